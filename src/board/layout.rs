@@ -1,0 +1,109 @@
+//! Where the mines are.
+
+use super::{Cell, Grid, RowsError, Size, count_of, digit};
+
+/// Set in a mine's byte. The bits below it count neighbouring mines, in every cell.
+const MINE: u8 = 0x10;
+
+/// Every mine of a board, and so every count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout {
+    cells: Grid<u8>,
+    mines: usize,
+}
+
+impl Layout {
+    /// A layout with these mines. A cell named twice is one mine.
+    pub fn new(size: Size, mines: impl IntoIterator<Item = Cell>) -> Self {
+        let mut layout = Self { cells: Grid::filled(size, 0), mines: 0 };
+        for cell in mines {
+            layout.set_mine(cell, true);
+        }
+        layout
+    }
+
+    /// Reads rows of `*` (a mine) and `.` or the true count (a safe cell).
+    pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, RowsError> {
+        let symbols = Grid::parse(rows, "* for a mine and . or the count for a safe cell", |c| {
+            matches!(c, '*' | '.' | '0'..='8').then_some(c)
+        })?;
+        let layout = Self::new(symbols.size(), symbols.cells_where(|symbol| symbol == '*'));
+        layout.check_counts(&symbols.map(count_of))?;
+        layout.playable()
+    }
+
+    /// Checks that each of the counts claimed for safe cells is true.
+    pub fn check_counts(&self, claimed: &Grid<Option<u8>>) -> Result<(), RowsError> {
+        self.size().cells().try_for_each(|cell| match (claimed[cell], self.count(cell)) {
+            (Some(found), Some(actual)) if found != actual => {
+                Err(RowsError::WrongCount { cell, found, actual })
+            }
+            _ => Ok(()),
+        })
+    }
+
+    /// Itself, unless there is no cell to open.
+    pub fn playable(self) -> Result<Self, RowsError> {
+        if self.mines == self.size().area() { Err(RowsError::NoSafeCell) } else { Ok(self) }
+    }
+
+    pub fn size(&self) -> Size {
+        self.cells.size()
+    }
+
+    pub fn mines(&self) -> usize {
+        self.mines
+    }
+
+    pub fn is_mine(&self, cell: Cell) -> bool {
+        self.cells[cell] >= MINE
+    }
+
+    /// What a safe cell shows when it is opened; `None` for a mine.
+    pub fn count(&self, cell: Cell) -> Option<u8> {
+        Some(self.cells[cell]).filter(|&count| count < MINE)
+    }
+
+    /// The mines, in row order.
+    pub fn mine_cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells.cells_where(|byte| byte >= MINE)
+    }
+
+    /// Lays or lifts one mine.
+    pub fn set_mine(&mut self, cell: Cell, mine: bool) {
+        if self.is_mine(cell) == mine {
+            return;
+        }
+        let change = if mine { 1 } else { -1 };
+        self.cells[cell] ^= MINE;
+        self.mines = self.mines.wrapping_add_signed(change.into());
+        for neighbour in self.size().neighbours(cell) {
+            self.cells[neighbour] = self.cells[neighbour].wrapping_add_signed(change);
+        }
+    }
+
+    /// Rows of `*` and counts.
+    pub fn solution(&self) -> Vec<String> {
+        self.cells.draw(|byte| if byte >= MINE { '*' } else { digit(byte) })
+    }
+
+    /// One bit a cell in row order, set for a mine, starting from the top bit of the first byte.
+    pub fn bitmap(&self) -> Vec<u8> {
+        let pack = |cells: &[u8]| {
+            (0..)
+                .zip(cells)
+                .fold(0, |bits, (bit, &cell)| bits | u8::from(cell >= MINE) << (7 - bit))
+        };
+        self.cells.values().chunks(8).map(pack).collect()
+    }
+
+    /// The reverse of [`Self::bitmap`]; `None` if its length is wrong or a spare bit is set.
+    pub fn from_bitmap(size: Size, bitmap: &[u8]) -> Option<Self> {
+        if bitmap.len() != size.area().div_ceil(8) {
+            return None;
+        }
+        let is_set = |index: usize| bitmap[index / 8] & (0x80 >> (index % 8)) != 0;
+        let layout = Self::new(size, size.cells().filter(|&cell| is_set(size.index(cell))));
+        (!(size.area()..bitmap.len() * 8).any(is_set)).then_some(layout)
+    }
+}

@@ -1,0 +1,101 @@
+//! The shape of a board and the cells on it.
+
+use std::fmt;
+
+/// The most rows, and the most columns, that a board can have.
+pub const MAX_SIDE: usize = 1024;
+
+/// A place on a board, counted from 0 at the top left. Cells sort in row order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The row, from 0 at the top.
+    pub row: u16,
+    /// The column, from 0 at the left.
+    pub col: u16,
+}
+
+impl Cell {
+    /// The cell in that row and column.
+    pub const fn new(row: u16, col: u16) -> Self {
+        Self { row, col }
+    }
+
+    /// How many king's moves away `other` is.
+    pub(crate) fn distance(self, other: Self) -> u16 {
+        self.row.abs_diff(other.row).max(self.col.abs_diff(other.col))
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "row {}, col {}", self.row, self.col)
+    }
+}
+
+/// Rows and columns, each from 1 to [`MAX_SIDE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    rows: u16,
+    cols: u16,
+}
+
+impl Size {
+    /// `None` if a side is 0 or past [`MAX_SIDE`].
+    pub const fn new(rows: usize, cols: usize) -> Option<Self> {
+        if rows == 0 || cols == 0 || rows > MAX_SIDE || cols > MAX_SIDE {
+            return None;
+        }
+        Some(Self { rows: rows as u16, cols: cols as u16 })
+    }
+
+    pub const fn rows(self) -> usize {
+        self.rows as usize
+    }
+
+    pub const fn cols(self) -> usize {
+        self.cols as usize
+    }
+
+    /// The number of cells.
+    pub const fn area(self) -> usize {
+        self.rows() * self.cols()
+    }
+
+    /// The cell at that place, if it is on the board.
+    pub fn cell(self, row: i64, col: i64) -> Option<Cell> {
+        let cell = Cell::new(row.try_into().ok()?, col.try_into().ok()?);
+        (cell.row < self.rows && cell.col < self.cols).then_some(cell)
+    }
+
+    /// A cell's place in row order.
+    pub fn index(self, cell: Cell) -> usize {
+        usize::from(cell.row) * self.cols() + usize::from(cell.col)
+    }
+
+    /// The cell at that place in row order, if the board has so many.
+    pub fn nth(self, index: usize) -> Option<Cell> {
+        self.cell((index / self.cols()) as i64, (index % self.cols()) as i64)
+    }
+
+    /// Every cell, in row order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell { row, col }))
+    }
+
+    /// The up to eight cells that touch `cell`, in row order.
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        const STEPS: [(i16, i16); 8] =
+            [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+        STEPS.iter().filter_map(move |&(down, right)| {
+            let row = cell.row.wrapping_add_signed(down);
+            let col = cell.col.wrapping_add_signed(right);
+            (row < self.rows && col < self.cols).then_some(Cell { row, col })
+        })
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}

@@ -1,0 +1,61 @@
+//! What a subcommand says, and how it fails.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use crate::formats::text::visible;
+use crate::protocol;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+/// Why a subcommand stopped.
+#[derive(Debug)]
+pub enum Failure {
+    /// Something to tell the user.
+    Message(String),
+    /// The user has been told already.
+    Reported,
+    /// Nobody reads the output any more, which is no fault.
+    OutputClosed,
+}
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Self::Message(message.to_string())
+    }
+
+    pub fn in_file(path: &Path, message: impl Display) -> Self {
+        Self::new(format!("{}: {message}", path.display()))
+    }
+
+    /// A failure of the standard streams.
+    pub fn of_stream(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::BrokenPipe | ErrorKind::ConnectionReset => Self::OutputClosed,
+            _ => Self::new(format!("cannot use standard input or output: {error}")),
+        }
+    }
+}
+
+impl From<protocol::Error> for Failure {
+    fn from(error: protocol::Error) -> Self {
+        Self::new(error)
+    }
+}
+
+pub fn write(bytes: &[u8]) -> Outcome {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(bytes).and_then(|()| stdout.flush()).map_err(Failure::of_stream)
+}
+
+/// Prints lines on stdout, with any control character in them spelt out.
+pub fn say(text: impl Display) -> Outcome {
+    let lines: String = text.to_string().split('\n').map(|line| visible(line) + "\n").collect();
+    write(lines.as_bytes())
+}
+
+/// Prints one line on stderr, if there is a stderr to print on.
+pub fn complain(message: impl Display) {
+    let _ = writeln!(io::stderr(), "minewire: {}", visible(&message.to_string()));
+}

@@ -1,0 +1,62 @@
+//! The command line, one file a subcommand. Only this layer opens files and starts processes.
+
+mod console;
+mod files;
+mod schema;
+mod serve;
+mod transcript;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::protocol::guarded;
+use console::{Failure, Outcome, complain};
+
+/// A headless Minesweeper engine.
+///
+/// With no command, it reads JSON requests from stdin and writes one reply for each to stdout.
+/// To play a game yourself, run minewire-play.
+#[derive(Default, Parser)]
+#[command(name = "minewire", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(flatten)]
+    serve: serve::Args,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the JSON Schema of requests or of replies
+    Schema(schema::Args),
+    /// Check or update golden transcripts
+    #[command(subcommand)]
+    Transcript(transcript::Command),
+}
+
+impl Cli {
+    fn run(self) -> Outcome {
+        match self.command {
+            None => serve::run(self.serve),
+            Some(Command::Schema(args)) => schema::run(args),
+            Some(Command::Transcript(command)) => transcript::run(command),
+        }
+    }
+}
+
+/// Runs the `minewire` program on this process's arguments and standard streams.
+pub fn run() -> ExitCode {
+    // A panic is caught and reported as an error, so the usual trace would only be noise.
+    std::panic::set_hook(Box::new(|_| {}));
+    // Most starts have no arguments, and need not wait for a parser to be built.
+    let cli = if std::env::args_os().len() > 1 { Cli::parse() } else { Cli::default() };
+    match guarded(|| Ok(cli.run())).unwrap_or_else(|bug| Err(bug.into())) {
+        Ok(()) | Err(Failure::OutputClosed) => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(Failure::Message(message)) => {
+            complain(message);
+            ExitCode::FAILURE
+        }
+    }
+}

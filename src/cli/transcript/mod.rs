@@ -1,0 +1,148 @@
+//! `minewire transcript check` and `minewire transcript update`
+
+mod find;
+mod peer;
+mod report;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::console::{Failure, Outcome, complain, say};
+use super::files;
+use crate::protocol::transcript::{Exchange, Strictness, Transcript, differences, rewrite};
+use peer::Peer;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play transcripts, and show where the replies differ
+    Check(Args),
+    /// Fill in missing replies, and rewrite those that fail
+    Update(Args),
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Transcripts, or folders that hold them as *.txt or *.transcript
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Ignore nothing: not omitted fields, nor what a later release may change
+    #[arg(long)]
+    exact: bool,
+    /// Ask this program in place of the built-in engine
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<String>,
+    /// How long that program may take over one reply
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    timeout: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number from 0.001 to 1000000")
+}
+
+/// What is done to one file. It tells whether the file was right as it stood.
+type Job = fn(&Args, &Path) -> Outcome<bool>;
+
+pub fn run(command: Command) -> Outcome {
+    let (args, job, wrong): (_, Job, _) = match &command {
+        Command::Check(args) => (args, check, "failed"),
+        Command::Update(args) => (args, update, "updated"),
+    };
+    let paths = find::transcripts(&args.paths)?;
+    let outcomes: Vec<_> = paths.iter().map(|path| tell(job(args, path))).collect();
+    let count = |outcome| outcomes.iter().filter(|&&found| found == outcome).count();
+    let (right, changed, broken) = (count(Some(true)), count(Some(false)), count(None));
+    let unplayed =
+        if broken > 0 { format!(", {broken} could not be played") } else { String::new() };
+    let said = say(format!("{right} passed, {changed} {wrong}{unplayed}"));
+    let failed = broken > 0 || changed > 0 && matches!(command, Command::Check(_));
+    if failed { Err(Failure::Reported) } else { said }
+}
+
+/// Reports one file's failure, so that the other files still get their turn.
+fn tell(outcome: Outcome<bool>) -> Option<bool> {
+    if let Err(Failure::Message(message)) = &outcome {
+        complain(message);
+    }
+    outcome.ok()
+}
+
+fn check(args: &Args, path: &Path) -> Outcome<bool> {
+    let mut passed = true;
+    args.play(path, &read(path)?.exchanges, |exchange, actual| {
+        let report = match &exchange.reply {
+            None => report::missing_reply(actual),
+            Some((_, expected)) => {
+                report::differences(&differences(expected, actual, args.strictness()))
+            }
+        };
+        passed &= report.is_empty();
+        if report.is_empty() { Ok(()) } else { say(report::heading(path, exchange) + &report) }
+    })?;
+    Ok(passed)
+}
+
+fn update(args: &Args, path: &Path) -> Outcome<bool> {
+    let mut transcript = read(path)?;
+    let mut changed = false;
+    args.play(path, &transcript.exchanges.clone(), |exchange, actual| {
+        if exchange.is_unseeded() && actual["ok"] == true {
+            complain(report::unseeded(path, exchange));
+        }
+        if let Some(reply) = args.replacement(exchange, actual) {
+            transcript.set_reply(exchange, &report::json(&reply));
+            changed = true;
+        }
+        Ok(())
+    })?;
+    if changed {
+        let unwritten = |error| Failure::in_file(path, format!("left as it was: {error}"));
+        files::replace(path, &transcript.to_bytes()).map_err(unwritten)?;
+        say(format!("updated {}", path.display()))?;
+    }
+    Ok(!changed)
+}
+
+fn read(path: &Path) -> Outcome<Transcript> {
+    let bytes = fs::read(path).map_err(|error| Failure::in_file(path, error))?;
+    let transcript = Transcript::parse(&bytes).map_err(|error| at_line(path, error.line, error))?;
+    if transcript.exchanges.is_empty() {
+        return Err(Failure::in_file(path, "no transcript here: no line begins with \"> \""));
+    }
+    Ok(transcript)
+}
+
+fn at_line(path: &Path, line: usize, message: impl std::fmt::Display) -> Failure {
+    Failure::new(format!("{}:{line}: {message}", path.display()))
+}
+
+impl Args {
+    fn strictness(&self) -> Strictness {
+        if self.exact { Strictness::Exact } else { Strictness::Lasting }
+    }
+
+    /// Sends each request to a fresh engine, and hands each reply to `take`.
+    fn play(
+        &self,
+        path: &Path,
+        exchanges: &[Exchange],
+        mut take: impl FnMut(&Exchange, &Value) -> Outcome,
+    ) -> Outcome {
+        let mut peer = Peer::start(self.engine.as_deref(), self.timeout).map_err(Failure::new)?;
+        exchanges.iter().try_for_each(|exchange| {
+            let reply = peer.ask(&exchange.request);
+            take(exchange, &reply.map_err(|cause| at_line(path, exchange.line, cause))?)
+        })
+    }
+
+    /// The reply to store for an exchange, unless the one that it has will do.
+    fn replacement(&self, exchange: &Exchange, actual: &Value) -> Option<Value> {
+        let Some((_, expected)) = &exchange.reply else { return Some(actual.clone()) };
+        let fails = !differences(expected, actual, self.strictness()).is_empty();
+        fails.then(|| rewrite(expected, actual, self.strictness()))
+    }
+}

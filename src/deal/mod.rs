@@ -1,0 +1,30 @@
+//! From a size, a seed and a first open to a [`Layout`].
+
+mod dice;
+mod recipe;
+
+pub use recipe::{FirstClick, MAX_SEED, Preset, Recipe, RecipeError};
+
+use crate::board::{Cell, Layout};
+use dice::Dice;
+
+/// No board that logic alone clears was found within the bound on work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no board that needs no guess was found: try fewer mines, another seed or another cell")]
+pub struct GaveUp;
+
+/// The layout that `recipe` gives when the first open is at `start`.
+pub fn deal(recipe: &Recipe, start: Cell) -> Result<Layout, GaveUp> {
+    let mut dice = Dice::new(recipe.seed);
+    Ok(scatter(recipe, start, &mut dice))
+}
+
+/// Lays the mines uniformly among the cells that the first-click rule allows.
+///
+/// Seeds are permanent: every step here is part of the protocol.
+fn scatter(recipe: &Recipe, start: Cell, dice: &mut Dice) -> Layout {
+    let mut cells = Vec::with_capacity(recipe.size.area());
+    let allowed = recipe.size.cells().filter(|&cell| !recipe.first_click.protects(start, cell));
+    allowed.for_each(|cell| cells.push(cell));
+    Layout::new(recipe.size, dice.draw(&mut cells, recipe.mines).iter().copied())
+}

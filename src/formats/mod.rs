@@ -1,0 +1,3 @@
+//! The community's file formats, one file each.
+
+pub mod text;

@@ -1,0 +1,51 @@
+//! How a game began.
+
+use crate::board::Cell;
+use crate::deal::{FirstClick, Recipe};
+
+/// Who chose the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Random,
+    Seed,
+    Layout,
+}
+
+/// Where a game's mines come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// Dealt at the first open, from a seed that the system drew.
+    Random(Recipe),
+    /// Dealt at the first open, from a seed that the player chose.
+    Seed(Recipe),
+    /// Laid from the start. A restarted no-guess board keeps the cell that logic clears it from.
+    Layout { no_guess_start: Option<Cell> },
+}
+
+impl Source {
+    pub fn recipe(&self) -> Option<&Recipe> {
+        match self {
+            Self::Random(recipe) | Self::Seed(recipe) => Some(recipe),
+            Self::Layout { .. } => None,
+        }
+    }
+
+    pub fn origin(&self) -> Origin {
+        match self {
+            Self::Random(_) => Origin::Random,
+            Self::Seed(_) => Origin::Seed,
+            Self::Layout { .. } => Origin::Layout,
+        }
+    }
+
+    pub fn first_click(&self) -> FirstClick {
+        self.recipe().map_or(FirstClick::Any, Recipe::first_click)
+    }
+
+    pub fn no_guess(&self) -> bool {
+        match self {
+            Self::Random(recipe) | Self::Seed(recipe) => recipe.no_guess(),
+            Self::Layout { no_guess_start } => no_guess_start.is_some(),
+        }
+    }
+}

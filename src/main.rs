@@ -1,0 +1,5 @@
+//! The `minewire` program.
+
+fn main() -> std::process::ExitCode {
+    minewire::run()
+}

@@ -1,0 +1,24 @@
+//! What a command works on.
+
+use crate::game::Game;
+use crate::protocol::error::Result;
+use crate::protocol::games::Games;
+use crate::protocol::reply::Snapshot;
+use crate::protocol::time::Time;
+
+/// All that a command can reach.
+pub struct Context<'a> {
+    pub games: &'a mut Games,
+    pub time: &'a Time,
+    pub draw_seed: fn() -> u64,
+    /// Sends the replies that are waiting. A command calls it before work that may take long.
+    pub flush: &'a mut dyn FnMut(),
+}
+
+impl Context<'_> {
+    /// Puts a game in the table and shows it.
+    pub fn begin(&mut self, name: &str, game: Game) -> Result<Snapshot> {
+        let snapshot = Snapshot::of(&game, self.time.now());
+        self.games.insert(name, game).map(|()| snapshot)
+    }
+}

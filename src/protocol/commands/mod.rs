@@ -1,0 +1,96 @@
+//! The table of commands. Dispatch, `hello` and both schemas are all made from it.
+
+mod context;
+mod playing;
+mod starting;
+
+pub use context::Context;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::Serialize;
+
+use super::error::Result;
+use super::limits::LIMITS;
+use super::object::Object;
+use super::reply::{Done, Hello, History, Moved, Snapshot};
+use super::request::{Flag, New, Nothing, OnCell, OnGame};
+use crate::deal::Preset;
+
+pub struct Command {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub run: fn(&mut Context, &Object) -> Result<Body>,
+    pub request_schema: fn(&mut SchemaGenerator) -> Schema,
+    pub reply_schema: fn(&mut SchemaGenerator) -> Schema,
+}
+
+macro_rules! commands {
+    (
+        replies: $($body:ident),+;
+        $($(#[doc = $doc:literal])+ $name:literal: $request:ty => $reply:ident = $handler:path;)+
+    ) => {
+        /// The fields of a success that are the command's own.
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        pub enum Body { $($body($body),)+ }
+
+        pub const COMMANDS: &[Command] = &[$(Command {
+            name: $name,
+            summary: concat!($($doc),+),
+            run: |context, fields| $handler(context, fields.read::<$request>()?).map(Body::$reply),
+            request_schema: <$request>::json_schema,
+            reply_schema: $reply::json_schema,
+        },)+];
+    };
+}
+
+commands! {
+    replies: Done, Hello, History, Moved, Snapshot;
+
+    /// Names the engine, and lists its commands, presets and limits.
+    "hello": Nothing => Hello = hello;
+    /// Begins a game, in place of any other of that name.
+    "new": New => Snapshot = starting::new;
+    /// Opens a covered cell. A zero opens its neighbours too.
+    "open": OnCell => Moved = playing::open;
+    /// Sets or removes the mark on a covered cell.
+    "flag": Flag => Moved = playing::flag;
+    /// Opens the unflagged neighbours of an open cell whose count equals the flags around it.
+    "chord": OnCell => Moved = playing::chord;
+    /// Takes back the last move that changed a cell.
+    "undo": OnGame => Moved = playing::undo;
+    /// Shows the game as it stands.
+    "state": OnGame => Snapshot = playing::state;
+    /// Begins again on the same mines.
+    "restart": OnGame => Snapshot = playing::restart;
+    /// Lists the accepted moves.
+    "history": OnGame => History = playing::history;
+    /// Stops the clock until `resume`, a move or `undo`.
+    "pause": OnGame => Snapshot = playing::pause;
+    /// Lets a paused clock run again.
+    "resume": OnGame => Snapshot = playing::resume;
+    /// Frees a game.
+    "close": OnGame => Done = playing::close;
+    /// Replies, then ends the process.
+    "quit": Nothing => Done = quit;
+}
+
+pub fn names() -> Vec<&'static str> {
+    COMMANDS.iter().map(|command| command.name).collect()
+}
+
+fn hello(_: &mut Context, _: Nothing) -> Result<Hello> {
+    Ok(Hello {
+        name: env!("CARGO_PKG_NAME"),
+        version: env!("CARGO_PKG_VERSION"),
+        protocol: 1,
+        commands: names(),
+        presets: Preset::ALL.map(|preset| (preset.into(), preset.board().into())).into(),
+        limits: LIMITS,
+    })
+}
+
+/// Whoever serves the replies stops after this one.
+fn quit(_: &mut Context, _: Nothing) -> Result<Done> {
+    Ok(Done {})
+}

@@ -1,0 +1,114 @@
+//! Refusals, as the wire carries them.
+
+use std::fmt::{self, Display};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::board::RowsError;
+use crate::deal::RecipeError;
+use crate::game::Refusal;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// The kind of refusal. Later releases may add codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "ErrorCode", transform = super::schema_rules::open_enum)]
+pub enum Code {
+    TooLarge,
+    BadJson,
+    UnknownCommand,
+    BadRequest,
+    NoGame,
+    GameOver,
+    GameNotOver,
+    NotDealt,
+    NothingToUndo,
+    OutOfBounds,
+    AlreadyOpen,
+    Flagged,
+    NotOpen,
+    FlagMismatch,
+    BadData,
+    ImpossiblePosition,
+    GaveUp,
+    Internal,
+}
+
+impl Code {
+    pub fn because(self, message: impl Display) -> Error {
+        Error { code: self, message: message.to_string(), field: None }
+    }
+}
+
+/// Why a request was refused. A refused request changes nothing.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Refusal")]
+pub struct Error {
+    pub code: Code,
+    /// What was wrong and what would be right, for a person. The wording may improve.
+    pub message: String,
+    /// The field at fault, when one field is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "String")]
+    pub field: Option<String>,
+}
+
+impl Error {
+    pub fn in_field(self, field: &str) -> Self {
+        Self { field: Some(field.into()), ..self }
+    }
+}
+
+/// A `bad_request` that is the fault of one field.
+pub fn bad_field(field: &str, message: impl Display) -> Error {
+    Code::BadRequest.because(message).in_field(field)
+}
+
+/// Refuses the first of `others` that was given beside `field`.
+pub fn exclude(field: &str, others: &[(&str, bool)]) -> Result<()> {
+    match others.iter().find(|(_, given)| *given) {
+        Some((other, _)) => {
+            Err(bad_field(other, format!("{other} cannot go with {field}: send one or the other")))
+        }
+        None => Ok(()),
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        let code = match refusal {
+            Refusal::GameOver => Code::GameOver,
+            Refusal::AlreadyOpen(_) => Code::AlreadyOpen,
+            Refusal::Flagged(_) => Code::Flagged,
+            Refusal::NotOpen(_) => Code::NotOpen,
+            Refusal::FlagMismatch { .. } => Code::FlagMismatch,
+            Refusal::GaveUp(_) => Code::GaveUp,
+        };
+        code.because(refusal)
+    }
+}
+
+impl From<RecipeError> for Error {
+    fn from(error: RecipeError) -> Self {
+        match error {
+            RecipeError::TooManyMines { .. } => bad_field("mines", error),
+            RecipeError::NoGuessNeedsOpening => bad_field("first_click", error),
+        }
+    }
+}
+
+impl From<RowsError> for Error {
+    fn from(error: RowsError) -> Self {
+        if error == RowsError::TooLarge { Code::TooLarge } else { Code::BadRequest }.because(error)
+    }
+}

@@ -1,0 +1,24 @@
+//! The wire: requests, replies, errors, schemas, framing, the table of games, and transcripts.
+
+mod commands;
+mod complaints;
+mod engine;
+mod envelope;
+mod error;
+mod framing;
+mod games;
+mod limits;
+mod object;
+pub mod reply;
+mod request;
+mod scalars;
+pub mod schema;
+mod schema_rules;
+mod time;
+pub mod transcript;
+mod value;
+mod views;
+pub mod words;
+
+pub use engine::{Engine, guarded, system_seed};
+pub use error::Error;

@@ -1,0 +1,76 @@
+//! The fields of every request, apart from `cmd` and `id`. The request schema comes from here.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::scalars::{Coordinate, Mines, Name, Rows, Side, UpTo};
+use super::schema_rules;
+use super::words::{FirstClick, Mark, Preset};
+
+/// Declares requests about a game: strict structs that also take the game's name.
+macro_rules! game_requests {
+    ($($(#[$attribute:meta])* pub struct $name:ident { $($fields:tt)* })+) => {$(
+        #[derive(Deserialize, JsonSchema)]
+        #[serde(deny_unknown_fields)]
+        $(#[$attribute])*
+        pub struct $name {
+            /// The game's name. The default is the empty string.
+            game: Option<Name>,
+            $($fields)*
+        }
+
+        impl $name {
+            pub fn game(&self) -> &str {
+                Name::or_default(&self.game)
+            }
+        }
+    )+};
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Nothing {}
+
+game_requests! {
+    pub struct OnGame {}
+
+    #[schemars(transform = schema_rules::conflicts_of_new)]
+    pub struct New {
+        /// A classic board, in place of `rows`, `cols` and `mines`. The default is `beginner`.
+        pub preset: Option<Preset>,
+        /// The number of rows, given with `cols` and `mines`.
+        pub rows: Option<Side>,
+        /// The number of columns, given with `rows` and `mines`.
+        pub cols: Option<Side>,
+        /// The number of mines. It must leave room for what `first_click` promises.
+        pub mines: Option<Mines>,
+        /// With the size, the rule and the first open, this fixes the board. Absent, one is drawn.
+        pub seed: Option<UpTo>,
+        /// The default is `safe`, or `opening` with `no_guess`.
+        pub first_click: Option<FirstClick>,
+        /// Deal a board that logic alone clears from the first open.
+        pub no_guess: Option<bool>,
+        /// The mines themselves, in place of all the fields above: rows of `*` for a mine and `.`
+        /// or the true count for a safe cell.
+        #[schemars(inner(pattern(r"^[*.0-8]+$")))]
+        pub layout: Option<Rows>,
+        /// Also win when the flags are exactly on the mines.
+        pub win_by_flags: Option<bool>,
+    }
+
+    pub struct OnCell {
+        /// The row, from 0 at the top.
+        pub row: Coordinate,
+        /// The column, from 0 at the left.
+        pub col: Coordinate,
+    }
+
+    pub struct Flag {
+        /// The row, from 0 at the top.
+        pub row: Coordinate,
+        /// The column, from 0 at the left.
+        pub col: Coordinate,
+        /// The mark to set. Absent, a flag is removed and any other covered cell gets one.
+        pub mark: Option<Mark>,
+    }
+}
