@@ -1,0 +1,207 @@
+"""The client's face: a method for each command."""
+
+from __future__ import annotations
+
+import base64
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, cast
+
+from . import wire
+from ._connection import Connection
+from ._errors import RequestError
+from ._process import PROGRAM
+
+
+class Engine:
+    """A running engine. Use it in a `with` block, or call `close`.
+
+    `command` is a program's path, or a list of a program and its arguments. The program "minewire"
+    is looked for in MINEWIRE_ENGINE, then where this package's scripts are, then on PATH.
+    `timeout` is how many seconds each reply may take, or None for no limit.
+
+    Each method about a game takes `game`, its name, so that one engine can host many.
+    """
+
+    while_waiting: Callable[[], None] | None = None
+    """Called every tenth of a second while a reply is late. It must not use the engine."""
+
+    def __init__(
+        self,
+        command: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] = PROGRAM,
+        *,
+        timeout: float | None = 60.0,
+    ) -> None:
+        words = [command] if isinstance(command, (str, os.PathLike)) else command
+        if not words:
+            raise ValueError("the engine's command is empty")
+        self._connection = Connection([os.fspath(word) for word in words], timeout)
+
+    def __enter__(self) -> Engine:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def pid(self) -> int:
+        """The engine's process ID."""
+        return self._connection.process.pid
+
+    def close(self) -> None:
+        """End the engine and wait for it. Closing twice is harmless."""
+        self._connection.close()
+
+    def request(self, cmd: str, **fields: object) -> dict[str, Any]:
+        """Send any command, less the fields that are None. A refusal raises `RequestError`."""
+        given = {name: value for name, value in fields.items() if value is not None}
+        [reply] = self.batch([{"cmd": cmd, **given}])
+        if not reply["ok"]:
+            error = reply["error"]
+            raise RequestError(error["code"], error["message"], error.get("field"))
+        return reply
+
+    def batch(self, requests: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
+        """Send any number of requests without waiting, and return their replies in order.
+
+        The requests after a refused one are still carried out, so a refusal is not raised: it
+        stands in the list with `ok` false.
+        """
+        return self._connection.exchange(requests, self.while_waiting)
+
+    # Playing
+
+    def hello(self) -> wire.Hello:
+        """The engine's version, commands, presets and limits."""
+        return cast(wire.Hello, self.request("hello"))
+
+    def new(
+        self,
+        preset: wire.Preset | None = None,
+        *,
+        rows: int | None = None,
+        cols: int | None = None,
+        mines: int | None = None,
+        seed: int | None = None,
+        first_click: wire.FirstClick | None = None,
+        no_guess: bool | None = None,
+        layout: Sequence[str] | None = None,
+        win_by_flags: bool | None = None,
+        game: str | None = None,
+    ) -> wire.Snapshot:
+        """Start a game from a preset, from `rows`, `cols` and `mines`, or from a `layout`."""
+        size = {"preset": preset, "rows": rows, "cols": cols, "mines": mines, "layout": layout}
+        rules = {"first_click": first_click, "no_guess": no_guess, "win_by_flags": win_by_flags}
+        return cast(wire.Snapshot, self.request("new", **size, seed=seed, **rules, game=game))
+
+    def open(self, row: int, col: int, *, game: str | None = None) -> wire.MoveReply:
+        """Open a covered cell."""
+        return cast(wire.MoveReply, self.request("open", row=row, col=col, game=game))
+
+    def flag(
+        self, row: int, col: int, mark: wire.Mark | None = None, *, game: str | None = None
+    ) -> wire.MoveReply:
+        """Set a covered cell's `mark`, or without one, place or remove a flag."""
+        return cast(wire.MoveReply, self.request("flag", row=row, col=col, mark=mark, game=game))
+
+    def chord(self, row: int, col: int, *, game: str | None = None) -> wire.MoveReply:
+        """Open the unflagged neighbours of a count that has all its flags."""
+        return cast(wire.MoveReply, self.request("chord", row=row, col=col, game=game))
+
+    def undo(self, *, game: str | None = None) -> wire.MoveReply:
+        """Take back the last move that changed a cell."""
+        return cast(wire.MoveReply, self.request("undo", game=game))
+
+    def state(self, *, game: str | None = None) -> wire.Snapshot:
+        """The game as it stands."""
+        return cast(wire.Snapshot, self.request("state", game=game))
+
+    def restart(self, *, game: str | None = None) -> wire.Snapshot:
+        """Begin again on the same mines."""
+        return cast(wire.Snapshot, self.request("restart", game=game))
+
+    def pause(self, *, game: str | None = None) -> wire.Snapshot:
+        """Stop the clock until `resume` or the next move."""
+        return cast(wire.Snapshot, self.request("pause", game=game))
+
+    def resume(self, *, game: str | None = None) -> wire.Snapshot:
+        """Start a paused clock again."""
+        return cast(wire.Snapshot, self.request("resume", game=game))
+
+    def history(self, *, game: str | None = None) -> list[wire.PastMove]:
+        """The accepted moves so far."""
+        return cast(list[wire.PastMove], self.request("history", game=game)["moves"])
+
+    def close_game(self, *, game: str | None = None) -> None:
+        """Free one game: the protocol's `close`."""
+        self.request("close", game=game)
+
+    def quit(self) -> None:
+        """Ask the engine to exit, and wait for it."""
+        self.request("quit")
+        self.close()
+
+    # Solving
+
+    def analyze(
+        self,
+        *,
+        board: Sequence[str] | None = None,
+        mines: int | None = None,
+        data: str | bytes | None = None,
+        budget: int | None = None,
+        game: str | None = None,
+    ) -> wire.Analysis:
+        """The odds and proofs of a game, of `board` with `mines`, or of a file's `data`."""
+        position = {"board": board, "mines": mines, **_file_fields(data)}
+        return cast(wire.Analysis, self.request("analyze", **position, budget=budget, game=game))
+
+    def hint(
+        self,
+        *,
+        board: Sequence[str] | None = None,
+        mines: int | None = None,
+        data: str | bytes | None = None,
+        budget: int | None = None,
+        game: str | None = None,
+    ) -> wire.Hint:
+        """The simplest safe move, else the best guess. It takes what `analyze` takes."""
+        position = {"board": board, "mines": mines, **_file_fields(data)}
+        return cast(wire.Hint, self.request("hint", **position, budget=budget, game=game))
+
+    def review(self, *, budget: int | None = None, game: str | None = None) -> wire.Review:
+        """Grade each move of a finished game. `budget` is for each move."""
+        return cast(wire.Review, self.request("review", budget=budget, game=game))
+
+    # Keeping and exchanging
+
+    def save(self, *, game: str | None = None) -> wire.Save:
+        """The whole game, as a JSON object for `load`."""
+        return cast(wire.Save, self.request("save", game=game)["save"])
+
+    def load(self, save: wire.Save, *, game: str | None = None) -> wire.Snapshot:
+        """Restore a saved game. One that was being played comes back paused."""
+        return cast(wire.Snapshot, self.request("load", save=save, game=game))
+
+    def import_(
+        self,
+        data: str | bytes,
+        format: wire.Format | None = None,
+        *,
+        win_by_flags: bool | None = None,
+        game: str | None = None,
+    ) -> wire.Snapshot:
+        """Start a game from a board or replay file, given as text or as its raw bytes."""
+        file = {**_file_fields(data), "format": format}
+        reply = self.request("import", **file, win_by_flags=win_by_flags, game=game)
+        return cast(wire.Snapshot, reply)
+
+    def export(self, format: wire.Format, *, game: str | None = None) -> str:
+        """The game's layout or position in a file format."""
+        return cast(str, self.request("export", format=format, game=game)["data"])
+
+
+def _file_fields(data: str | bytes | None) -> dict[str, str | None]:
+    if isinstance(data, bytes):
+        return {"data": base64.b64encode(data).decode(), "encoding": "base64"}
+    return {"data": data}

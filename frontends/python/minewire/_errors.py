@@ -1,0 +1,32 @@
+"""What the client raises."""
+
+from __future__ import annotations
+
+
+class EngineError(Exception):
+    """The base of every error that the client raises."""
+
+
+class EngineMissingError(EngineError):
+    """The engine could not be found or started."""
+
+
+class EngineDiedError(EngineError):
+    """The engine has ended, or wrote something other than a reply and was ended."""
+
+
+class EngineTimeoutError(EngineError):
+    """The engine did not reply in time, and was ended."""
+
+
+class RequestError(EngineError):
+    """The engine refused a request. Nothing has changed, and the engine goes on."""
+
+    def __init__(self, code: str, message: str, field: str | None = None) -> None:
+        super().__init__(code, message, field)
+        self.code = code
+        self.message = message
+        self.field = field
+
+    def __str__(self) -> str:
+        return self.message

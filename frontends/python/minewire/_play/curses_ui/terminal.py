@@ -1,0 +1,124 @@
+"""Taking over the terminal, waiting on it, and always handing it back."""
+
+from __future__ import annotations
+
+import curses
+import os
+import select
+import signal
+import sys
+from contextlib import ExitStack, suppress
+
+from .decoder import Decoder, Event
+
+STDIN, STDOUT = 0, 1
+# Clicks, drags, and the SGR form of their reports.
+MOUSE_ON = b"\x1b[?1000h\x1b[?1002h\x1b[?1006h"
+MOUSE_OFF = b"\x1b[?1006l\x1b[?1002l\x1b[?1000l"
+ESCAPE_SECONDS = 0.05
+SIGNALS = {
+    signal.SIGINT: "interrupt",
+    signal.SIGHUP: "hang-up",
+    signal.SIGTERM: "hang-up",
+    signal.SIGQUIT: "hang-up",
+    signal.SIGTSTP: "suspend",
+    signal.SIGWINCH: "redraw",
+    signal.SIGCONT: "redraw",
+}
+
+
+def obstacle() -> str | None:
+    """Why curses cannot run here, if it cannot."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return "curses needs a terminal for both input and output"
+    with suppress(curses.error):
+        curses.setupterm()
+        if curses.tigetstr("cup"):
+            return None
+    return f"curses cannot draw on this kind of terminal (TERM={os.environ.get('TERM', '')})"
+
+
+class Terminal:
+    """Signals arrive as events among the keys, so none cuts a move or a save in half."""
+
+    def __enter__(self) -> Terminal:
+        self._decoder = Decoder()
+        self._signalled: list[Event] = []
+        with ExitStack() as stack:
+            # Before curses starts, or it would install handlers of its own.
+            self._catch_signals(stack)
+            self.window = curses.initscr()
+            stack.callback(self._hand_back)
+            curses.noecho()
+            curses.cbreak()
+            curses.typeahead(-1)
+            self._take_over()
+            self._cleanup = stack.pop_all()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._cleanup.close()
+
+    def wait(self, seconds: float | None) -> list[Event]:
+        """The next events, or none once `seconds` have passed."""
+        seconds = ESCAPE_SECONDS if self._decoder.unfinished else seconds
+        ready, _, _ = select.select([STDIN, self._wakeup], [], [], seconds)
+        if self._wakeup in ready:
+            os.read(self._wakeup, 1024)
+        signalled, self._signalled = self._signalled, []
+        if STDIN in ready:
+            return self._read() + signalled
+        return signalled if ready else self._decoder.give_up() + signalled
+
+    def take_interrupt(self) -> bool:
+        """Whether Ctrl-C has been pressed since the last `wait`."""
+        interrupted = "interrupt" in self._signalled
+        if interrupted:
+            self._signalled.remove("interrupt")
+        return interrupted
+
+    def start_afresh(self) -> None:
+        """Take the terminal's present size, and assume nothing about what it shows."""
+        with suppress(OSError, curses.error):
+            width, height = os.get_terminal_size(STDOUT)
+            curses.resize_term(height, width)
+        self.window.clearok(True)
+
+    def suspend(self) -> None:
+        self._hand_back()
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, handler)
+        with suppress(curses.error):
+            self.window.refresh()
+        self._take_over()
+
+    def _catch_signals(self, stack: ExitStack) -> None:
+        self._wakeup, alarm = os.pipe()
+        stack.callback(os.close, self._wakeup)
+        stack.callback(os.close, alarm)
+        os.set_blocking(alarm, False)
+        stack.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(alarm))
+        for number in SIGNALS:
+            stack.callback(signal.signal, number, signal.signal(number, self._note_signal))
+
+    def _note_signal(self, number: int, _frame: object) -> None:
+        self._signalled.append(SIGNALS[signal.Signals(number)])
+
+    def _read(self) -> list[Event]:
+        with suppress(OSError):
+            if data := os.read(STDIN, 4096):
+                return self._decoder.feed(data)
+        return ["hang-up"]
+
+    def _take_over(self) -> None:
+        self.start_afresh()
+        with suppress(OSError):
+            os.write(STDOUT, MOUSE_ON)
+
+    def _hand_back(self) -> None:
+        # After a hang-up there is no terminal to restore.
+        with suppress(OSError):
+            os.write(STDOUT, MOUSE_OFF)
+        with suppress(curses.error):
+            curses.endwin()

@@ -1,0 +1,1 @@
+"""What the curses and window frontends share: all but input and drawing."""

@@ -1,0 +1,13 @@
+"""Troubles that reach the player as one line."""
+
+
+class StorageError(Exception):
+    """One of the player's files could not be read or written. The game goes on."""
+
+
+class UsageError(Exception):
+    """The command line asks for a game that cannot be had."""
+
+
+class FrontendError(Exception):
+    """The chosen frontend cannot run here."""

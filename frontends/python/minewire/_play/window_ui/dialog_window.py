@@ -1,0 +1,96 @@
+"""A dialog, as a window over the game's."""
+
+from __future__ import annotations
+
+import re
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+from tkinter import font
+
+from ..interactive.dialog import MOST_DIGITS, Choice, Dialog
+from ..shared.wording import printable
+
+WIDEST_TEXT, TALLEST_TEXT = 72, 20
+
+
+class DialogWindow(tk.Toplevel):
+    def __init__(self, root: tk.Tk, dialog: Dialog, answer: Callable[[Choice | None], None]):
+        self._gap = font.nametofont("TkDefaultFont").metrics("linespace")
+        super().__init__(root, name="dialog", padx=self._gap, pady=self._gap)
+        self.dialog = dialog
+        self._answer = answer
+        self.withdraw()
+        self.title(dialog.title)
+        self.transient(root)
+        self.resizable(False, False)
+        self._add_text()
+        self._entries = {label: self._add_field(label) for label in dialog.fields}
+        self._error = tk.Label(self, name="error", foreground="#b00000", wraplength=self._gap * 16)
+        self._error.pack()
+        buttons = self._add_buttons()
+        self.protocol("WM_DELETE_WINDOW", partial(answer, None))
+        self.bind("<Escape>", lambda _event: answer(None))
+        self._appear_over(root, focus=[*self._entries.values(), *buttons][0])
+
+    def draw(self) -> None:
+        self._error.configure(text=self.dialog.error)
+
+    def _add_text(self) -> None:
+        lines = [printable(line) for line in self.dialog.lines]
+        if self.dialog.to_copy:
+            self.clipboard_clear()
+            self.clipboard_append(self.dialog.to_copy)
+            lines += ["", "It has been copied to the clipboard."]
+        if not lines:
+            return
+        width = min(WIDEST_TEXT, max(map(len, lines)))
+        height = min(TALLEST_TEXT, sum(max(1, -(-len(line) // width)) for line in lines))
+        text = tk.Text(self, name="text", width=width, height=height, relief="flat", wrap="word")
+        text.insert("1.0", "\n".join(lines))
+        text.configure(font="TkFixedFont" if self.dialog.tabular else "TkDefaultFont")
+        text.configure(state="disabled", background=self["background"], highlightthickness=0)
+        text.pack()
+        for key, step in (("<Up>", -1), ("<Down>", 1)):
+            self.bind(key, partial(lambda step, _event: text.yview_scroll(step, "units"), step))
+
+    def _add_field(self, label: str) -> tk.Entry:
+        row = tk.Frame(self)
+        row.pack(pady=self._gap // 6)
+        tk.Label(row, text=label, width=7, anchor="w").pack(side="left")
+        only_digits = self.register(
+            lambda text: bool(re.fullmatch(f"[0-9]{{,{MOST_DIGITS}}}", text))
+        )
+        entry = tk.Entry(row, width=10, validate="key", validatecommand=(only_digits, "%P"))
+        entry.insert(0, self.dialog.fields[label])
+        entry.selection_range(0, "end")
+        entry.pack(side="left")
+        self._on_enter(entry, self.dialog.choices[0])
+        return entry
+
+    def _add_buttons(self) -> list[tk.Button]:
+        row = tk.Frame(self, name="choices")
+        row.pack()
+        buttons = []
+        for choice in self.dialog.choices:
+            button = tk.Button(row, text=choice.label, width=9, command=partial(self._take, choice))
+            button.pack(side="left", padx=self._gap // 3)
+            self._on_enter(button, choice)
+            buttons.append(button)
+        return buttons
+
+    def _on_enter(self, widget: tk.Widget, choice: Choice) -> None:
+        for key in ("<Return>", "<KP_Enter>"):
+            widget.bind(key, lambda _event: self._take(choice))
+
+    def _take(self, choice: Choice) -> None:
+        self.dialog.fields.update({label: entry.get() for label, entry in self._entries.items()})
+        self._answer(choice)
+
+    def _appear_over(self, root: tk.Tk, focus: tk.Widget) -> None:
+        self.update_idletasks()
+        x = root.winfo_rootx() + (root.winfo_width() - self.winfo_reqwidth()) // 2
+        y = root.winfo_rooty() + (root.winfo_height() - self.winfo_reqheight()) // 3
+        self.geometry(f"+{max(0, x)}+{max(0, y)}")
+        self.deiconify()
+        focus.focus_force()

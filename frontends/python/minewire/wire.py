@@ -1,0 +1,138 @@
+"""The protocol's values and replies, as types. At run time they are plain strings and dicts.
+
+protocol/README.md says what every field means. A newer engine may send more fields.
+"""
+
+from typing import Any, Literal, TypedDict
+
+Preset = Literal["beginner", "intermediate", "expert"]
+FirstClick = Literal["safe", "opening", "any"]
+Mark = Literal["flag", "question", "none"]
+Status = Literal["ready", "playing", "won", "lost"]
+Origin = Literal["random", "seed", "layout"]
+Grade = Literal["safe", "best_guess", "worse_guess", "needless_guess"]
+Format = Literal["grid", "mbf", "tatham", "rawvf", "mine"]
+Save = dict[str, Any]
+
+
+class Size(TypedDict):
+    """A board's measures."""
+
+    rows: int
+    cols: int
+    mines: int
+
+
+class Cell(TypedDict):
+    """A place on the board, counted from 0 at the top left."""
+
+    row: int
+    col: int
+
+
+class Change(Cell):
+    """A cell and the character that it now shows."""
+
+    cell: str
+
+
+class Hello(TypedDict):
+    """What the engine is and can do."""
+
+    name: str
+    version: str
+    protocol: int
+    commands: list[str]
+    presets: dict[str, Size]
+    limits: dict[str, int]
+
+
+class _OptionalSeed(TypedDict, total=False):
+    seed: int
+
+
+class Result(_OptionalSeed):
+    """What is told once a game is over. A game on a given layout has no `seed`."""
+
+    solution: list[str]
+    start: Cell
+    bbbv: int
+    solved_bbbv: int
+    clicks: int
+    assisted: bool
+
+
+class _OptionalResult(TypedDict, total=False):
+    result: Result
+
+
+class Progress(_OptionalResult):
+    """How a game stands. It has a `result` once it is over."""
+
+    status: Status
+    mines_left: int
+    safe_left: int
+    elapsed_ms: int
+
+
+class Snapshot(Progress, Size):
+    """All that a player can see of a game."""
+
+    origin: Origin
+    first_click: FirstClick
+    no_guess: bool
+    win_by_flags: bool
+    paused: bool
+    assisted: bool
+    board: list[str]
+
+
+class MoveReply(Progress):
+    """What a move did."""
+
+    changed: list[Change]
+
+
+class _OptionalMark(TypedDict, total=False):
+    mark: Mark
+
+
+class PastMove(Cell, _OptionalMark):
+    """A move in a game's history. Only a flag has a `mark`."""
+
+    cmd: Literal["open", "flag", "chord"]
+    at_ms: int
+
+
+class Analysis(TypedDict):
+    """Each cell's chance of a mine, and the cells that are proved."""
+
+    probabilities: list[list[float]]
+    safe_cells: list[Cell]
+    mine_cells: list[Cell]
+    exact: bool
+
+
+class Hint(Cell):
+    """The cell to open next, and why."""
+
+    risk: float
+    kind: Literal["safe", "guess"]
+    reason: str
+    witnesses: list[Cell]
+    exact: bool
+
+
+class GradedMove(Cell):
+    """An open or a chord, judged by what the player could see at the time."""
+
+    cmd: Literal["open", "chord"]
+    risk: float
+    grade: Grade
+
+
+class Review(TypedDict):
+    """A finished game's moves, graded."""
+
+    moves: list[GradedMove]
+    exact: bool
