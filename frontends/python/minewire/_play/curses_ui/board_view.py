@@ -12,9 +12,11 @@ from .theme import Style
 
 GLYPHS = {"#": "·", "0": " ", "F": "⚑", "*": "✹"}
 PROOFS = {0: "✓", 100: "✹"}
-# Besides the board's cells: the menu bar, the counters, the frame's two edges and the keys.
+# Besides the board's cells: the menu bar, the line below it, the frame's two edges and the keys.
 FIXED_LINES = 5
 MESSAGE_LINES = 3
+HEADER_WIDTH = 24
+SHORTEST_TRACK = 8
 SMALLEST_HEIGHT, SMALLEST_WIDTH = 8, 20
 
 
@@ -32,7 +34,9 @@ class BoardView:
         height, width = view.rows.count + 2, view.cols.count * self._cell_width + 2
         top = 2 + max(0, room - view.rows.count) // 2
         self._frame = Box(top, (screen.width - width) // 2, height, width)
-        self.face = Box(top - 1, self._frame.left + width // 2 - 2, 1, 4)
+        # The counters and the face sit on the frame's top edge, or above one too short for them.
+        header_line = top if width >= HEADER_WIDTH else top - 1
+        self.face = Box(header_line, self._frame.left + width // 2 - 2, 1, 4)
 
     def cell_at(self, y: int, x: int) -> Cell | None:
         down, across = y - self._frame.top - 1, (x - self._frame.left - 1) // self._cell_width
@@ -43,8 +47,8 @@ class BoardView:
         return self._frame.top + 1 + down, self._frame.left + 1 + across * self._cell_width
 
     def draw(self, *, face_held: bool, working: str) -> None:
-        self._draw_header(face_held)
         self._draw_frame()
+        self._draw_header(face_held)
         for cell in self._view.cells():
             look = self._controller.look(cell)
             self._screen.put(*self.place_of(cell), self._text(look), self._style(cell, look))
@@ -67,11 +71,13 @@ class BoardView:
         self._screen.frame(frame, theme.FAINT)
         for offset in _thumb(self._view.rows, frame.height - 2):
             put(frame.top + 1 + offset, frame.right, "┃", theme.STRONG)
-        for offset in _thumb(self._view.cols, frame.width - 2):
+        place = " row {}, col {} ".format(*self._controller.cursor)
+        track = frame.width - 2
+        if track >= len(place) + SHORTEST_TRACK:
+            track -= len(place) + 1
+            put(frame.bottom, frame.left + 1 + track, place, theme.FAINT)
+        for offset in _thumb(self._view.cols, track):
             put(frame.bottom, frame.left + 1 + offset, "━", theme.STRONG)
-        place = "row {}, col {}".format(*self._controller.cursor)
-        if len(place) + 6 <= frame.width:
-            put(frame.top, frame.right - len(place) - 3, f" {place} ", theme.FAINT)
 
     def _text(self, look: Look) -> str:
         if look.pressed:
@@ -110,7 +116,7 @@ class BoardView:
     def _draw_keys(self) -> None:
         keys = list(MAIN_KEYS)
         while (width := len("  ".join(map(" ".join, keys)))) > self._screen.width:
-            keys.pop()
+            keys.pop(0)
         y, x = self._screen.height - 1, (self._screen.width - width) // 2
         for key, meaning in keys:
             self._screen.put(y, x, key, theme.STRONG)

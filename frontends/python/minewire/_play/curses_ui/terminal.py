@@ -52,7 +52,8 @@ class Terminal:
             curses.noecho()
             curses.cbreak()
             curses.typeahead(-1)
-            self._take_over()
+            curses.def_prog_mode()
+            self.start_afresh()
             self._cleanup = stack.pop_all()
         return self
 
@@ -78,8 +79,10 @@ class Terminal:
         return interrupted
 
     def start_afresh(self) -> None:
-        """Take the terminal's present size, and assume nothing about what it shows."""
+        """Take the terminal's present size, and assume nothing of its modes or what it shows."""
         with suppress(OSError, curses.error):
+            curses.reset_prog_mode()
+            os.write(STDOUT, MOUSE_ON)
             width, height = os.get_terminal_size(STDOUT)
             curses.resize_term(height, width)
         self.window.clearok(True)
@@ -91,7 +94,7 @@ class Terminal:
         signal.signal(signal.SIGTSTP, handler)
         with suppress(curses.error):
             self.window.refresh()
-        self._take_over()
+        self.start_afresh()
 
     def _catch_signals(self, stack: ExitStack) -> None:
         self._wakeup, alarm = os.pipe()
@@ -110,11 +113,6 @@ class Terminal:
             if data := os.read(STDIN, 4096):
                 return self._decoder.feed(data)
         return ["hang-up"]
-
-    def _take_over(self) -> None:
-        self.start_afresh()
-        with suppress(OSError):
-            os.write(STDOUT, MOUSE_ON)
 
     def _hand_back(self) -> None:
         # After a hang-up there is no terminal to restore.

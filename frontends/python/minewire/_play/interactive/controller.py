@@ -150,7 +150,8 @@ class Controller:
             self.session.options.remember(**changes)
 
     def change_rules(self, **changes: Any) -> None:
-        if self.game.status == "ready":
+        """An untouched random board is dealt again at once; any other game is played out."""
+        if self.game.status == "ready" and self.game.ranked:
             self.new_game(**changes)
             return
         self.session.setup = replace(self.session.setup, **changes)
@@ -164,6 +165,8 @@ class Controller:
 
     def resume_saved_game(self) -> None:
         self.session.saved_game.resume()
+        if self.game.ranked:
+            self.session.setup = self.game.setup
         self._begin()
         self.session.saved_game.note_change()
 

@@ -4,33 +4,39 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from .buttons import Gesture
 from .controller import Controller
 from .menus import Menu
 
-# The most useful first, since a narrow screen drops the last.
+# A narrow screen drops these from the front: the help tells the rest.
 MAIN_KEYS = (
+    ("Arrows", "move"),
     ("Space", "open"),
     ("f", "flag"),
+    ("i", "hint"),
+    ("n", "new"),
+    ("m", "menu"),
     ("?", "help"),
     ("q", "exit"),
-    ("n", "new"),
-    ("i", "hint"),
-    ("m", "menu"),
-    ("arrows", "move"),
 )
 SYNONYMS = {"h": "left", "j": "down", "k": "up", "l": "right", "enter": " ", "f1": "?", "f2": "n"}
+GESTURES: dict[str, Gesture] = {" ": "open", "f": "mark"}
 LEAP = 5
 
 
 def press_key(controller: Controller, menus: Sequence[Menu], key: str) -> None:
     key = SYNONYMS.get(key, key)
     actions = {item.key: item.action for menu in menus for item in menu.items if item.key}
-    if step := _steps(controller).get(key):
-        controller.move_cursor(*step)
-    elif key in (" ", "f"):
-        controller.play("open" if key == " " else "mark")
-    elif key in actions:
+    if key in actions:
         actions[key]()
+    elif key in GESTURES:
+        controller.play(GESTURES[key])
+    elif step := _steps(controller).get(key):
+        controller.move_cursor(*step)
+
+
+def uses_cursor(controller: Controller, key: str) -> bool:
+    return SYNONYMS.get(key, key) in GESTURES.keys() | _steps(controller)
 
 
 def _steps(controller: Controller) -> dict[str, tuple[int, int]]:

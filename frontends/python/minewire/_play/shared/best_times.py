@@ -14,12 +14,12 @@ from .game import Setup
 
 FILE_NAME = "best-times.txt"
 HEADING = "# minewire best times: ROWSxCOLS MINES RULES SECONDS DATE"
-# All three decimals are required, so that a line cut short is never taken for a faster time.
+# The decimal point is required, so that 141.020 cut short is never taken for 14 seconds.
 LINE = re.compile(
     r"""\s* (?P<rows>\d{1,9}) x (?P<cols>\d{1,9})
         \s+ (?P<mines>\d{1,9})
         \s+ (?P<rules>[a-z][a-z+-]*)
-        \s+ (?P<seconds>\d{1,12} \. \d{3})
+        \s+ (?P<seconds>\d{1,12} \. \d{1,3})
         (?: \s+ (?P<date>\S+) (?:\s.*)? )? \s*""",
     re.VERBOSE | re.IGNORECASE,
 )

@@ -7,12 +7,13 @@ import signal
 import sys
 import tkinter as tk
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from ..interactive import dialogs
 from ..interactive.controller import Controller
-from ..interactive.keys import MAIN_KEYS, press_key
+from ..interactive.keys import MAIN_KEYS, press_key, uses_cursor
 from ..interactive.menus import Item, build_menus
 from ..shared.errors import FrontendError
 from ..shared.wording import WORKING, printable
@@ -36,9 +37,11 @@ def play(controller: Controller) -> None:
         raise FrontendError(message) from error
     try:
         window.run()
-        controller.save_for_next_time()
     finally:
-        window.destroy()
+        controller.game.engine.while_waiting = None
+        with suppress(tk.TclError):  # The desktop may have destroyed it already.
+            window.destroy()
+    controller.save_for_next_time()
 
 
 class Window(tk.Tk):
@@ -85,6 +88,8 @@ class Window(tk.Tk):
         self.configure(background=art.GREY)
         self.columnconfigure(0, weight=1)
         self.rowconfigure(1, weight=1)
+        # Room is kept for three lines, so that the window seldom has to grow for a message.
+        self.rowconfigure(2, minsize=3 * self._message.winfo_reqheight())
 
     def _bind_events(self) -> None:
         canvas = self._board.canvas
@@ -149,7 +154,7 @@ class Window(tk.Tk):
 
     def _key(self, event: tk.Event[tk.Misc]) -> None:
         key = events.key_name(event)
-        self._using_keys = True
+        self._using_keys |= uses_cursor(self._controller, key)
         if key == "m":
             self.event_generate("<F10>", when="tail")
         else:
@@ -187,8 +192,7 @@ class Window(tk.Tk):
     def _say(self, text: str) -> None:
         width = max(self._board.winfo_width(), self._header.winfo_reqwidth())
         self._keys.configure(wraplength=width)
-        # Three lines are always kept, so that the window seldom has to grow for a message.
-        self._message.configure(text=text + "\n" * (2 - text.count("\n")), wraplength=width)
+        self._message.configure(text=text, wraplength=width)
 
     def _show_working(self) -> None:
         self._draw()

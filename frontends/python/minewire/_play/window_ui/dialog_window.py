@@ -17,7 +17,7 @@ WIDEST_TEXT, TALLEST_TEXT = 72, 20
 class DialogWindow(tk.Toplevel):
     def __init__(self, root: tk.Tk, dialog: Dialog, answer: Callable[[Choice | None], None]):
         self._gap = font.nametofont("TkDefaultFont").metrics("linespace")
-        super().__init__(root, name="dialog", padx=self._gap, pady=self._gap)
+        super().__init__(root, name="dialog", padx=self._gap, pady=self._gap, bd=1, relief="raised")
         self.dialog = dialog
         self._answer = answer
         self.withdraw()
@@ -31,7 +31,11 @@ class DialogWindow(tk.Toplevel):
         buttons = self._add_buttons()
         self.protocol("WM_DELETE_WINDOW", partial(answer, None))
         self.bind("<Escape>", lambda _event: answer(None))
-        self._appear_over(root, focus=[*self._entries.values(), *buttons][0])
+        self._appear_over(root)
+        first = [*self._entries.values(), *buttons][0]
+        first.focus_force()
+        if isinstance(first, tk.Entry):
+            first.selection_range(0, "end")
 
     def draw(self) -> None:
         self._error.configure(text=self.dialog.error)
@@ -63,7 +67,6 @@ class DialogWindow(tk.Toplevel):
         )
         entry = tk.Entry(row, width=10, validate="key", validatecommand=(only_digits, "%P"))
         entry.insert(0, self.dialog.fields[label])
-        entry.selection_range(0, "end")
         entry.pack(side="left")
         self._on_enter(entry, self.dialog.choices[0])
         return entry
@@ -87,10 +90,9 @@ class DialogWindow(tk.Toplevel):
         self.dialog.fields.update({label: entry.get() for label, entry in self._entries.items()})
         self._answer(choice)
 
-    def _appear_over(self, root: tk.Tk, focus: tk.Widget) -> None:
+    def _appear_over(self, root: tk.Tk) -> None:
         self.update_idletasks()
         x = root.winfo_rootx() + (root.winfo_width() - self.winfo_reqwidth()) // 2
         y = root.winfo_rooty() + (root.winfo_height() - self.winfo_reqheight()) // 3
         self.geometry(f"+{max(0, x)}+{max(0, y)}")
         self.deiconify()
-        focus.focus_force()
