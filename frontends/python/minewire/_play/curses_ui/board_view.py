@@ -52,11 +52,7 @@ class BoardView:
         for cell in self._view.cells():
             look = self._controller.look(cell)
             self._screen.put(*self.place_of(cell), self._text(look), self._style(cell, look))
-        self._draw_messages()
-        if working:
-            self._screen.centre(self._screen.height - 1, working, theme.STRONG)
-        else:
-            self._draw_keys()
+        self._draw_footer(working)
 
     def _draw_header(self, face_held: bool) -> None:
         game, face, put = self._controller.game, self.face, self._screen.put
@@ -85,7 +81,9 @@ class BoardView:
         elif look.percent is None or look.symbol == "F":
             text = GLYPHS.get(look.symbol, look.symbol)
         else:
-            text = PROOFS.get(look.percent, str(look.percent))
+            # Never a lone digit, which would look like a count.
+            figure = f"{look.percent}%" if self._cell_width > 2 else f"{look.percent:02}"
+            text = PROOFS.get(look.percent, figure)
         return text.center(self._cell_width)
 
     def _style(self, cell: Cell, look: Look) -> Style:
@@ -98,7 +96,9 @@ class BoardView:
         shade = (cell.row + cell.col) % 2
         if look.symbol == "@":
             return theme.BLOWN
-        if cell == self._controller.cursor and look.role in (None, "witness") and not look.pressed:
+        # A hint puts the cursor on its cell, and keeps its own colour unless the odds use that too.
+        hinted = look.role in ("safe", "guess") and look.percent is None
+        if cell == self._controller.cursor and not hinted and not look.pressed:
             return theme.CURSOR
         if look.role is not None:
             return theme.ROLES[look.role]
@@ -106,12 +106,17 @@ class BoardView:
             return next(shades[shade] for most, shades in theme.ODDS if look.percent <= most)
         return (theme.COVERED if look.symbol in "#F?X" and not look.pressed else theme.OPEN)[shade]
 
-    def _draw_messages(self) -> None:
+    def _draw_footer(self, working: str) -> None:
+        """The last line is for the keys, unless there is something more pressing to say."""
+        first, last = self._frame.bottom + 1, self._screen.height - 1
         lines = wrap(self._controller.messages(), self._screen.width - 2)
-        first = self._frame.bottom + 1
-        for y, line in zip(range(first, self._screen.height - 1), lines):
+        for y, line in zip(range(first, last if working else last + 1), lines):
             status = self._controller.game.status if y == first else ""
             self._screen.centre(y, line, theme.HEADLINES.get(status, theme.TEXT))
+        if working:
+            self._screen.centre(last, working, theme.STRONG)
+        elif first + len(lines) <= last:
+            self._draw_keys()
 
     def _draw_keys(self) -> None:
         keys = list(MAIN_KEYS)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Literal
 
 from ..shared import wording
 from ..shared.game import Cell, Game
 
 Role = Literal["safe", "guess", "witness"]
+# All the cells away from the counts share one chance. Written on this many, it would be noise.
+CROWD = 20
 
 
 class Coach:
@@ -22,6 +25,7 @@ class Coach:
         self._advice = ""
         self._chances: list[list[float]] = []
         self._proved: dict[Cell, int] = {}
+        self._usual: float | None = None
         self._exact = True
 
     def hint(self) -> Cell:
@@ -40,19 +44,31 @@ class Coach:
             self._chances, self._exact = analysis["probabilities"], analysis["exact"]
             self._proved = {Cell.of(cell): 0 for cell in analysis["safe_cells"]}
             self._proved |= {Cell.of(cell): 100 for cell in analysis["mine_cells"]}
+            self._usual = _usual_chance(self._chances)
 
     def percent(self, cell: Cell) -> int | None:
-        """A covered cell's chance of a mine, while the odds are shown. 0 and 100 are proofs."""
-        if not self._chances or self._game.symbol(cell).isdigit():
+        """The chance of a mine to write on a cell, if any. 0 and 100 are proofs."""
+        symbol = self._game.symbol(cell)
+        if not self._chances or symbol.isdigit():
             return None
-        return self._proved.get(cell, wording.percent(self._chances[cell.row][cell.col]))
+        if cell in self._proved:
+            return None if symbol == "F" and self._proved[cell] else self._proved[cell]
+        chance = self._chances[cell.row][cell.col]
+        return None if chance == self._usual else wording.percent(chance)
 
     def remark(self, cursor: Cell) -> str:
         if self._advice or not self._chances:
             return self._advice
-        odds = f"{'Odds' if self._exact else 'Estimated odds'} of a mine, in percent."
-        if self._game.symbol(cursor).isdigit():
-            return odds
+        parts = [f"{'Odds' if self._exact else 'Estimated odds'} of a mine, in percent."]
+        if self._usual is not None:
+            parts.append(f"Plain cells: {self._usual:.1%}.")
         if cursor in self._proved:
-            return f"{odds} This cell is {'a mine' if self._proved[cursor] else 'safe'}."
-        return f"{odds} This cell: {self._chances[cursor.row][cursor.col]:.1%}."
+            parts.append(f"This cell is {'a mine' if self._proved[cursor] else 'safe'}.")
+        elif not self._game.symbol(cursor).isdigit():
+            parts.append(f"This cell: {self._chances[cursor.row][cursor.col]:.1%}.")
+        return " ".join(parts)
+
+
+def _usual_chance(chances: list[list[float]]) -> float | None:
+    tally = Counter(chance for row in chances for chance in row if 0 < chance < 1)
+    return next((chance for chance, cells in tally.most_common(1) if cells >= CROWD), None)

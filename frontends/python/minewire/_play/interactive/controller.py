@@ -281,7 +281,7 @@ class Controller:
             self.game.flag(cell, self._next_mark(cell))
         else:
             return
-        self._after_change()
+        self._after_change(only_marks=gesture == "mark" and not self.game.over)
 
     def _next_mark(self, cell: Cell) -> wire.Mark:
         symbol = self.game.symbol(cell)
@@ -289,12 +289,13 @@ class Controller:
             return "question"
         return "flag" if symbol == "#" else "none"
 
-    def _after_change(self) -> None:
+    def _after_change(self, *, only_marks: bool = False) -> None:
         self.notice = ""
         # A finished game's save goes first: it must not outlive the game, whatever fails next.
         with self.explaining():
             self.session.saved_game.note_change()
-        self.coach.refresh()
+        if not only_marks:  # The solver does not look at marks, so its advice stands.
+            self.coach.refresh()
         if self.game.result is not None:
             remark = ending.conclude(self.game, self.game.result, self.session.best_times)
             self.notice = remark or self.notice

@@ -9,10 +9,6 @@ from .best_times import BestTimes
 from .errors import StorageError
 from .game import Game
 
-# A review solves the whole board once for each move. Past this many cells in all, it would keep
-# the player waiting for longer than one line is worth.
-MOST_CELLS_TO_REVIEW = 100_000_000
-
 
 def figures(game: Game, result: wire.Result) -> str:
     solved, ms = result["solved_bbbv"], game.elapsed_ms
@@ -28,7 +24,7 @@ def figures(game: Game, result: wire.Result) -> str:
 def conclude(game: Game, result: wire.Result, best_times: BestTimes) -> str:
     """Enter a win in the best times, or review a loss. Return a line about it, if there is one."""
     if game.status == "lost":
-        return _judge_loss(game, result)
+        return _judge_loss(game.review())
     if not game.ranked:
         return ""
     if result["assisted"]:
@@ -44,10 +40,7 @@ def conclude(game: Game, result: wire.Result, best_times: BestTimes) -> str:
     return f"Your best time is {wording.seconds(previous)}."
 
 
-def _judge_loss(game: Game, result: wire.Result) -> str:
-    if result["clicks"] * game.setup.rows * game.setup.cols > MOST_CELLS_TO_REVIEW:
-        return "This game is too long to tell here whether that was avoidable."
-    review = game.review()
+def _judge_loss(review: wire.Review) -> str:
     if len(review["moves"]) == 1:
         return "Bad luck: nothing could have warned you of a mine on the first move."
     return _verdict(review["moves"][-1], exact=review["exact"])

@@ -9,7 +9,7 @@ from ..interactive.controller import Face
 from .paint import Picture, arc, disc, polygon, stroke
 
 GREY, LIGHT, SHADOW, FLOOR = "#c6c6c6", "#ffffff", "#808080", "#d4d4d4"
-BLACK, RED, YELLOW, UNLIT = "#000000", "#f01818", "#ffdf20", "#3c0808"
+BLACK, RED, YELLOW, UNLIT = "#000000", "#f01818", "#ffdf20", "#280404"
 # Each segment's two ends, and the characters that light it.
 SEGMENTS = (
     ((0.13, 0.12), (0.47, 0.12), "02356789"),

@@ -17,7 +17,7 @@ INKS = {"1": "#0000f0", "2": "#007b00", "3": "#e80000", "4": "#00007b", "5": "#7
 INKS |= {"6": "#007b7b", "7": "#000000", "8": "#707070", "?": "#000000"}
 ROLES = {"safe": "#6fe07a", "guess": "#ffb347", "witness": "#b5d8ff"}
 # Each band of odds: its highest percentage, and its colour.
-ODDS = ((0, "#6fe07a"), (15, "#c2dcb8"), (35, "#dcd8b0"), (99, "#f0b888"), (100, "#f07868"))
+ODDS = ((0, "#a8ecac"), (15, "#ccdcc0"), (35, "#dcd8b0"), (99, "#f0b888"), (100, "#f07868"))
 CURSOR = "#1060e0"
 
 
