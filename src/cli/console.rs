@@ -14,6 +14,8 @@ pub type Outcome<T = ()> = Result<T, Failure>;
 pub enum Failure {
     /// Something to tell the user.
     Message(String),
+    /// The arguments are wrong.
+    Usage(clap::Error),
     /// The user has been told already.
     Reported,
     /// Nobody reads the output any more, which is no fault.
@@ -38,6 +40,12 @@ impl Failure {
     }
 }
 
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        Self::Usage(error)
+    }
+}
+
 impl From<protocol::Error> for Failure {
     fn from(error: protocol::Error) -> Self {
         Self::new(error)
@@ -53,6 +61,11 @@ pub fn write(bytes: &[u8]) -> Outcome {
 pub fn say(text: impl Display) -> Outcome {
     let lines: String = text.to_string().split('\n').map(|line| visible(line) + "\n").collect();
     write(lines.as_bytes())
+}
+
+/// Prints one line of JSON on stdout.
+pub fn say_json(value: &impl serde::Serialize) -> Outcome {
+    say(serde_json::to_string(value).map_err(Failure::new)?)
 }
 
 /// Prints one line on stderr, if there is a stderr to print on.

@@ -1,8 +1,10 @@
 //! The command line, one file a subcommand. Only this layer opens files and starts processes.
 
+mod board_args;
 mod console;
 mod files;
 mod schema;
+mod selfplay;
 mod serve;
 mod transcript;
 
@@ -28,6 +30,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Let the solver play many games, and report how many it wins
+    Selfplay(selfplay::Args),
     /// Print the JSON Schema of requests or of replies
     Schema(schema::Args),
     /// Check or update golden transcripts
@@ -39,6 +43,7 @@ impl Cli {
     fn run(self) -> Outcome {
         match self.command {
             None => serve::run(self.serve),
+            Some(Command::Selfplay(args)) => selfplay::run(args),
             Some(Command::Schema(args)) => schema::run(args),
             Some(Command::Transcript(command)) => transcript::run(command),
         }
@@ -53,6 +58,7 @@ pub fn run() -> ExitCode {
     let cli = if std::env::args_os().len() > 1 { Cli::parse() } else { Cli::default() };
     match guarded(|| Ok(cli.run())).unwrap_or_else(|bug| Err(bug.into())) {
         Ok(()) | Err(Failure::OutputClosed) => ExitCode::SUCCESS,
+        Err(Failure::Usage(error)) => error.exit(),
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(Failure::Message(message)) => {
             complain(message);

@@ -1,11 +1,15 @@
 //! From a size, a seed and a first open to a [`Layout`].
 
 mod dice;
+mod logic;
 mod recipe;
+mod repair;
 
+pub use logic::clear_from;
 pub use recipe::{FirstClick, MAX_SEED, Preset, Recipe, RecipeError};
 
 use crate::board::{Cell, Layout};
+use crate::solver::{Budget, Reasoner};
 use dice::Dice;
 
 /// No board that logic alone clears was found within the bound on work.
@@ -16,7 +20,26 @@ pub struct GaveUp;
 /// The layout that `recipe` gives when the first open is at `start`.
 pub fn deal(recipe: &Recipe, start: Cell) -> Result<Layout, GaveUp> {
     let mut dice = Dice::new(recipe.seed);
-    Ok(scatter(recipe, start, &mut dice))
+    let is_preset = Preset::ALL.iter().any(|preset| preset.board() == (recipe.size, recipe.mines));
+    match recipe.no_guess {
+        false => Ok(scatter(recipe, start, &mut dice)),
+        true if is_preset => Ok(first_solvable(recipe, start, &mut dice)),
+        true => repair::deal(recipe, start, &mut dice),
+    }
+}
+
+/// Draws layouts until perfect logic clears one; on expert, about one in eight does.
+///
+/// The solver gets no bound, so no change to it can alter which layout that is.
+fn first_solvable(recipe: &Recipe, start: Cell, dice: &mut Dice) -> Layout {
+    let mut reasoner = Reasoner::default();
+    loop {
+        let layout = scatter(recipe, start, dice);
+        reasoner.begin(recipe.size, recipe.mines);
+        if clear_from(&mut reasoner, &layout, start, &mut Budget::new(u64::MAX)) {
+            return layout;
+        }
+    }
 }
 
 /// Lays the mines uniformly among the cells that the first-click rule allows.

@@ -16,6 +16,7 @@ use super::object::Object;
 use super::scalars::Id;
 use super::time::Time;
 use crate::deal::MAX_SEED;
+use crate::solver::Solver;
 
 /// The whole protocol, inside your own process.
 ///
@@ -27,6 +28,7 @@ use crate::deal::MAX_SEED;
 /// ```
 pub struct Engine {
     games: Games,
+    solver: Solver,
     time: Time,
     draw_seed: fn() -> u64,
 }
@@ -34,7 +36,12 @@ pub struct Engine {
 impl Engine {
     /// An engine with no games, on the real clock.
     pub fn new() -> Self {
-        Self { games: Games::default(), time: Time::real(), draw_seed: system_seed }
+        Self {
+            games: Games::default(),
+            solver: Solver::new(),
+            time: Time::real(),
+            draw_seed: system_seed,
+        }
     }
 
     /// An engine whose time moves only by that many milliseconds before each request.
@@ -92,8 +99,8 @@ impl Engine {
 
     fn run(&mut self, fields: &Object, flush: &mut dyn FnMut()) -> Result<(&'static str, Body)> {
         let command = envelope::command(fields)?;
-        let Self { games, time, draw_seed } = self;
-        let mut context = Context { games, time, draw_seed: *draw_seed, flush };
+        let Self { games, solver, time, draw_seed } = self;
+        let mut context = Context { games, solver, time, draw_seed: *draw_seed, flush };
         Ok((command.name, (command.run)(&mut context, fields)?))
     }
 }

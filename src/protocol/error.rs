@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::board::RowsError;
 use crate::deal::RecipeError;
 use crate::game::Refusal;
+use crate::solver::Impossible;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -104,6 +105,12 @@ impl From<RecipeError> for Error {
             RecipeError::TooManyMines { .. } => bad_field("mines", error),
             RecipeError::NoGuessNeedsOpening => bad_field("first_click", error),
         }
+    }
+}
+
+impl From<Impossible> for Error {
+    fn from(error: Impossible) -> Self {
+        Code::ImpossiblePosition.because(error)
     }
 }
 

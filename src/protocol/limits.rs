@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::board::MAX_SIDE;
 use crate::game::MAX_MOVES;
+use crate::solver::MAX_BUDGET;
 
 /// What the engine accepts at most. Later releases may raise these and name more.
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
@@ -25,6 +26,8 @@ pub struct Limits {
     pub total_cells: usize,
     /// Moves over all open games.
     pub total_moves: usize,
+    /// Steps of the solver for one request, and the default `budget`.
+    pub budget: u64,
 }
 
 pub const LIMITS: Limits = Limits {
@@ -36,4 +39,5 @@ pub const LIMITS: Limits = Limits {
     games: 100_000,
     total_cells: 64 << 20,
     total_moves: 16 << 20,
+    budget: MAX_BUDGET,
 };

@@ -14,6 +14,7 @@ mod request;
 mod scalars;
 pub mod schema;
 mod schema_rules;
+pub mod thoughts;
 mod time;
 pub mod transcript;
 mod value;

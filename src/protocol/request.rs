@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::scalars::{Coordinate, Mines, Name, Rows, Side, UpTo};
+use super::scalars::{Coordinate, Mines, Name, Rows, Side, Steps, UpTo};
 use super::schema_rules;
 use super::words::{FirstClick, Mark, Preset};
 
@@ -72,5 +72,31 @@ game_requests! {
         pub col: Coordinate,
         /// The mark to set. Absent, a flag is removed and any other covered cell gets one.
         pub mark: Option<Mark>,
+    }
+
+    #[schemars(transform = schema_rules::conflicts_of_position)]
+    pub struct OnPosition {
+        /// A position in place of a game: rows of `#`, `F`, `?` (all covered) and counts.
+        #[schemars(inner(pattern(r"^[#F?0-8]+$")))]
+        pub board: Option<Rows>,
+        /// With `board`, its total of mines, flagged or not.
+        pub mines: Option<Mines>,
+        /// Lowers the bound on the solver's work, in steps.
+        pub budget: Option<Steps>,
+    }
+
+    pub struct ReviewGame {
+        /// Lowers the bound on the solver's work for each move, in steps.
+        pub budget: Option<Steps>,
+    }
+}
+
+impl OnPosition {
+    pub fn names_a_game(&self) -> bool {
+        self.game.is_some()
+    }
+
+    pub fn is_about_a_game(&self) -> bool {
+        self.board.is_none()
     }
 }

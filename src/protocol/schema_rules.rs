@@ -44,3 +44,7 @@ pub fn conflicts_of_new(schema: &mut Schema) {
     let conflicts = [beside("layout", &dealing), beside("preset", &custom), partly_given(&custom)];
     forbid(schema, &[&conflicts[..], &[no_guess_without_opening]].concat());
 }
+
+pub fn conflicts_of_position(schema: &mut Schema) {
+    forbid(schema, &[beside("board", &["game"]), partly_given(&["board", "mines"])]);
+}

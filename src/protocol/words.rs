@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{deal, game};
+use crate::{coach, deal, game};
 
 /// Declares an enum of the wire with the same variants as one of the game, and converts both ways.
 macro_rules! words {
@@ -30,6 +30,11 @@ macro_rules! words {
             }
         }
     )+};
+}
+
+/// A word as the wire spells it.
+pub fn name(word: impl ValueEnum) -> String {
+    word.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
 }
 
 words! {
@@ -73,6 +78,18 @@ words! {
         Won,
         /// A mine was opened.
         Lost,
+    }
+
+    /// How good a move was, given what the player could see.
+    Grade = coach::Grade {
+        /// Proved safe, or the first open.
+        Safe,
+        /// No cell was proved safe, and it had the lowest risk or the same as the hint's.
+        BestGuess,
+        /// No cell was proved safe, but there was a better guess.
+        WorseGuess,
+        /// A guess while some cell was proved safe.
+        NeedlessGuess,
     }
 
     /// Who chose the board.

@@ -5,10 +5,12 @@ use crate::protocol::error::Result;
 use crate::protocol::games::Games;
 use crate::protocol::reply::Snapshot;
 use crate::protocol::time::Time;
+use crate::solver::Solver;
 
 /// All that a command can reach.
 pub struct Context<'a> {
     pub games: &'a mut Games,
+    pub solver: &'a mut Solver,
     pub time: &'a Time,
     pub draw_seed: fn() -> u64,
     /// Sends the replies that are waiting. A command calls it before work that may take long.

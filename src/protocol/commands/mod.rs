@@ -2,6 +2,7 @@
 
 mod context;
 mod playing;
+mod solving;
 mod starting;
 
 pub use context::Context;
@@ -13,7 +14,8 @@ use super::error::Result;
 use super::limits::LIMITS;
 use super::object::Object;
 use super::reply::{Done, Hello, History, Moved, Snapshot};
-use super::request::{Flag, New, Nothing, OnCell, OnGame};
+use super::request::{Flag, New, Nothing, OnCell, OnGame, OnPosition, ReviewGame};
+use super::thoughts::{Analysis, Hint, Review};
 use crate::deal::Preset;
 
 pub struct Command {
@@ -45,7 +47,7 @@ macro_rules! commands {
 }
 
 commands! {
-    replies: Done, Hello, History, Moved, Snapshot;
+    replies: Analysis, Done, Hello, Hint, History, Moved, Review, Snapshot;
 
     /// Names the engine, and lists its commands, presets and limits.
     "hello": Nothing => Hello = hello;
@@ -69,6 +71,12 @@ commands! {
     "pause": OnGame => Snapshot = playing::pause;
     /// Lets a paused clock run again.
     "resume": OnGame => Snapshot = playing::resume;
+    /// Gives the chance of a mine in every cell, and the cells that are certain.
+    "analyze": OnPosition => Analysis = solving::analyze;
+    /// Gives the simplest safe move, or else the guess most likely to win, with its reason.
+    "hint": OnPosition => Hint = solving::hint;
+    /// Grades each move of a finished game.
+    "review": ReviewGame => Review = solving::review;
     /// Frees a game.
     "close": OnGame => Done = playing::close;
     /// Replies, then ends the process.

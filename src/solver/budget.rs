@@ -1,0 +1,43 @@
+//! The bound on work. It counts steps, not time, so an answer is the same on every machine.
+
+/// The default and largest budget. A step is about 10 ns and at most 4 bytes.
+pub const MAX_BUDGET: u64 = 150_000_000;
+
+/// The budget ran out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Exhausted;
+
+#[derive(Debug)]
+pub struct Budget {
+    left: u64,
+}
+
+impl Budget {
+    pub fn new(steps: u64) -> Self {
+        Self { left: steps }
+    }
+
+    pub fn left(&self) -> u64 {
+        self.left
+    }
+
+    /// Pays for work that is about to be done, or refuses and keeps its steps.
+    pub fn spend(&mut self, steps: usize) -> Result<(), Exhausted> {
+        self.left = self.left.checked_sub(steps as u64).ok_or(Exhausted)?;
+        Ok(())
+    }
+
+    /// Pays for work that is done whatever the budget.
+    pub fn charge(&mut self, steps: usize) {
+        self.left = self.left.saturating_sub(steps as u64);
+    }
+
+    /// Lends at most `steps` to one piece of work.
+    pub fn lend<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let lent = steps.min(self.left);
+        let mut share = Self::new(lent);
+        let outcome = work(&mut share);
+        self.left -= lent - share.left;
+        outcome
+    }
+}

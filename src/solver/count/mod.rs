@@ -1,0 +1,165 @@
+//! Counting the layouts that fit a position, and from that the exact chance of a mine in each cell.
+
+mod frontier;
+mod graph;
+mod tally;
+mod total;
+mod weight;
+
+pub use weight::{Weight, Wide};
+
+use super::budget::{Budget, Exhausted};
+use super::knowledge::{Conflict, Knowledge, refill};
+use super::sites::Site;
+use frontier::Frontier;
+use graph::{Graph, Unbuilt};
+use total::{CountLayouts, Interior, Totals};
+use weight::MOST_CELLS_FOR_F64;
+
+const CELL_STEPS: usize = 10;
+
+/// Working memory for counting, kept from one position to the next so that little is allocated.
+///
+/// [`Counter::survey`] comes first; then [`Counter::layouts`]; then [`Counter::weigh`].
+#[derive(Debug, Default)]
+pub struct Counter {
+    frontier: Frontier,
+    graph: Graph,
+    small: Totals<f64>,
+    large: Totals<Wide>,
+    box_risks: Vec<f64>,
+    interior_risk: f64,
+}
+
+impl Counter {
+    /// Finds the ways to meet `counts`, in each region that the budget allows.
+    pub fn survey(
+        &mut self,
+        knowledge: &Knowledge,
+        counts: &[Site],
+        budget: &mut Budget,
+    ) -> Result<(), Conflict> {
+        self.frontier.build(knowledge, counts);
+        budget.charge(counts.len() + self.frontier.len() * CELL_STEPS);
+        self.graph.clear();
+        for (index, region) in
+            self.frontier.regions.iter().enumerate().filter(|(_, r)| r.cost.is_finite())
+        {
+            let boxes = (&self.frontier.boxes[..], region.boxes.clone());
+            // One hard region must leave something for the others.
+            let built = budget.lend(budget.left() / 2, |share| self.graph.add(index, boxes, share));
+            if built == Err(Unbuilt::NoWayToFill) {
+                return Err(Conflict(region.count));
+            }
+        }
+        Ok(())
+    }
+
+    /// Reports each cell that the surveyed counts prove a mine (true) or safe, whatever the total.
+    pub fn local_proofs(&mut self, mut report: impl FnMut(Site, bool)) {
+        self.graph
+            .proofs(|index, mine| self.frontier.cells_of_box(index).for_each(|c| report(c, mine)));
+    }
+
+    /// Whether the mine total could prove what the counts alone do not.
+    pub fn total_may_prove(&self, knowledge: &Knowledge) -> bool {
+        let (Interior { cells, mines_left }, range) =
+            (self.interior(knowledge), self.graph.mine_range());
+        mines_left <= *range.end() || mines_left - range.start() >= cells as isize
+    }
+
+    /// The number of layouts of the whole board, if every region was surveyed.
+    pub fn layouts(
+        &mut self,
+        knowledge: &Knowledge,
+        budget: &mut Budget,
+    ) -> Result<Wide, Exhausted> {
+        if self.graph.paths.len() < self.frontier.regions.len() {
+            return Err(Exhausted);
+        }
+        let interior = self.interior(knowledge);
+        let (totals, graph, _) = self.totals(knowledge);
+        totals.layouts(graph, interior, budget)
+    }
+
+    /// Works out every risk, once [`Self::layouts`] has found some layouts.
+    pub fn weigh(&mut self, knowledge: &Knowledge) {
+        refill(&mut self.box_risks, self.frontier.boxes.len(), 0.0);
+        let interior = self.interior(knowledge);
+        let (totals, graph, box_risks) = self.totals(knowledge);
+        self.interior_risk = totals.risks(graph, interior, box_risks);
+    }
+
+    /// For when [`Self::layouts`] is too costly: reports the risks in the surveyed regions, each
+    /// taken alone, on a board whose other cells have the risk `density`.
+    pub fn weigh_apart(
+        &mut self,
+        density: f64,
+        budget: &mut Budget,
+        mut report: impl FnMut(Site, f64),
+    ) {
+        let tally = &mut self.large.tally;
+        if tally.count_regions(&self.graph, budget).is_ok() {
+            refill(&mut self.box_risks, self.frontier.boxes.len(), 0.0);
+            tally.weigh_apart(
+                &self.graph,
+                Wide::of(1.0 / (1.0 - density)) / Wide::of(1.0 / density),
+            );
+            tally.risks(&self.graph, &mut self.box_risks);
+            for index in self.graph.layers.iter().map(|layer| layer.cell_box) {
+                self.frontier
+                    .cells_of_box(index)
+                    .for_each(|cell| report(cell, self.box_risks[index]));
+            }
+        }
+    }
+
+    /// Each frontier cell with its risk, which is 0 or 1 only if that is proved.
+    pub fn frontier_risks(&self) -> impl Iterator<Item = (Site, f64)> {
+        let boxes = self.box_risks.iter().enumerate();
+        boxes.flat_map(|(index, &risk)| {
+            self.frontier.cells_of_box(index).map(move |cell| (cell, risk))
+        })
+    }
+
+    /// The risk of the unknown cells that touch no count, if there are any.
+    pub fn interior_risk(&self, knowledge: &Knowledge) -> Option<f64> {
+        (self.interior(knowledge).cells > 0).then_some(self.interior_risk)
+    }
+
+    pub fn frontier_cells(&self) -> impl Iterator<Item = Site> {
+        self.frontier.cells()
+    }
+
+    /// The cells of each region that holds the same number of mines in every layout, and that number.
+    pub fn regions_of_fixed_total(&self) -> impl Iterator<Item = (Vec<Site>, usize)> {
+        self.graph.paths.iter().filter(|paths| paths.end.fewest == paths.end.most).map(|paths| {
+            let cells = self.frontier.cells_of(&self.frontier.regions[paths.region]);
+            (cells.collect(), paths.end.most as usize)
+        })
+    }
+
+    /// Once [`Self::layouts`] has found none: the spans of `mines_left` that would have some.
+    pub fn fitting_totals(&mut self, knowledge: &Knowledge) -> Vec<(isize, isize)> {
+        let cells = self.interior(knowledge).cells as isize;
+        let (totals, graph, _) = self.totals(knowledge);
+        let mut spans: Vec<(isize, isize)> = Vec::new();
+        for total in totals.frontier_totals(graph) {
+            match spans.last_mut() {
+                Some((_, end)) if total <= *end + 1 => *end = total + cells,
+                _ => spans.push((total, total + cells)),
+            }
+        }
+        spans
+    }
+
+    fn interior(&self, knowledge: &Knowledge) -> Interior {
+        let cells = knowledge.unknown_cells() - self.frontier.len();
+        Interior { cells, mines_left: knowledge.mines_left() }
+    }
+
+    fn totals(&mut self, knowledge: &Knowledge) -> (&mut dyn CountLayouts, &Graph, &mut [f64]) {
+        let small = knowledge.unknown_cells() <= MOST_CELLS_FOR_F64;
+        (if small { &mut self.small } else { &mut self.large }, &self.graph, &mut self.box_risks)
+    }
+}

@@ -1,0 +1,148 @@
+//! From a [`Position`] to proofs, exact probabilities and the best guess.
+//!
+//! Nothing here can reach a layout, so the solver cannot cheat. docs/solver.md tells the methods.
+
+mod analysis;
+mod budget;
+mod count;
+mod estimate;
+mod guess;
+mod hint;
+mod knowledge;
+mod odds;
+mod pairs;
+mod reasoner;
+mod sites;
+
+pub use analysis::Analysis;
+pub use budget::{Budget, MAX_BUDGET};
+pub use guess::tune;
+pub use hint::Hint;
+pub use odds::Impossible;
+pub use reasoner::{Fact, Reasoner};
+
+use crate::board::Position;
+use count::Counter;
+use guess::{Guesser, Motive};
+use hint::Prover;
+use knowledge::{Knowledge, State};
+use odds::Odds;
+use sites::Site;
+
+/// After a question that took more steps than this, the working memory is given back.
+const KEPT_STEPS: u64 = 10_000_000;
+
+/// Analyses positions. It keeps only working memory, so no answer depends on an earlier one.
+///
+/// ```
+/// use minewire::{Cell, Position, Solver};
+///
+/// let position = Position::from_rows(&["1##", "###"], 1)?;
+/// let mut solver = Solver::new();
+/// assert_eq!(solver.analyze(&position)?.safe_cells(), [Cell::new(0, 2), Cell::new(1, 2)]);
+/// assert_eq!(solver.hint(&position)?.map(|hint| hint.risk), Some(0.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Solver {
+    budget: u64,
+    knowledge: Knowledge,
+    counter: Counter,
+    odds: Odds,
+    guesser: Guesser,
+}
+
+impl Solver {
+    /// A solver with the largest budget, which is about two seconds of work.
+    pub fn new() -> Self {
+        let (knowledge, counter, odds, guesser) = Default::default();
+        Self { budget: MAX_BUDGET, knowledge, counter, odds, guesser }
+    }
+
+    /// Bounds the work on each later question to that many steps, at most the largest budget.
+    pub fn set_budget(&mut self, steps: u64) {
+        self.budget = steps.min(MAX_BUDGET);
+    }
+
+    /// The chance of a mine in every cell, and the cells that are certain.
+    pub fn analyze(&mut self, position: &Position) -> Result<Analysis, Impossible> {
+        self.analyze_within(position, &mut Budget::new(self.budget))
+    }
+
+    /// The simplest safe move, or else the best guess; `None` if every covered cell is a mine.
+    pub fn hint(&mut self, position: &Position) -> Result<Option<Hint>, Impossible> {
+        self.hint_within(position, &mut Budget::new(self.budget))
+    }
+
+    pub(crate) fn analyze_within(
+        &mut self,
+        position: &Position,
+        budget: &mut Budget,
+    ) -> Result<Analysis, Impossible> {
+        self.answer(position, budget, |solver, _| Analysis::new(&solver.knowledge, &solver.odds))
+    }
+
+    pub(crate) fn hint_within(
+        &mut self,
+        position: &Position,
+        budget: &mut Budget,
+    ) -> Result<Option<Hint>, Impossible> {
+        self.answer(position, budget, |solver, budget| {
+            solver.safe_move(position, budget).or_else(|| {
+                let exact = solver.odds.layouts.is_some();
+                let (site, motive) = solver.guess(budget)?;
+                let cell = solver.knowledge.sites().cell(site);
+                Some(Hint::guessed(cell, solver.odds.risks[site], motive, exact))
+            })
+        })
+    }
+
+    fn answer<T>(
+        &mut self,
+        position: &Position,
+        budget: &mut Budget,
+        conclude: impl FnOnce(&mut Self, &mut Budget) -> T,
+    ) -> Result<T, Impossible> {
+        let steps = budget.left();
+        self.knowledge.load(position);
+        let found = self.odds.find(&mut self.knowledge, &mut self.counter, budget);
+        let answer = found.map(|()| conclude(self, budget));
+        if steps - budget.left() > KEPT_STEPS {
+            *self = Self { budget: self.budget, ..Self::new() };
+        }
+        answer
+    }
+
+    fn safe_move(&mut self, position: &Position, budget: &mut Budget) -> Option<Hint> {
+        let is_covered = |site| matches!(self.knowledge.state(site), State::Unknown | State::Safe);
+        let sites = self.knowledge.sites().span();
+        let safe: Vec<_> =
+            sites.filter(|&site| is_covered(site) && self.odds.risks[site] == 0.0).collect();
+        if safe.is_empty() {
+            return None;
+        }
+        if self.odds.layouts.is_none() {
+            // Estimating went beyond single counts, and a proof has to start from those.
+            self.knowledge.load(position);
+            self.knowledge.settle().ok()?;
+            self.knowledge.tidy();
+        }
+        let prover = Prover { position, knowledge: &self.knowledge };
+        Some(Hint::proved(position, prover.simplest(&safe, &mut self.counter, budget)?))
+    }
+
+    fn guess(&mut self, budget: &mut Budget) -> Option<(Site, Motive)> {
+        let Self { knowledge, counter, odds, guesser, .. } = self;
+        if odds.teach(knowledge) {
+            // Proved mines may cut a region in two.
+            knowledge.resurvey(counter, budget).ok()?;
+        }
+        guesser.guess(knowledge, counter, odds, budget)
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,158 @@
+//! The chance of a mine at every site of a position: exact if the budget allows.
+
+use std::fmt::Write;
+
+use super::budget::Budget;
+use super::count::{Counter, Weight, Wide};
+use super::estimate::estimate;
+use super::knowledge::{Conflict, Knowledge, State};
+use super::sites::Site;
+use crate::board::Cell;
+
+/// The most sweeps of pair logic spent on a position that cannot be counted.
+const PAIR_SWEEPS: usize = 4;
+
+/// No layout fits a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Impossible {
+    /// This count cannot be met together with the others.
+    #[error("no layout fits: the count at {0} cannot be met together with those around it")]
+    Count(Cell),
+    /// The counts can be met, but not with this many mines.
+    #[error("no layout fits that number of mines: {}", describe(.fitting))]
+    Total {
+        /// The spans of totals that would fit, each as its first and last. In a position too hard
+        /// to count, no total outside them fits.
+        fitting: Vec<(usize, usize)>,
+    },
+}
+
+fn describe(fitting: &[(usize, usize)]) -> String {
+    let mut text = String::from("the counts allow a total of ");
+    for (index, &(first, last)) in fitting.iter().enumerate().take(8) {
+        let separator = if index == 0 { "" } else { " or " };
+        let _ = write!(text, "{separator}{first}");
+        let _ = if last > first { write!(text, " to {last}") } else { Ok(()) };
+    }
+    text + if fitting.len() > 8 { " or some higher ones" } else { "" }
+}
+
+#[derive(Debug, Default)]
+pub struct Odds {
+    /// One risk a site. It is 0 or 1 only where that is proved, and 0 on open sites.
+    pub risks: Vec<f64>,
+    /// The number of layouts; `None` if the risks are estimates.
+    pub layouts: Option<Wide>,
+}
+
+impl Odds {
+    /// Works out the odds, and leaves `counter` on that position.
+    pub fn find(
+        &mut self,
+        knowledge: &mut Knowledge,
+        counter: &mut Counter,
+        budget: &mut Budget,
+    ) -> Result<(), Impossible> {
+        knowledge.resurvey(counter, budget).map_err(|conflict| at_count(knowledge, conflict))?;
+        // A third is kept back, in case estimates are needed.
+        self.layouts =
+            budget.lend(budget.left() / 3 * 2, |share| counter.layouts(knowledge, share)).ok();
+        match self.layouts {
+            Some(layouts) if layouts.is_zero() => {
+                Err(wrong_total(knowledge, counter.fitting_totals(knowledge)))
+            }
+            Some(_) => {
+                self.weigh(knowledge, counter);
+                Ok(())
+            }
+            None => self.estimate(knowledge, counter, budget),
+        }
+    }
+
+    /// Fills in the exact risks, once `counter` has found some layouts.
+    pub fn weigh(&mut self, knowledge: &Knowledge, counter: &mut Counter) {
+        counter.weigh(knowledge);
+        self.fill(knowledge, counter.interior_risk(knowledge).unwrap_or_default());
+        counter.frontier_risks().for_each(|(site, risk)| self.risks[site] = risk);
+    }
+
+    fn estimate(
+        &mut self,
+        knowledge: &mut Knowledge,
+        counter: &mut Counter,
+        budget: &mut Budget,
+    ) -> Result<(), Impossible> {
+        let frontier: Vec<_> = counter.frontier_cells().collect();
+        prove_cheaply(knowledge, counter).map_err(|conflict| at_count(knowledge, conflict))?;
+        let cells = knowledge.unknown_cells() as isize;
+        if !(0..=cells).contains(&knowledge.mines_left()) {
+            return Err(wrong_total(knowledge, vec![(0, cells)]));
+        }
+        let is_unknown = |&site: &Site| knowledge.state(site) == State::Unknown;
+        let frontier: Vec<_> = frontier.into_iter().filter(is_unknown).collect();
+        let mut estimates = vec![0.0; knowledge.sites().len()];
+        let density = estimate(knowledge, &frontier, &mut estimates);
+        counter.weigh_apart(density, budget, |site, risk| estimates[site] = risk);
+        self.fill(knowledge, density);
+        frontier.into_iter().for_each(|site| self.risks[site] = estimates[site]);
+        Ok(())
+    }
+
+    /// Gives every unknown site one risk.
+    fn fill(&mut self, knowledge: &Knowledge, unknown: f64) {
+        let mut by_state = [0.0; 8];
+        (by_state[State::Unknown as usize], by_state[State::Mine as usize]) = (unknown, 1.0);
+        self.risks.clear();
+        self.risks.extend(knowledge.states().iter().map(|&state| by_state[state as usize]));
+    }
+
+    /// Takes all that these odds prove into `knowledge`, and tells whether any of it was new.
+    pub fn teach(&self, knowledge: &mut Knowledge) -> bool {
+        let before = knowledge.unknown_cells();
+        for site in knowledge.sites().span() {
+            if knowledge.state(site) == State::Unknown && matches!(self.risks[site], 0.0 | 1.0) {
+                knowledge.decide(site, self.risks[site] == 1.0);
+            }
+        }
+        knowledge.unknown_cells() < before
+    }
+}
+
+impl Knowledge {
+    /// Settles what single counts prove, and has `counter` survey the rest.
+    pub(super) fn resurvey(
+        &mut self,
+        counter: &mut Counter,
+        budget: &mut Budget,
+    ) -> Result<(), Conflict> {
+        self.settle()?;
+        self.tidy();
+        counter.survey(self, self.counts(), budget)
+    }
+}
+
+/// Takes in what the surveyed regions prove, and what pairs of counts prove in the others.
+fn prove_cheaply(knowledge: &mut Knowledge, counter: &mut Counter) -> Result<(), Conflict> {
+    counter.local_proofs(|site, mine| knowledge.decide(site, mine));
+    knowledge.settle()?;
+    for _ in 0..PAIR_SWEEPS {
+        if !knowledge.apply_pairs() {
+            break;
+        }
+        knowledge.settle()?;
+    }
+    knowledge.tidy();
+    Ok(())
+}
+
+fn at_count(knowledge: &Knowledge, Conflict(count): Conflict) -> Impossible {
+    Impossible::Count(knowledge.sites().cell(count))
+}
+
+/// `spans` are of the mines among the unknown cells.
+fn wrong_total(knowledge: &Knowledge, spans: Vec<(isize, isize)>) -> Impossible {
+    let proved = knowledge.states().iter().filter(|&&state| state == State::Mine).count();
+    let total = |left: isize| proved + left as usize;
+    Impossible::Total { fitting: spans.into_iter().map(|(a, b)| (total(a), total(b))).collect() }
+}

@@ -1,0 +1,93 @@
+//! The solver's own way to address cells: one number each, with a border that saves bounds checks.
+
+use crate::board::{Cell, Size};
+
+/// A cell's place in an array that has a border all round the board.
+pub type Site = usize;
+
+/// Some of a site's eight neighbours, one bit each in row order. Bits `d` and `7 - d` are opposite.
+pub type Ring = u8;
+
+/// Some sites of the 8 by 8 window in which a given site is at row 3, column 3.
+pub type Window = u64;
+
+/// The bit of a [`Window`] for the site that it is centred on.
+pub const CENTRE: u32 = 3 * 8 + 3;
+
+/// The bit of a [`Window`] for each neighbour of its centre.
+pub const AROUND: [u32; 8] = [18, 19, 20, 26, 28, 34, 35, 36];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sites {
+    size: Size,
+    /// One border column serves as the end of a row and the start of the next.
+    stride: usize,
+    steps: [isize; 8],
+}
+
+impl Sites {
+    pub fn new(size: Size) -> Self {
+        let row = size.cols() as isize + 1;
+        let steps = [-row - 1, -row, -row + 1, -1, 1, row - 1, row, row + 1];
+        Self { size, stride: row as usize, steps }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The distance from a site to the one below it.
+    pub fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// The length of an array with one entry a site.
+    pub fn len(&self) -> usize {
+        (self.size.rows() + 2) * self.stride + 1
+    }
+
+    /// The span from the first cell to the last. It includes the border between rows.
+    pub fn span(&self) -> std::ops::Range<Site> {
+        self.stride + 1..self.len() - self.stride - 1
+    }
+
+    pub fn site(&self, cell: Cell) -> Site {
+        (usize::from(cell.row) + 1) * self.stride + usize::from(cell.col) + 1
+    }
+
+    pub fn cell(&self, site: Site) -> Cell {
+        let (site, stride) = (site as u32, self.stride as u32);
+        Cell::new((site / stride - 1) as u16, (site % stride - 1) as u16)
+    }
+
+    pub fn neighbour(&self, site: Site, direction: usize) -> Site {
+        site.wrapping_add_signed(self.steps[direction])
+    }
+
+    /// The neighbours of `site` that are in `ring`.
+    pub fn ring(&self, site: Site, ring: Ring) -> impl Iterator<Item = Site> + use<> {
+        let steps = self.steps;
+        bits(ring.into()).map(move |direction| site.wrapping_add_signed(steps[direction & 7]))
+    }
+
+    /// The site at one bit of the window round `centre`. It may lie outside the array.
+    pub fn in_window(&self, centre: Site, bit: usize) -> Site {
+        (centre + bit / 8 * self.stride + bit % 8).wrapping_sub(3 * self.stride + 3)
+    }
+}
+
+/// The ring of the site at `bit` of a window, as part of that window.
+pub fn spread(ring: Ring, bit: u32) -> Window {
+    let ring = Window::from(ring);
+    let square = (ring & 7) | (ring & 8) << 5 | (ring & 16) << 6 | (ring >> 5) << 16;
+    square << (bit - 9)
+}
+
+/// The places of the set bits, lowest first.
+pub fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        bit
+    })
+}
