@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
+use crate::deal::{GaveUp, Recipe};
 use crate::formats::text::visible;
 use crate::protocol;
 
@@ -29,6 +30,10 @@ impl Failure {
 
     pub fn in_file(path: &Path, message: impl Display) -> Self {
         Self::new(format!("{}: {message}", path.display()))
+    }
+
+    pub fn of_seed(recipe: &Recipe, error: GaveUp) -> Self {
+        Self::new(format!("seed {}: {error}", recipe.seed()))
     }
 
     /// A failure of the standard streams.

@@ -1,8 +1,14 @@
 //! The command line, one file a subcommand. Only this layer opens files and starts processes.
 
+mod analyze;
 mod board_args;
 mod console;
+mod convert;
 mod files;
+mod generate;
+mod input;
+mod output;
+mod review;
 mod schema;
 mod selfplay;
 mod serve;
@@ -30,6 +36,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Draw a position's odds on it, and give the best move
+    Analyze(analyze::Args),
+    /// Give the outcome of a replay or saved game, and grade its moves
+    Review(review::Args),
+    /// Write a board in another format
+    Convert(convert::Args),
+    /// Deal boards, and write them in any layout format
+    Generate(generate::Args),
     /// Let the solver play many games, and report how many it wins
     Selfplay(selfplay::Args),
     /// Print the JSON Schema of requests or of replies
@@ -43,6 +57,10 @@ impl Cli {
     fn run(self) -> Outcome {
         match self.command {
             None => serve::run(self.serve),
+            Some(Command::Analyze(args)) => analyze::run(args),
+            Some(Command::Review(args)) => review::run(args),
+            Some(Command::Convert(args)) => convert::run(args),
+            Some(Command::Generate(args)) => generate::run(args),
             Some(Command::Selfplay(args)) => selfplay::run(args),
             Some(Command::Schema(args)) => schema::run(args),
             Some(Command::Transcript(command)) => transcript::run(command),

@@ -73,9 +73,7 @@ fn play(first: &Recipe, games: u64) -> Outcome<u64> {
     let bar = ProgressBar::new(games).with_style(style.map_err(Failure::new)?);
     let wins = (0..games).into_par_iter().map_init(Player::default, |player, game| {
         let recipe = first.with_seed(first.seed() + game);
-        let won = player
-            .wins(&recipe)
-            .map_err(|error| Failure::new(format!("seed {}: {error}", recipe.seed())));
+        let won = player.wins(&recipe).map_err(|error| Failure::of_seed(&recipe, error));
         bar.inc(1);
         if std::env::var_os("T_LOG").is_some() {
             eprintln!("{game} {}", *won.as_ref().unwrap() as u8);

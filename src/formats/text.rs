@@ -73,3 +73,33 @@ pub fn excerpt(text: &str, length: usize) -> String {
 pub fn quote(text: &str) -> String {
     format!("\"{}\"", excerpt(text, 32))
 }
+
+/// A line that is not blank, trimmed.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// From 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    /// Its characters, without any white space between them.
+    pub fn symbols(&self) -> impl Iterator<Item = char> + Clone {
+        self.text.chars().filter(|c| !c.is_whitespace())
+    }
+}
+
+/// The lines that are not blank.
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let lines = text.split(line_end(text)).zip(1..);
+    lines
+        .map(|(text, number)| Line { number, text: trim(text) })
+        .filter(|line| !line.text.is_empty())
+}
+
+/// A number written in decimal digits alone. One too large to hold is the largest that is held.
+pub fn natural(text: &str) -> Option<usize> {
+    let digits = text.trim();
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+}

@@ -2,11 +2,13 @@
 
 mod clock;
 mod field;
+mod restore;
 mod rules;
 mod source;
 mod tile;
 
 pub use clock::{MAX_ELAPSED, Millis};
+pub use restore::Kept;
 pub use rules::{Action, Move, Refusal, Status};
 pub use source::{Origin, Source};
 pub use tile::{Mark, Tile};
@@ -15,6 +17,7 @@ use crate::board::{Bbbv, Cell, Grid, Layout, Position, Size};
 use crate::deal::{Recipe, deal};
 use clock::Clock;
 use field::Field;
+use rules::first_open;
 
 /// The most moves that one game's history holds.
 pub const MAX_MOVES: usize = 2_000_000;
@@ -98,10 +101,8 @@ impl Game {
 
     /// Begins again on the same mines. An undealt game only loses its marks.
     pub fn restart(&mut self, now: Millis) {
-        let no_guess_start = match self.source {
-            Source::Layout { no_guess_start } => no_guess_start,
-            source => self.start().filter(|_| source.no_guess()),
-        };
+        let no_guess_start =
+            self.source.no_guess_start().or(self.start()).filter(|_| self.source.no_guess());
         self.field.rewind(0);
         self.history = Vec::new();
         self.status = Status::Ready;
@@ -199,8 +200,7 @@ impl Game {
 
     /// The first open.
     pub fn start(&self) -> Option<Cell> {
-        let mut moves = self.history.iter().map(|played| played.mv);
-        moves.find(|mv| mv.action == Action::Open).map(|mv| mv.cell)
+        first_open(self.history.iter().map(|played| played.mv))
     }
 
     pub fn bbbv(&self) -> Option<Bbbv> {

@@ -33,6 +33,10 @@ impl Move {
     }
 }
 
+pub fn first_open(mut moves: impl Iterator<Item = Move>) -> Option<Cell> {
+    moves.find(|mv| mv.action == Action::Open).map(|mv| mv.cell)
+}
+
 /// Why a move is not allowed. A refused move changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {

@@ -43,9 +43,13 @@ impl Source {
     }
 
     pub fn no_guess(&self) -> bool {
-        match self {
-            Self::Random(recipe) | Self::Seed(recipe) => recipe.no_guess(),
-            Self::Layout { no_guess_start } => no_guess_start.is_some(),
+        self.recipe().is_some_and(Recipe::no_guess) || self.no_guess_start().is_some()
+    }
+
+    pub fn no_guess_start(&self) -> Option<Cell> {
+        match *self {
+            Self::Layout { no_guess_start } => no_guess_start,
+            Self::Random(_) | Self::Seed(_) => None,
         }
     }
 }

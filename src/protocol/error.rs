@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::board::RowsError;
 use crate::deal::RecipeError;
+use crate::formats::Fault;
 use crate::game::Refusal;
 use crate::solver::Impossible;
 
@@ -111,6 +112,12 @@ impl From<RecipeError> for Error {
 impl From<Impossible> for Error {
     fn from(error: Impossible) -> Self {
         Code::ImpossiblePosition.because(error)
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        if fault.too_large { Code::TooLarge } else { Code::BadData }.because(fault)
     }
 }
 

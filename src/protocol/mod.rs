@@ -2,6 +2,7 @@
 
 mod commands;
 mod complaints;
+mod data;
 mod engine;
 mod envelope;
 mod error;
@@ -11,6 +12,7 @@ mod limits;
 mod object;
 pub mod reply;
 mod request;
+pub mod save;
 mod scalars;
 pub mod schema;
 mod schema_rules;

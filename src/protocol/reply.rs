@@ -1,4 +1,4 @@
-//! The fields of the replies about playing, apart from `id`, `ok` and `cmd`.
+//! The fields of the replies about playing and keeping, apart from `id`, `ok` and `cmd`.
 //!
 //! The reply schema comes from here. [`super::views`] fills these in from a game.
 
@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::limits::Limits;
+use super::save::Save;
 use super::words::{FirstClick, Mark, Origin, Preset, Status};
 
 #[derive(Serialize, JsonSchema)]
@@ -155,4 +156,17 @@ pub struct PastMove {
     pub mark: Option<Mark>,
     /// The game's clock when the move was made.
     pub at_ms: u64,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Saved {
+    /// The whole game, for `load`. Apart from `format`, its fields are the engine's own.
+    #[schemars(schema_with = "super::schema_rules::save")]
+    pub save: Box<Save>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Exported {
+    /// The file's text.
+    pub data: String,
 }

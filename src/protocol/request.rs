@@ -2,10 +2,12 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
+use super::data::{DataEncoding, ExportFormat};
 use super::scalars::{Coordinate, Mines, Name, Rows, Side, Steps, UpTo};
 use super::schema_rules;
-use super::words::{FirstClick, Mark, Preset};
+use super::words::{FirstClick, Format, Mark, Preset};
 
 /// Declares requests about a game: strict structs that also take the game's name.
 macro_rules! game_requests {
@@ -81,6 +83,10 @@ game_requests! {
         pub board: Option<Rows>,
         /// With `board`, its total of mines, flagged or not.
         pub mines: Option<Mines>,
+        /// A position in place of a game: a `.mine` file, or any other that `import` reads.
+        pub data: Option<String>,
+        /// With `data`, how it holds the file. The default is `text`.
+        pub encoding: Option<DataEncoding>,
         /// Lowers the bound on the solver's work, in steps.
         pub budget: Option<Steps>,
     }
@@ -88,6 +94,27 @@ game_requests! {
     pub struct ReviewGame {
         /// Lowers the bound on the solver's work for each move, in steps.
         pub budget: Option<Steps>,
+    }
+
+    pub struct Load {
+        /// What `save` gave, in this release or an earlier one.
+        #[schemars(schema_with = "schema_rules::save")]
+        pub save: Box<RawValue>,
+    }
+
+    pub struct Import {
+        /// The file.
+        pub data: String,
+        /// The file's format. Absent, it is detected.
+        pub format: Option<Format>,
+        /// How `data` holds the file. The default is `text`.
+        pub encoding: Option<DataEncoding>,
+        /// Also win when the flags are exactly on the mines.
+        pub win_by_flags: Option<bool>,
+    }
+
+    pub struct Export {
+        pub format: ExportFormat,
     }
 }
 
@@ -97,6 +124,6 @@ impl OnPosition {
     }
 
     pub fn is_about_a_game(&self) -> bool {
-        self.board.is_none()
+        self.board.is_none() && self.data.is_none()
     }
 }

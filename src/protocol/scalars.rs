@@ -82,6 +82,11 @@ pub type Steps = UpTo;
 pub struct Side(usize);
 
 impl Side {
+    /// A size's rows and columns.
+    pub fn of(size: Size) -> (Self, Self) {
+        (Self(size.rows()), Self(size.cols()))
+    }
+
     /// The size with this many rows.
     pub fn by(self, cols: Self) -> Size {
         Size::new(self.0, cols.0).expect("a side is always within the limits")

@@ -1,6 +1,6 @@
 //! What the schemas must say beyond the shape of the wire types.
 
-use schemars::Schema;
+use schemars::{Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 
 /// Makes an enum's values examples, so that a value added later still validates.
@@ -46,5 +46,21 @@ pub fn conflicts_of_new(schema: &mut Schema) {
 }
 
 pub fn conflicts_of_position(schema: &mut Schema) {
-    forbid(schema, &[beside("board", &["game"]), partly_given(&["board", "mines"])]);
+    let stray_encoding = json!({ "allOf": [given("encoding"), { "not": given("data") }] });
+    let exclusive = [beside("board", &["game", "data"]), beside("data", &["game"])];
+    forbid(
+        schema,
+        &[&exclusive[..], &[partly_given(&["board", "mines"]), stray_encoding]].concat(),
+    );
+}
+
+/// All that a client may rely on in a save.
+pub fn save(_: &mut SchemaGenerator) -> Schema {
+    let format = json!({ "description": "The save's format.", "type": "integer", "minimum": 1 });
+    json_schema!({
+        "type": "object",
+        "properties": { "format": format },
+        "required": ["format"],
+        "additionalProperties": true,
+    })
 }

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{coach, deal, game};
+use crate::{coach, deal, formats, game};
 
 /// Declares an enum of the wire with the same variants as one of the game, and converts both ways.
 macro_rules! words {
@@ -90,6 +90,20 @@ words! {
         WorseGuess,
         /// A guess while some cell was proved safe.
         NeedlessGuess,
+    }
+
+    /// A format that can be read.
+    Format = formats::Format {
+        /// A layout as rows of `*` and `.`.
+        Grid,
+        /// A layout in MBF, as hex text or as a file's bytes.
+        Mbf,
+        /// A game ID of Simon Tatham's Mines: a layout and a first open.
+        Tatham,
+        /// A `.mine` position: what a player sees.
+        Mine,
+        /// A RAWVF replay: a layout and every click.
+        Rawvf,
     }
 
     /// Who chose the board.

@@ -1,6 +1,7 @@
 //! The table of commands. Dispatch, `hello` and both schemas are all made from it.
 
 mod context;
+mod keeping;
 mod playing;
 mod solving;
 mod starting;
@@ -13,8 +14,10 @@ use serde::Serialize;
 use super::error::Result;
 use super::limits::LIMITS;
 use super::object::Object;
-use super::reply::{Done, Hello, History, Moved, Snapshot};
-use super::request::{Flag, New, Nothing, OnCell, OnGame, OnPosition, ReviewGame};
+use super::reply::{Done, Exported, Hello, History, Moved, Saved, Snapshot};
+use super::request::{
+    Export, Flag, Import, Load, New, Nothing, OnCell, OnGame, OnPosition, ReviewGame,
+};
 use super::thoughts::{Analysis, Hint, Review};
 use crate::deal::Preset;
 
@@ -47,7 +50,7 @@ macro_rules! commands {
 }
 
 commands! {
-    replies: Analysis, Done, Hello, Hint, History, Moved, Review, Snapshot;
+    replies: Analysis, Done, Exported, Hello, Hint, History, Moved, Review, Saved, Snapshot;
 
     /// Names the engine, and lists its commands, presets and limits.
     "hello": Nothing => Hello = hello;
@@ -77,6 +80,14 @@ commands! {
     "hint": OnPosition => Hint = solving::hint;
     /// Grades each move of a finished game.
     "review": ReviewGame => Review = solving::review;
+    /// Gives the whole game as a JSON object, for `load`.
+    "save": OnGame => Saved = keeping::save;
+    /// Brings back a saved game, in place of any other of that name.
+    "load": Load => Snapshot = keeping::load;
+    /// Begins a game from a file in one of the community's formats.
+    "import": Import => Snapshot = keeping::import;
+    /// Writes the game's layout or position in one of the community's formats.
+    "export": Export => Exported = keeping::export;
     /// Frees a game.
     "close": OnGame => Done = playing::close;
     /// Replies, then ends the process.

@@ -2,13 +2,13 @@
 
 use super::Context;
 use crate::board::Position;
-use crate::coach;
 use crate::game::Status;
 use crate::protocol::error::{Code, Error, Result, bad_field, exclude};
 use crate::protocol::request::{OnPosition, ReviewGame};
 use crate::protocol::scalars::Steps;
 use crate::protocol::thoughts::{Analysis, Hint, Review};
 use crate::solver::MAX_BUDGET;
+use crate::{coach, formats};
 
 pub fn analyze(context: &mut Context, request: OnPosition) -> Result<Analysis> {
     let position = position(context, &request)?;
@@ -45,24 +45,43 @@ fn steps(budget: Option<Steps>) -> u64 {
 
 /// The position that a request is about. Also readies the solver for it.
 fn position(context: &mut Context, request: &OnPosition) -> Result<Position> {
-    let position = match (&request.board, request.mines) {
-        (Some(board), Some(mines)) => {
-            exclude("board", &[("game", request.names_a_game())])?;
-            Position::from_rows(&board.0, mines.0 as usize)
-                .map_err(|e| Error::from(e).in_field("board"))?
-        }
-        (Some(_), None) => {
-            return Err(bad_field("mines", "mines is missing: a board needs its total"));
-        }
-        (None, Some(_)) => return Err(bad_field("mines", "mines goes only with board")),
-        (None, None) => {
-            let game = context.games.get(request.game())?;
-            game.check_not_over().map(|()| game.position())?
-        }
-    };
-    context.solver.set_budget(steps(request.budget));
+    check_fields(request)?;
     (context.flush)();
-    Ok(position)
+    context.solver.set_budget(steps(request.budget));
+    if let (Some(board), Some(mines)) = (&request.board, request.mines) {
+        let position = Position::from_rows(&board.0, mines.0 as usize);
+        return position.map_err(|error| Error::from(error).in_field("board"));
+    }
+    if let Some(data) = &request.data {
+        let content =
+            formats::read(&request.encoding.unwrap_or_default().decode(data)?, None, false);
+        return Ok(content.map_err(|fault| Error::from(fault).in_field("data"))?.position()?);
+    }
+    let game = context.games.get(request.game())?;
+    Ok(game.check_not_over().map(|()| game.position())?)
+}
+
+fn check_fields(request: &OnPosition) -> Result<()> {
+    let game = ("game", request.names_a_game());
+    match request {
+        OnPosition { board: Some(_), .. } => {
+            exclude("board", &[game, ("data", request.data.is_some())])?
+        }
+        OnPosition { data: Some(_), .. } => exclude("data", &[game])?,
+        _ => {}
+    }
+    match request {
+        OnPosition { board: Some(_), mines: None, .. } => {
+            Err(bad_field("mines", "mines is missing: a board needs its total"))
+        }
+        OnPosition { board: None, mines: Some(_), .. } => {
+            Err(bad_field("mines", "mines goes only with board"))
+        }
+        OnPosition { data: None, encoding: Some(_), .. } => {
+            Err(bad_field("encoding", "encoding goes only with data"))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn note_help(context: &mut Context, request: &OnPosition) -> Result<()> {

@@ -1,0 +1,43 @@
+//! Lines of text as the rows of a board.
+
+use super::fault::{Fault, Result};
+use super::text::Line;
+use crate::board::{MAX_SIDE, RowsError, Size};
+
+/// The lines that hold a board, one a row.
+pub struct Rows<'a>(pub Vec<Line<'a>>);
+
+impl<'a> Rows<'a> {
+    /// Takes the lines, but no more than show that there are too many.
+    pub fn new(lines: impl Iterator<Item = Line<'a>>) -> Self {
+        Self(lines.take(MAX_SIDE + 3).collect())
+    }
+
+    /// Hands the rows, without their spaces, to `read`, and tells which line any fault is on.
+    pub fn read<T>(
+        &self,
+        read: impl FnOnce(&[String]) -> std::result::Result<T, RowsError>,
+    ) -> Result<T> {
+        let rows: Vec<_> =
+            self.0.iter().map(|line| line.symbols().take(MAX_SIDE + 1).collect()).collect();
+        read(&rows).map_err(|error| Fault::in_rows(error, &self.0))
+    }
+
+    /// Checks the rows against the size that `header` gives.
+    pub fn check_size(&self, size: Size, header: &Line) -> Result<()> {
+        let (rows, cols, header_line) = (size.rows(), size.cols(), header.number);
+        if let Some(row) = self.0.iter().find(|row| row.symbols().count() != cols) {
+            let found = row.symbols().count();
+            return Err(row.fault(format!(
+                "this row has {found} cells, but line {header_line} says {cols}: make them agree"
+            )));
+        }
+        match self.0.len() {
+            found if found == rows => Ok(()),
+            found => {
+                Err(header
+                    .fault(format!("this says {rows} rows, but {found} follow: make them agree")))
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The game IDs of Simon Tatham's Mines, such as `5x5:1,4,ma68efc8`.
+
+use sha1::{Digest, Sha1};
+
+use super::fault::{Fault, Result, claimed_size};
+use super::text::{self, Line, natural, quote};
+use crate::board::{Cell, Layout, Size};
+
+/// The masked ID, which opens `start` when it is loaded.
+pub fn write(layout: &Layout, start: Option<Cell>) -> String {
+    let size = layout.size();
+    let mut bitmap = layout.bitmap();
+    mask(&mut bitmap, size);
+    let start = start.map_or(String::new(), |cell| format!("{},{},", cell.col, cell.row));
+    format!(
+        "{}x{}:{start}m{}",
+        size.cols(),
+        size.rows(),
+        &hex::encode(bitmap)[..size.area().div_ceil(4)]
+    )
+}
+
+pub fn is_id(line: &Line) -> bool {
+    let parameters = line.text.split_once([':', '#']).and_then(|(parameters, rest)| {
+        let is_word = !rest.trim().is_empty()
+            && rest.chars().all(|c| c.is_ascii_alphanumeric() || ", ".contains(c));
+        let is_seed = line.text.contains('#') && !parameters.contains(['x', 'X']);
+        (is_word && !is_seed).then_some(parameters)
+    });
+    parameters.and_then(dimensions).is_some()
+}
+
+/// The columns and rows in parameters such as `30x16n99a`.
+fn dimensions(parameters: &str) -> Option<(usize, usize)> {
+    let parameters = parameters.trim().to_ascii_lowercase();
+    let parameters = parameters.strip_suffix('a').unwrap_or(&parameters);
+    let (size, mines) = parameters.split_once('n').unwrap_or((parameters, "0"));
+    let (cols, rows) = size.split_once('x').unwrap_or((size, size));
+    natural(mines).and(natural(cols).zip(natural(rows)))
+}
+
+/// The layout, and the cell that the ID opens.
+pub fn read(text: &str) -> Result<(Layout, Option<Cell>)> {
+    let lines = text::lines(text).skip_while(|line| !is_id(line));
+    let first = lines
+        .clone()
+        .next()
+        .ok_or_else(|| Fault::new("there is no game ID such as 5x5:1,4,ma68efc8"))?;
+    if let Some(second) = lines.clone().skip(1).find(is_id) {
+        return Err(second.fault("a second game ID begins here: keep one a file"));
+    }
+    // An ID that a mail program has wrapped goes on over the next lines.
+    let id: String = lines.flat_map(|line| line.text.split_whitespace()).collect();
+    read_id(&id.to_ascii_lowercase()).map_err(|fault| fault.on(&first))
+}
+
+fn read_id(id: &str) -> Result<(Layout, Option<Cell>)> {
+    let parts =
+        id.split_once(':').and_then(|(parameters, rest)| Some((dimensions(parameters)?, rest)));
+    let ((cols, rows), description) = parts.ok_or_else(|| {
+        Fault::new("this is a random seed, which holds no mines: copy the game ID instead")
+    })?;
+    if description.starts_with('r') {
+        return Err(Fault::new(
+            "this game has no mines yet: click once, and copy the game ID again",
+        ));
+    }
+    let size = claimed_size(rows, cols)?;
+    let (start, mines) = split_start(description, size)?;
+    let layout = read_mines(mines, size)?.playable()?;
+    match start {
+        Some(cell) if layout.is_mine(cell) => {
+            Err(Fault::new("the first click is on a mine, so the ID is damaged: copy it again"))
+        }
+        _ => Ok((layout, start)),
+    }
+}
+
+fn split_start(description: &str, size: Size) -> Result<(Option<Cell>, &str)> {
+    if !description.starts_with(|c: char| c.is_ascii_digit()) {
+        return Ok((None, description));
+    }
+    let mut parts = description.splitn(3, ',');
+    let mut coordinate = || i64::try_from(natural(parts.next()?)?).ok();
+    let start = coordinate().zip(coordinate()).and_then(|(x, y)| size.cell(y, x));
+    let cause = || {
+        format!(
+            "{} does not begin with x,y, of a cell on the board: copy the ID again",
+            quote(description)
+        )
+    };
+    start.map(Some).zip(parts.next()).ok_or_else(|| Fault::new(cause()))
+}
+
+fn read_mines(text: &str, size: Size) -> Result<Layout> {
+    let digits = text.strip_prefix(['m', 'u']).unwrap_or(text);
+    let (needed, found) = (size.area().div_ceil(4), digits.chars().count());
+    if found != needed {
+        return Err(Fault::new(format!(
+            "this size takes {needed} hex digits, but there are {found}: copy the ID again, whole"
+        )));
+    }
+    let padded = format!("{digits}{}", "0".repeat(needed % 2));
+    let damaged = || {
+        Fault::new(format!(
+            "{} is not the hex of a board of this size: copy the ID again",
+            quote(digits)
+        ))
+    };
+    let mut bitmap = hex::decode(padded).map_err(|_| damaged())?;
+    if text.starts_with('m') {
+        unmask(&mut bitmap, size);
+    }
+    Layout::from_bitmap(size, &bitmap).ok_or_else(damaged)
+}
+
+fn mask(bitmap: &mut [u8], size: Size) {
+    let (left, right) = bitmap.split_at_mut(bitmap.len() / 2);
+    scramble(left, right);
+    scramble(right, left);
+    clear_spare_bits(right, size);
+}
+
+fn unmask(bitmap: &mut [u8], size: Size) {
+    let (left, right) = bitmap.split_at_mut(bitmap.len() / 2);
+    scramble(right, left);
+    clear_spare_bits(right, size);
+    scramble(left, right);
+}
+
+/// XORs `bytes` with SHA-1 of `key` and "0", then of `key` and "1", and so on.
+fn scramble(bytes: &mut [u8], key: &[u8]) {
+    let keyed = Sha1::new_with_prefix(key);
+    for (counter, block) in bytes.chunks_mut(20).enumerate() {
+        let stream = keyed.clone().chain_update(counter.to_string()).finalize();
+        block.iter_mut().zip(stream).for_each(|(byte, mask)| *byte ^= mask);
+    }
+}
+
+fn clear_spare_bits(bytes: &mut [u8], size: Size) {
+    if let Some(last) = bytes.last_mut() {
+        *last &= 0xff << (size.area().next_multiple_of(8) - size.area());
+    }
+}

@@ -1,0 +1,173 @@
+//! Saved games. Every later release must load what this one writes: add formats, never change one.
+
+mod moves;
+
+use std::fmt::Display;
+
+use base64::Engine as _;
+use base64::prelude::BASE64_STANDARD as BASE64;
+use serde::{Deserialize, Serialize};
+use sha1::{Digest, Sha1};
+
+use super::error::{Code, Error, Result};
+use super::object::Object;
+use super::scalars::{Mines, Side, UpTo};
+use super::words::{FirstClick, Origin, name};
+use crate::board::{Layout, Size};
+use crate::deal::{MAX_SEED, Recipe};
+use crate::game::{Game, Kept, MAX_ELAPSED, Millis, Source};
+
+const FORMAT: u64 = 1;
+
+/// Format 1. Large numbers are strings, which no JSON library rounds, and nothing is null.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Save {
+    format: UpTo,
+    rows: Side,
+    cols: Side,
+    mines: Mines,
+    origin: Origin,
+    /// Empty if the origin is `layout`.
+    seed: String,
+    first_click: FirstClick,
+    no_guess: bool,
+    /// Where a restarted no-guess board opens, as a place in row order; otherwise empty.
+    start: String,
+    win_by_flags: bool,
+    assisted: bool,
+    elapsed_ms: String,
+    /// The mines' bitmap in base64; empty until they are dealt.
+    layout: String,
+    /// The packed history in base64.
+    moves: String,
+    /// Catches damage that would leave a game that is valid, but not the one that was saved.
+    checksum: String,
+}
+
+/// Writing.
+impl Save {
+    pub fn of(game: &Game, now: Millis) -> Self {
+        let (size, source) = (game.size(), game.source());
+        let (rows, cols) = Side::of(size);
+        let save = Self {
+            format: UpTo(FORMAT),
+            rows,
+            cols,
+            mines: UpTo(game.mines() as u64),
+            origin: source.origin().into(),
+            seed: source.recipe().map(|recipe| recipe.seed().to_string()).unwrap_or_default(),
+            first_click: source.first_click().into(),
+            no_guess: source.no_guess(),
+            start: source
+                .no_guess_start()
+                .map(|cell| size.index(cell).to_string())
+                .unwrap_or_default(),
+            win_by_flags: game.win_by_flags(),
+            assisted: game.is_assisted(),
+            elapsed_ms: game.elapsed(now).to_string(),
+            layout: game.layout().map(|layout| BASE64.encode(layout.bitmap())).unwrap_or_default(),
+            moves: BASE64.encode(moves::pack(game.history(), size)),
+            checksum: String::new(),
+        };
+        Self { checksum: save.sum(), ..save }
+    }
+
+    fn sum(&self) -> String {
+        let Self {
+            seed, no_guess, start, win_by_flags, assisted, elapsed_ms, layout, moves, ..
+        } = self;
+        let (size, mines) = (self.rows.by(self.cols), self.mines.0);
+        let (rows, cols, origin, rule) =
+            (size.rows(), size.cols(), name(self.origin), name(self.first_click));
+        let settings = format!(
+            "{rows} {cols} {mines} {origin} {seed} {rule} {no_guess} {start} {win_by_flags} {assisted} {elapsed_ms}"
+        );
+        let sum = [&settings, " ", layout, " ", moves].iter().fold(Sha1::new(), Sha1::chain_update);
+        hex::encode(&sum.finalize()[..8])
+    }
+}
+
+/// Reading.
+impl Save {
+    /// The game in a save's JSON text, with its clock stopped.
+    pub fn load(json: &str) -> Result<Game> {
+        let fields = Object::parse(json)
+            .map_err(|error| damaged(format!("it is not a JSON object: {error}")))?;
+        match fields.get::<UpTo>("format").map_err(damaged)? {
+            Some(UpTo(FORMAT)) => {}
+            Some(UpTo(format)) if format > FORMAT => return Err(newer(format)),
+            _ => return Err(damaged("it has no known \"format\"")),
+        }
+        let save: Self = fields.read().map_err(damaged)?;
+        let game = Game::restore(save.kept()?).map_err(damaged)?;
+        if save.checksum == save.sum() {
+            Ok(game)
+        } else {
+            Err(damaged("its checksum does not match"))
+        }
+    }
+
+    fn kept(&self) -> Result<Kept> {
+        let size = self.rows.by(self.cols);
+        let moves = moves::unpack(&decode("moves", &self.moves)?, size);
+        Ok(Kept {
+            source: self.source(size)?,
+            layout: (!self.layout.is_empty()).then(|| self.layout(size)).transpose()?,
+            win_by_flags: self.win_by_flags,
+            assisted: self.assisted,
+            elapsed: number("elapsed_ms", &self.elapsed_ms, MAX_ELAPSED)?,
+            moves: moves.map_err(|cause| damaged(format!("in moves, {cause}")))?,
+        })
+    }
+
+    fn source(&self, size: Size) -> Result<Source> {
+        let recipe = || {
+            let recipe = Recipe::new(
+                (size, self.mines.0 as usize),
+                Some(self.first_click.into()),
+                self.no_guess,
+            );
+            Ok::<_, Error>(
+                recipe.map_err(damaged)?.with_seed(number("seed", &self.seed, MAX_SEED)?),
+            )
+        };
+        let start =
+            || number("start", &self.start, size.area() as u64 - 1).map(|at| size.nth(at as usize));
+        Ok(match self.origin {
+            Origin::Random => Source::Random(recipe()?),
+            Origin::Seed => Source::Seed(recipe()?),
+            Origin::Layout => {
+                Source::Layout { no_guess_start: if self.no_guess { start()? } else { None } }
+            }
+        })
+    }
+
+    fn layout(&self, size: Size) -> Result<Layout> {
+        let layout = Layout::from_bitmap(size, &decode("layout", &self.layout)?);
+        let layout = layout.filter(|layout| layout.mines() as u64 == self.mines.0);
+        layout
+            .ok_or_else(|| damaged("its layout does not have its rows, cols and mines"))?
+            .playable()
+            .map_err(damaged)
+    }
+}
+
+fn decode(part: &str, text: &str) -> Result<Vec<u8>> {
+    BASE64.decode(text).map_err(|_| damaged(format!("{part} is not base64")))
+}
+
+fn number(part: &str, text: &str, most: u64) -> Result<u64> {
+    let number = text.parse().ok().filter(|&number| number <= most);
+    number.ok_or_else(|| damaged(format!("{part} is not a number from 0 to {most}")))
+}
+
+fn damaged(cause: impl Display) -> Error {
+    Code::BadData.because(format!("the save is damaged: {cause}"))
+}
+
+fn newer(format: u64) -> Error {
+    Code::BadData.because(format!(
+        "the save has format {format}, but this release reads only up to {FORMAT}: upgrade minewire"
+    ))
+}
