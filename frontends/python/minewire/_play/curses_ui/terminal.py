@@ -102,8 +102,9 @@ class Terminal:
         stack.callback(os.close, alarm)
         os.set_blocking(alarm, False)
         stack.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(alarm))
+        # These stay to the end: a hang-up may be signalled twice, by the system and by the shell.
         for number in SIGNALS:
-            stack.callback(signal.signal, number, signal.signal(number, self._note_signal))
+            signal.signal(number, self._note_signal)
 
     def _note_signal(self, number: int, _frame: object) -> None:
         self._signalled.append(SIGNALS[signal.Signals(number)])

@@ -1,0 +1,96 @@
+"""One install gives the engine, the game and the client, away from the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support import EXAMPLE, EXAMPLE_WIN, ROOT, missing, opens, require, run_play
+
+# One after another, because they build in one folder.
+pytestmark = pytest.mark.xdist_group("install")
+
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR") or ROOT / "target").resolve()
+CLIENT = """
+import importlib.resources, minewire
+assert importlib.resources.files("minewire").joinpath("py.typed").is_file()
+with minewire.Engine() as engine:
+    print(engine.hello()["name"])
+"""
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, timeout=1800, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The files that git knows of, as they are now, committed to a repository of their own."""
+    require("git", "cargo")
+    if not (ROOT / ".git").exists():
+        missing("this is not a git checkout")
+    copy = tmp_path_factory.mktemp("repository")
+    names = run("git", "ls-files", "-z", "-co", "--exclude-standard", cwd=ROOT).split("\0")
+    for name in filter(lambda name: (ROOT / name).is_file(), names):
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, copy / name)
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for words in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "test"]):
+        run("git", *words, cwd=copy)
+    return copy
+
+
+@pytest.fixture(autouse=True)
+def clean_environment(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    # The three builds share their dependencies, and skip optimising, which would take minutes.
+    monkeypatch.setenv("CARGO_TARGET_DIR", str(TARGET / "install-tests"))
+    monkeypatch.setenv("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
+    monkeypatch.setenv("CARGO_PROFILE_RELEASE_LTO", "off")
+    for name in ("MINEWIRE_ENGINE", "PYTHONPATH"):
+        monkeypatch.delenv(name, raising=False)
+
+
+def check_game(command):
+    game = run_play("--board", EXAMPLE, answers=opens(EXAMPLE_WIN), command=command)
+    assert "Congratulations!!!" in game.stdout, game.stderr
+
+
+def check_install(scripts, python):
+    assert run(scripts / "minewire", "--version").startswith("minewire ")
+    assert run(python, "-c", CLIENT) == "minewire\n"
+    check_game([scripts / "minewire-play"])
+
+
+def test_pip_installs_from_an_sdist(repository, tmp_path):
+    run(sys.executable, "-m", "build", "--sdist", "--outdir", tmp_path, repository)
+    run(sys.executable, "-m", "venv", "venv")
+    scripts = tmp_path / "venv" / "bin"
+    run(scripts / "python", "-m", "pip", "install", *tmp_path.glob("minewire-*.tar.gz"))
+    check_install(scripts, scripts / "python")
+
+
+def test_uv_installs_from_a_git_url(repository, tmp_path, monkeypatch):
+    for name in ("UV_TOOL_DIR", "UV_TOOL_BIN_DIR", "UV_CACHE_DIR"):
+        monkeypatch.setenv(name, str(tmp_path / name))
+    url = f"git+{repository.as_uri()}"
+    run(sys.executable, "-m", "uv", "tool", "install", "--python", sys.executable, url)
+    check_install(tmp_path / "UV_TOOL_BIN_DIR", tmp_path / "UV_TOOL_DIR/minewire/bin/python")
+
+
+def test_the_launcher_builds_the_engine_only_when_it_is_out_of_date(repository):
+    launcher = [sys.executable, repository / "frontends" / "play"]
+
+    def builds():
+        done = subprocess.run([*launcher, "--version"], capture_output=True, text=True, check=True)
+        return "Compiling minewire" in done.stderr
+
+    (repository / "src" / "main.rs").touch()
+    assert builds()
+    assert not builds()
+    check_game(launcher)

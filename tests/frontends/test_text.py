@@ -1,0 +1,200 @@
+"""The text frontend, through pipes."""
+
+import json
+import os
+import signal
+import subprocess
+
+import pytest
+
+from support import EXAMPLE, EXAMPLE_WIN, PATIENCE, PLAY, opens, run_play, wait_until_gone
+
+ASK_MOVE, ASK_CELL = "Flag(1) or Open(2):", "row, col:"
+ASK_AGAIN = "Do you want to play again (1-yes, 2-no):"
+
+
+def play_example(*answers):
+    game = run_play("--board", EXAMPLE, answers=answers)
+    assert (game.returncode, game.stderr) == (0, "")
+    return game.stdout
+
+
+def test_a_whole_game_to_the_letter(tmp_path):
+    (tmp_path / "board").write_text("*..\n...\n")
+    arguments = ["--board", tmp_path / "board", "--engine", "minewire --clock-step 0"]
+    output = run_play(*arguments, answers=["1", "0 0", "2", "0, 2", "2 1 0", "2"]).stdout
+    assert [line.rstrip() for line in output.splitlines()[10:]] == [
+        ASK_CELL,
+        "",
+        *grid("! |   |  ", "  |   |  "),
+        "Mines left: 0   Time: 0",
+        ASK_MOVE,
+        ASK_CELL,
+        "",
+        *grid("! | 1 | 0", "  | 1 | 0"),
+        "Mines left: 0   Time: 0",
+        ASK_MOVE,
+        "",
+        *grid("! | 1 | 0", "1 | 1 | 0"),
+        "Mines left: 0   Time: 0",
+        "Congratulations!!!",
+        *grid("* | 1 | 0", "1 | 1 | 0"),
+        "Time 0.000 s   3BV 2   Efficiency 67%",
+        ASK_AGAIN,
+    ]
+
+
+def grid(first, second):
+    rule = "  -------------"
+    return ["    0   1   2", rule, f"0 | {first} |", rule, f"1 | {second} |", rule]
+
+
+def test_winning_the_worked_example(home):
+    assert "Congratulations!!!" in play_example(*opens(EXAMPLE_WIN), 2)
+    assert not home.exists()
+
+
+def test_losing_the_worked_example():
+    ending = play_example(2, "0 4", 2).split("You lose!!!")[1]
+    assert "0 | 1 | 1 | 0 | 1 | * | 1 | 0 | 0 | 0 |" in ending
+    assert ending.count("*") == 10
+    assert ending.rstrip().endswith(ASK_AGAIN)
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        [2, "8 0"],
+        [2, "8,0"],
+        [" 2 ", "8, 0\r"],
+        ["2 8 0"],
+        ["2, 8,0"],
+        ["O (8, 0)"],
+        ["open", "8\t0"],
+    ],
+)
+def test_ways_to_write_a_move(answers):
+    assert "8 | 1 |" in play_example(*answers)
+
+
+def test_flagging_a_flag_removes_it():
+    _, flagged, cleared = play_example("1 0 0", "1 0 0").split(ASK_MOVE)[:3]
+    assert ("0 | ! |" in flagged, "Mines left: 9" in flagged) == (True, True)
+    assert ("!" in cleared, "Mines left: 10" in cleared) == (False, True)
+
+
+def test_chord_and_undo():
+    *_, chorded, undone, _ = play_example("o 0 0", "f 1 0", "chord 0 0", "undo").split(ASK_MOVE)
+    assert "0 | 1 | 1 |" in chorded
+    assert "0 | 1 |   |" in undone
+
+
+@pytest.mark.parametrize(
+    ("answers", "explanation"),
+    [
+        ([2, "9 0"], "off the board"),
+        ([2, "0 -1"], "off the board"),
+        (["2 0 0", "2 0 0"], "already open"),
+        (["1 0 0", "2 0 0"], "flag"),
+        (["3"], "not a move"),
+        ([""], "not a move"),
+        (["\udcff\x1b[2J"], "not a move"),
+        ([2, "four five", "0 0"], "two numbers"),
+        ([2, "4", "9" * 5000 + " 1", "0 0"], "two numbers"),
+    ],
+)
+def test_a_mistake_is_explained_and_the_game_goes_on(answers, explanation):
+    *_, explained, next_move, _ = play_example(*answers, "2 8 0").split(ASK_MOVE)
+    assert explanation in explained
+    assert "8 | 1 |" in next_move
+
+
+@pytest.mark.parametrize(
+    "answers", [[], [2], ["2 0 4"], ["2 0 4", 1], ["2 0 4", 1, "3 3"], ["quit", "2 0 0"]]
+)
+def test_the_input_may_end_at_any_prompt(answers):
+    assert play_example(*answers).endswith((": \n", "? \n"))
+
+
+def test_playing_again_asks_until_the_board_is_possible():
+    output = play_example("2 0 4", "maybe", 1, "0 5", "2, 3", 6, "many", 5, "2 0 0", 2)
+    assert output.count("How many rows, cols?") == 2
+    assert output.count("How many mines?") == 3
+    assert output.count(ASK_AGAIN) == 3
+    assert "Congratulations!!!" in output
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(1, 1), (11, 12), (101, 1001)])
+def test_the_grid_is_aligned_at_any_size(rows, cols):
+    heading, *lines = run_play("-r", rows, "-c", cols, "-m", 0).stdout.splitlines()[2:-2]
+    assert len(lines) == 2 * rows + 1
+    assert len({len(line) for line in lines}) == 1
+    bars = [x for x, char in enumerate(lines[1]) if char == "|"]
+    assert [int(heading[left:right]) for left, right in zip(bars, bars[1:])] == list(range(cols))
+
+
+def test_a_hint_marks_its_cell_and_witnesses(engine):
+    engine.new(layout=EXAMPLE.read_text().split())
+    engine.open(5, 5)
+    hint = engine.hint()
+    shown = play_example("2 5 5", "hint").split(ASK_MOVE)[2]
+    assert hint["reason"] in shown
+    assert (shown.count("|[ ]"), shown.count("|(")) == (1, len(hint["witnesses"]))
+
+
+@pytest.mark.parametrize(
+    ("layout", "moves", "verdict"),
+    [
+        ("*.\n..", [(0, 0)], "Bad luck: nothing could have warned you"),
+        ("*.\n..", [(1, 1), (0, 0)], "Bad luck: you had to guess, and yours was the best"),
+        (".*...*", [(0, 0), (0, 1)], "Avoidable: the counts proved"),
+        ("*.....\n......", [(1, 1), (0, 0)], "Avoidable: you took a risk of 20%"),
+        ("*........*", [(0, 1), (0, 0)], "there was a better guess than yours, a risk of 50%"),
+    ],
+)
+def test_a_loss_is_judged(tmp_path, layout, moves, verdict):
+    (tmp_path / "board").write_text(layout)
+    assert verdict in run_play("--board", tmp_path / "board", answers=opens(moves)).stdout
+
+
+def test_a_finished_game_from_a_file_is_played_afresh(engine, tmp_path):
+    engine.new(layout=["*.."])
+    engine.open(0, 0)
+    (tmp_path / "save").write_text(json.dumps(engine.save()))
+    assert "Congratulations!!!" in run_play("--board", tmp_path / "save", answers=["2 0 2"]).stdout
+
+
+def test_a_reader_that_goes_away_ends_the_game_quietly(watched):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*PLAY, *watched.arguments()], **pipes) as game:
+        game.stdout.close()
+        assert game.wait(PATIENCE) == 0
+        assert game.stderr.read() == b""
+    wait_until_gone(watched.pid)
+
+
+def test_a_killed_engine_is_one_line(terminal, watched):
+    game = terminal("--ui", "text", *watched.arguments())
+    game.see(ASK_MOVE)
+    os.kill(watched.pid, signal.SIGKILL)
+    game.type("2 0 0\n")
+    assert game.wait_for_exit() == 1
+    assert game.text.rstrip().endswith("\nminewire-play: the engine died (killed by signal 9)")
+
+
+@pytest.mark.parametrize("end", [lambda game: game.type("\x03"), lambda game: game.hang_up()])
+def test_ctrl_c_and_a_hang_up_leave_no_orphan(terminal, watched, end):
+    game = terminal("--ui", "text", *watched.arguments())
+    game.see(ASK_MOVE)
+    end(game)
+    game.wait_for_exit()
+    wait_until_gone(watched.pid)
+
+
+def test_a_slow_engine_is_said_to_be_working(terminal, watched):
+    game = terminal("--ui", "text", "--board", EXAMPLE, *watched.arguments())
+    game.see(ASK_MOVE)
+    with watched.stopped():
+        game.type("hint\n")
+        game.see("The engine is thinking...")
+    game.see("[ ]")
