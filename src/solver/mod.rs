@@ -137,7 +137,7 @@ impl Solver {
             // Proved mines may cut a region in two.
             knowledge.resurvey(counter, budget).ok()?;
         }
-        guesser.guess(knowledge, counter, odds, budget)
+        (knowledge.unknown_cells() > 0).then(|| guesser.guess(knowledge, counter, odds, budget))?
     }
 }
 

@@ -1,9 +1,12 @@
 //! Finding the simplest proof that some cell is safe.
 
+use std::collections::BTreeSet;
+
 use crate::board::{Cell, Position};
 use crate::solver::budget::Budget;
 use crate::solver::count::Counter;
-use crate::solver::knowledge::Knowledge;
+use crate::solver::knowledge::{Knowledge, State};
+use crate::solver::pairs::Pair;
 use crate::solver::sites::Site;
 
 /// How many proofs of one kind are compared for the one with the fewest witnesses.
@@ -14,10 +17,17 @@ const COMPARED_GROUPS: usize = 12;
 pub enum Argument {
     /// This count already touches all its mines.
     OneCount(Cell),
-    /// The mines that `high` needs satisfy `low`.
+    /// `high` must put `shared` mines beside `low`, which needs no more.
     TwoCounts {
         high: Cell,
         low: Cell,
+        shared: usize,
+    },
+    /// `high` needs so many more than `low` that its own cells are mines, which satisfy `third`.
+    ThreeCounts {
+        high: Cell,
+        low: Cell,
+        third: Cell,
     },
     Group,
     Total,
@@ -50,6 +60,7 @@ impl Prover<'_> {
         let one_count = safe.iter().filter_map(|&site| self.by_one_count(self.cell(site)));
         (one_count.take(COMPARED).min_by_key(fewest))
             .or_else(|| self.by_two_counts().take(COMPARED).min_by_key(fewest))
+            .or_else(|| self.by_three_counts().take(COMPARED).min_by_key(fewest))
             .or_else(|| self.by_group(counter, budget))
             .or_else(|| Some(self.by_counts(first, Argument::Total, self.knowledge.counts())))
     }
@@ -64,14 +75,49 @@ impl Prover<'_> {
         proofs.min_by_key(|proof| proof.witnesses.len())
     }
 
+    fn pairs(&self) -> impl Iterator<Item = Pair> {
+        self.knowledge.counts().iter().flat_map(|&count| self.knowledge.pairs(count))
+    }
+
     fn by_two_counts(&self) -> impl Iterator<Item = Proof> {
-        let pairs = self.knowledge.counts().iter().flat_map(|&count| self.knowledge.pairs(count));
-        pairs.filter_map(|pair| {
+        self.pairs().filter_map(|pair| {
             let cell = self.cell(pair.safe_sites(self.knowledge).next()?);
             let (high, low) = (self.cell(pair.high), self.cell(pair.low));
-            let mines = self.plain_mines(low).filter(|mine| mine.distance(high) > 1).collect();
-            Some(self.proof(cell, Argument::TwoCounts { high, low }, vec![high, low], mines))
+            let mines: Vec<_> =
+                self.plain_mines(low).filter(|mine| mine.distance(high) > 1).collect();
+            let shared = usize::from(self.position.counts()[low]?) - mines.len();
+            Some(self.proof(
+                cell,
+                Argument::TwoCounts { high, low, shared },
+                vec![high, low],
+                mines,
+            ))
         })
+    }
+
+    fn by_three_counts(&self) -> impl Iterator<Item = Proof> {
+        self.pairs().filter_map(|pair| {
+            let mines: Vec<_> = pair.mine_sites(self.knowledge).collect();
+            let mut thirds =
+                mines.iter().flat_map(|&mine| self.knowledge.around(mine, State::Open));
+            let (third, safe) =
+                thirds.find_map(|third| Some((third, self.freed_by(&mines, third)?)))?;
+            let counts = [pair.high, pair.low, third];
+            let [high, low, third] = counts.map(|count| self.cell(count));
+            Some(self.by_counts(
+                self.cell(safe),
+                Argument::ThreeCounts { high, low, third },
+                &counts,
+            ))
+        })
+    }
+
+    /// Another of a count's unknown cells, if `mines` are all that it needs.
+    fn freed_by(&self, mines: &[Site], count: Site) -> Option<Site> {
+        let cells = || self.knowledge.unknown_around(count);
+        let met =
+            cells().filter(|cell| mines.contains(cell)).count() as i8 == self.knowledge.need(count);
+        cells().find(|cell| met && !mines.contains(cell))
     }
 
     fn by_group(&self, counter: &mut Counter, budget: &mut Budget) -> Option<Proof> {
@@ -128,7 +174,7 @@ impl Prover<'_> {
 
     /// Adds to `counts` a witness for each of the plain `mines`.
     fn proof(&self, cell: Cell, argument: Argument, counts: Vec<Cell>, mines: Vec<Cell>) -> Proof {
-        let mut witnesses = std::collections::BTreeSet::from_iter(counts);
+        let mut witnesses = BTreeSet::from_iter(counts);
         for mine in mines {
             if !self.full_counts(mine).any(|count| witnesses.contains(&count)) {
                 witnesses.extend(
@@ -146,7 +192,7 @@ impl Prover<'_> {
 
     fn is_plain_mine(&self, cell: Cell) -> bool {
         let state = self.knowledge.state(self.knowledge.sites().site(cell));
-        state == crate::solver::knowledge::State::Mine && self.full_counts(cell).next().is_some()
+        state == State::Mine && self.full_counts(cell).next().is_some()
     }
 
     /// The counts beside a cell that have no more covered neighbours than they show.

@@ -7,52 +7,65 @@ use crate::board::{Cell, Position};
 use crate::solver::guess::Motive;
 
 pub fn for_proof(position: &Position, proof: &Proof) -> String {
-    let name = |count: Cell| {
-        format!("{} {}", position.counts()[count].unwrap_or(0), place(count, proof.cell))
-    };
-    let witnesses = proof.witnesses.len();
-    match proof.argument {
-        Argument::OneCount(count) => {
-            one_count(&name(count), position.counts()[count], witnesses - 1)
+    let shown = |count: Cell| usize::from(position.counts()[count].unwrap_or(0));
+    let name = |count: Cell| format!("{} {}", shown(count), place(count, proof.cell));
+    let (witnesses, total) = (proof.witnesses.len(), amount(position.mines(), "mine"));
+    let argument = match proof.argument {
+        Argument::OneCount(count) => one_count(&name(count), shown(count), witnesses - 1),
+        Argument::TwoCounts { high, low, shared } => {
+            two_counts([high, low].map(name), shared, witnesses - 2)
         }
-        Argument::TwoCounts { high, low } => {
-            let known = if witnesses > 2 {
-                ", with the mines that the other marked counts prove,"
-            } else {
-                ""
-            };
-            format!(
-                "The {} must have so many mines among the cells that it shares with the {} that those{known} \
-                 satisfy the second count, so this cell is safe.",
-                name(high),
-                name(low),
-            )
+        Argument::ThreeCounts { high, low, third } => {
+            three_counts([high, low, third].map(name), witnesses - 3)
         }
-        Argument::Group => format!(
-            "With a mine in this cell, the {witnesses} marked counts could not all be met, so it is safe."
-        ),
-        Argument::Total if witnesses == 0 => {
-            "There is no mine on this board, so this cell is safe.".into()
+        Argument::Group => {
+            format!("With a mine here, the {witnesses} marked counts could not all be met")
         }
+        Argument::Total if witnesses == 0 => "The board has no mine".into(),
         Argument::Total => format!(
-            "With a mine in this cell, the marked counts could not be met with the board's total of {}, \
-             so it is safe.",
-            amount(position.mines(), "mine"),
+            "With a mine here, the marked counts could not be met with the total of {total}"
+        ),
+    };
+    argument + ", so this cell is safe."
+}
+
+fn one_count(name: &str, shown: usize, others: usize) -> String {
+    match shown {
+        0 => format!("The {name} touches no mine"),
+        _ => format!(
+            "The {name} already touches {}, proved by {}",
+            amount(shown, "mine"),
+            other_counts(others)
         ),
     }
 }
 
-fn one_count(name: &str, shown: Option<u8>, others: usize) -> String {
-    let mines = match shown {
-        None | Some(0) => return format!("The {name} touches no mine, so this cell is safe."),
-        Some(1) => "its mine".into(),
-        Some(count) => format!("its {count} mines"),
-    };
-    let others = if others == 1 { "count has" } else { "counts have" };
+fn two_counts([high, low]: [String; 2], shared: usize, others: usize) -> String {
+    let (shared, besides) = (amount(shared, "mine"), besides(others));
     format!(
-        "The {name} already touches {mines}, since the other marked {others} no covered cell to spare, \
-         so this cell is safe."
+        "The {high} must have at least {shared} among the cells that it shares with the {low}, \
+         which needs no more{besides}"
     )
+}
+
+fn three_counts([high, low, third]: [String; 3], others: usize) -> String {
+    format!(
+        "The {high} needs more mines than the {low} lets it share, so its other cells are mines; \
+         the {third} then needs no more{}",
+        besides(others)
+    )
+}
+
+fn besides(others: usize) -> String {
+    if others == 0 {
+        String::new()
+    } else {
+        format!(", given the mines proved by {}", other_counts(others))
+    }
+}
+
+fn other_counts(others: usize) -> &'static str {
+    if others == 1 { "the other marked count" } else { "the other marked counts" }
 }
 
 /// Where `count` lies, seen from `cell`: such as "above" or "2 up and 1 to the left".
