@@ -1,0 +1,98 @@
+"""Builds each example once, outside the work tree. A fixture is the command that runs one."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+# The frontends' `support` module serves these tests too.
+sys.path.append(str(Path(__file__).resolve().parents[1] / "frontends"))
+
+from running import EXAMPLES, build
+
+from support import ROOT, missing, require
+
+os.environ.setdefault("MINEWIRE_ENGINE", str(ROOT / "target" / "release" / "minewire"))
+
+
+@pytest.fixture(scope="session")
+def typescript_project(tmp_path_factory):
+    """A built copy, as far from a copy of the schemas as the example is from the real ones."""
+    require("node", "npm")
+    source, root = EXAMPLES / "typescript", tmp_path_factory.mktemp("typescript")
+    project = root / source.relative_to(ROOT)
+    products = shutil.ignore_patterns("dist", "generated", "node_modules")
+    shutil.copytree(source, project, ignore=products)
+    shutil.copytree(ROOT / "protocol", root / "protocol")
+
+    install = ["npm", "ci", "--prefer-offline", "--ignore-scripts", "--no-audit"]
+    installed = subprocess.run(install, cwd=project, capture_output=True, text=True)
+    if installed.returncode != 0:
+        missing(f"npm could not install the example's packages:\n{installed.stderr}")
+    build(["npm", "run", "build"], cwd=project)
+    return project
+
+
+@pytest.fixture(scope="session")
+def typescript(typescript_project):
+    return ["node", typescript_project / "dist" / "play.js"]
+
+
+@pytest.fixture(scope="session")
+def c(tmp_path_factory):
+    require("cc")
+    probe = subprocess.run(
+        ["cc", "-E", "-"], input=b"#include <cjson/cJSON.h>\n", capture_output=True
+    )
+    if probe.returncode != 0:
+        missing("cJSON's headers are not installed")
+
+    program = tmp_path_factory.mktemp("c") / "play"
+    flags = ["-std=c11", "-O2", "-g", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+    build(["cc", *flags, "-o", program, *(EXAMPLES / "c").glob("*.c"), "-lcjson"])
+    return [program]
+
+
+@pytest.fixture
+def shell():
+    require("jq")
+    return [EXAMPLES / "shell" / "play.sh"]
+
+
+@pytest.fixture
+def python(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "frontends" / "python"))
+    return [sys.executable, EXAMPLES / "python" / "bot.py"]
+
+
+@pytest.fixture
+def example(request):
+    """For a test that is parametrized with the names of the fixtures above."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def engine_script(tmp_path, monkeypatch):
+    """Puts a shell script in the engine's place. In it, `$engine` is the real one."""
+
+    def install(body):
+        script = tmp_path / "engine.sh"
+        script.write_text(f"#!/bin/sh\nengine=$REAL_ENGINE\n{body}\n")
+        script.chmod(0o755)
+        monkeypatch.setenv("REAL_ENGINE", os.environ["MINEWIRE_ENGINE"])
+        monkeypatch.setenv("MINEWIRE_ENGINE", str(script))
+
+    return install
+
+
+@pytest.fixture
+def engine_on_path(tmp_path, monkeypatch):
+    """The engine is `minewire` on PATH, and nothing else names it."""
+    folder = tmp_path / "bin"
+    folder.mkdir()
+    (folder / "minewire").symlink_to(Path(os.environ["MINEWIRE_ENGINE"]).resolve())
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
+    monkeypatch.delenv("MINEWIRE_ENGINE")

@@ -1,0 +1,28 @@
+"""The schemas give TypeScript types, and Ajv a check, that catch real mistakes."""
+
+import json
+import shutil
+from pathlib import Path
+
+from running import EXAMPLES, ONE_BUILD, complaint, output
+
+pytestmark = ONE_BUILD
+
+
+def test_the_generated_types_discriminate(typescript_project):
+    folder = typescript_project / "checks"
+    folder.mkdir()
+    source = shutil.copy(Path(__file__).with_name("discrimination.ts"), folder)
+    options = ["--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext"]
+    tsc = typescript_project / "node_modules" / ".bin" / "tsc"
+    assert output([tsc], *options, source, cwd=typescript_project) == []
+
+
+def test_a_reply_that_breaks_the_schema_is_caught(typescript, engine_script):
+    engine_script("""read -r new; echo "$new" | "$engine" | sed 's/"ready"/"steady"/'""")
+    assert "not a reply" in complaint(typescript, "beginner", 7)
+
+
+def test_the_lock_file_suits_any_registry():
+    lock = json.loads((EXAMPLES / "typescript" / "package-lock.json").read_text())
+    assert [name for name, package in lock["packages"].items() if "resolved" in package] == []
