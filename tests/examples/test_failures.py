@@ -21,9 +21,11 @@ def test_a_seed_that_is_too_large(example):
     assert str(LARGEST_SEED) in complaint(example, "beginner", LARGEST_SEED + 1)
 
 
-def test_a_missing_engine(example, tmp_path, monkeypatch):
-    monkeypatch.setenv("MINEWIRE_ENGINE", str(tmp_path / "absent"))
-    assert f"cannot start the engine {tmp_path / 'absent'}" in complaint(example, "beginner", 7)
+@pytest.mark.parametrize("name", ["absent", "not-executable"])
+def test_an_engine_that_cannot_start(example, tmp_path, monkeypatch, name):
+    (tmp_path / "not-executable").touch()
+    monkeypatch.setenv("MINEWIRE_ENGINE", str(tmp_path / name))
+    assert f"cannot start the engine {tmp_path / name}" in complaint(example, "beginner", 7)
 
 
 @pytest.mark.parametrize(

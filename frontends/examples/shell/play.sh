@@ -14,11 +14,12 @@ usage() {
 
 # Leaves descriptor 3 writing to the engine, and 4 reading from it.
 start_engine() {
-    command -v "$1" > /dev/null || fail "cannot start the engine $1"
+    program=$(command -v "$1") && [ -f "$program" ] && [ -x "$program" ] ||
+        fail "cannot start the engine $1"
     pipes=$(mktemp -d)
     mkfifo "$pipes/requests" "$pipes/replies"
     # Opening a named pipe waits for its other end, so both sides must open them in this order.
-    "$1" < "$pipes/requests" > "$pipes/replies" &
+    "$program" < "$pipes/requests" > "$pipes/replies" &
     exec 3> "$pipes/requests" 4< "$pipes/replies"
     rm -r "$pipes"
     # The end of its input is what ends the engine.
