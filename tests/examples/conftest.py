@@ -7,10 +7,6 @@ import sys
 from pathlib import Path
 
 import pytest
-
-# The frontends' `support` module serves these tests too.
-sys.path.append(str(Path(__file__).resolve().parents[1] / "frontends"))
-
 from running import EXAMPLES, build
 
 from support import ROOT, missing, require

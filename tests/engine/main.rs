@@ -1,0 +1,17 @@
+//! Tests of the engine, through the protocol and the command line. One crate links only once.
+
+mod bad_input;
+mod commands;
+mod conformance;
+mod dealing;
+mod formats;
+mod hints;
+mod model;
+mod odds;
+mod real_files;
+mod replays;
+mod review;
+mod rules;
+mod saves;
+mod support;
+mod transcript_tool;
