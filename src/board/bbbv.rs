@@ -9,20 +9,27 @@ pub struct Bbbv {
     pub solved: usize,
 }
 
+impl Bbbv {
+    fn add(&mut self, solved: bool) {
+        self.total += 1;
+        self.solved += usize::from(solved);
+    }
+}
+
 impl Layout {
     /// Counts the openings and the safe cells outside them. An opening is solved once its zeros
     /// and the counts around them are all open.
     pub fn bbbv(&self, is_open: impl Fn(Cell) -> bool) -> Bbbv {
         let mut bbbv = Bbbv::default();
         let mut reached = Grid::filled(self.size(), false);
-        let zeros = self.size().cells().filter(|&cell| self.count(cell) == Some(0));
-        let safe_cells = self.size().cells().filter(|&cell| !self.is_mine(cell));
-        for start in zeros.chain(safe_cells) {
-            if !reached[start] {
-                bbbv.total += 1;
-                bbbv.solved += usize::from(self.reach(start, &mut reached, &is_open));
+        for zero in self.size().cells().filter(|&cell| self.count(cell) == Some(0)) {
+            if !reached[zero] {
+                bbbv.add(self.reach(zero, &mut reached, &is_open));
             }
         }
+        let lone_counts =
+            reached.cells_where(|reached| !reached).filter(|&cell| !self.is_mine(cell));
+        lone_counts.for_each(|cell| bbbv.add(is_open(cell)));
         bbbv
     }
 

@@ -40,7 +40,10 @@ impl<T: Copy> Grid<T> {
 
     /// The cells whose value passes `test`, in row order.
     pub fn cells_where(&self, test: impl Fn(T) -> bool) -> impl Iterator<Item = Cell> {
-        self.size.cells().filter(move |&cell| test(self[cell]))
+        self.size
+            .cells()
+            .zip(&self.values)
+            .filter_map(move |(cell, &value)| test(value).then_some(cell))
     }
 
     /// One string a row, one character a cell.

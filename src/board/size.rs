@@ -79,7 +79,12 @@ impl Size {
 
     /// Every cell, in row order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell { row, col }))
+        (0..self.area()).scan(Cell::new(0, 0), move |next, _| {
+            let wraps = next.col + 1 == self.cols;
+            let after =
+                if wraps { Cell::new(next.row + 1, 0) } else { Cell::new(next.row, next.col + 1) };
+            Some(std::mem::replace(next, after))
+        })
     }
 
     /// The up to eight cells that touch `cell`, in row order.

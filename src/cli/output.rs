@@ -9,7 +9,7 @@ use crate::formats::{self, LayoutFormat};
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Target {
-    /// Rows of * and .
+    /// Rows of * for a mine and . for a safe cell
     Grid,
     /// Binary MBF; on a terminal and in JSON, its hex text
     Mbf,

@@ -75,9 +75,6 @@ fn play(first: &Recipe, games: u64) -> Outcome<u64> {
         let recipe = first.with_seed(first.seed() + game);
         let won = player.wins(&recipe).map_err(|error| Failure::of_seed(&recipe, error));
         bar.inc(1);
-        if std::env::var_os("T_LOG").is_some() {
-            eprintln!("{game} {}", *won.as_ref().unwrap() as u8);
-        }
         won.map(u64::from)
     });
     let wins = wins.sum();

@@ -28,6 +28,11 @@ impl Dice {
         }
     }
 
+    /// One of the items, if there are any.
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        (!items.is_empty()).then(|| items[self.below(items.len())])
+    }
+
     /// Shuffles `count` uniformly chosen items to the front, and returns them.
     pub fn draw<'a, T>(&mut self, items: &'a mut [T], count: usize) -> &'a [T] {
         for next in 0..count {

@@ -24,7 +24,7 @@ pub fn deal(recipe: &Recipe, start: Cell) -> Result<Layout, GaveUp> {
     match recipe.no_guess {
         false => Ok(scatter(recipe, start, &mut dice)),
         true if is_preset => Ok(first_solvable(recipe, start, &mut dice)),
-        true => repair::deal(recipe, start, &mut dice),
+        true => repair::repair(scatter(recipe, start, &mut dice), start, &mut dice).ok_or(GaveUp),
     }
 }
 

@@ -1,143 +1,149 @@
 //! Making a no-guess board by moving mines wherever logic sticks.
 //!
-//! Too few dense or large layouts need no guess for drawing to find one.
+//! Too few dense or large layouts need no guess for drawing alone to find one.
 
 use super::dice::Dice;
 use super::logic::{clear_from, clear_on};
-use super::{GaveUp, Recipe, scatter};
 use crate::board::{Cell, Layout};
 use crate::solver::{Budget, Fact, Reasoner};
 
-/// About a second and a half of work.
-const STEPS: u64 = 120_000_000;
+/// At worst about two seconds of work.
+const STEPS: u64 = 110_000_000;
 
-/// A single piece of reasoning gets no more than this, so that any player's solver can follow it.
-const STEPS_A_PASS: u64 = 20_000_000;
+/// Each repair is the smallest of this many.
+const OFFERS: usize = 3;
 
-pub fn deal(recipe: &Recipe, start: Cell, dice: &mut Dice) -> Result<Layout, GaveUp> {
-    let layout = scatter(recipe, start, dice);
-    let mut repair = Repair { layout, start, dice, reasoner: Reasoner::default() };
-    let mut budget = Budget::new(STEPS);
-    let _ = STEPS_A_PASS;
-    while budget.left() > 0 {
-        if repair.pass(&mut budget) == Some(0) {
-            return Ok(repair.layout);
+/// The share of offers, in percent, that fill a set with mines rather than empty it.
+const FILLS: usize = 30;
+
+/// One more repair is made at a time for each this many counts that are stuck.
+const COUNTS_A_REPAIR: usize = 150;
+
+/// Repairs `layout` until logic clears it from `start`, unless that takes too long.
+pub fn repair(layout: Layout, start: Cell, dice: &mut Dice) -> Option<Layout> {
+    let mut workshop =
+        Workshop { layout, start, dice, reasoner: Reasoner::default(), budget: Budget::new(STEPS) };
+    while workshop.budget.left() > 0 {
+        if workshop.pass() {
+            return Some(workshop.layout);
         }
     }
-    Err(GaveUp)
+    None
 }
 
-struct Repair<'a> {
+/// Cells that are all to be mines, or all to be safe.
+struct Repair {
+    cells: Vec<Cell>,
+    mines: bool,
+}
+
+struct Workshop<'a> {
     layout: Layout,
     start: Cell,
     dice: &'a mut Dice,
     reasoner: Reasoner,
+    budget: Budget,
 }
 
-impl Repair<'_> {
-    /// Plays from the start, mending as it goes. Returns the number of repairs if it got to the end.
+impl Workshop<'_> {
+    /// Plays from the start, repairing as it goes, and tells whether no repair was needed.
     ///
-    /// A repair can undo the reasoning that led up to it, so only a pass with none proves the board.
-    fn pass(&mut self, budget: &mut Budget) -> Option<usize> {
+    /// A repair can undo the reasoning that led up to it, so only such a pass proves the board.
+    fn pass(&mut self) -> bool {
         let size = self.layout.size();
-        budget.charge(size.area());
+        self.budget.charge(100 + size.area());
         self.reasoner.begin(size, self.layout.mines());
-        let mut cleared = clear_from(&mut self.reasoner, &self.layout, self.start, budget);
-        let mut repairs = 0;
-        while !cleared {
-            budget.spend(100).map_err(|_| budget.charge(100)).ok()?;
-            self.mend(budget)?;
-            repairs += 1;
-            cleared = clear_on(&mut self.reasoner, &self.layout, budget);
+        if clear_from(&mut self.reasoner, &self.layout, self.start, &mut self.budget) {
+            return true;
         }
-        Some(repairs)
+        while self.budget.left() > 0
+            && self.unstick()
+            && !clear_on(&mut self.reasoner, &self.layout, &mut self.budget)
+        {}
+        false
     }
 
-    /// Fills or empties the unknown cells round one count. `None` if play must begin again.
-    fn mend(&mut self, budget: &mut Budget) -> Option<()> {
-        let (cells, fill) = self.choose_set(budget);
-        let mut can_go_on = true;
-        for &cell in &cells {
-            if self.layout.is_mine(cell) == fill {
-                continue;
-            }
-            let partner = self.choose_partner(&cells, fill, budget)?;
-            can_go_on &= self.reasoner.fact(partner) == Fact::Unknown
-                && self.reasoner.fact(cell) == Fact::Unknown;
-            self.set_mine(cell, fill);
-            self.set_mine(partner, !fill);
-        }
-        can_go_on.then_some(())
-    }
-
-    /// The cells to change, and whether they are to be mines.
-    fn choose_set(&mut self, budget: &mut Budget) -> (Vec<Cell>, bool) {
-        let size = self.layout.size();
+    /// Makes some repairs, and tells whether play can go on from where it stuck.
+    fn unstick(&mut self) -> bool {
         let counts: Vec<_> = self.reasoner.stuck_counts().collect();
-        if counts.is_empty() {
-            // Mines wall the rest off: breach the wall.
-            budget.charge(size.area());
-            let beside =
-                |cell, fact| size.neighbours(cell).any(|other| self.reasoner.fact(other) == fact);
-            let wall: Vec<_> = self
-                .layout
-                .mine_cells()
-                .filter(|&cell| {
-                    self.reasoner.fact(cell) == Fact::Mine
-                        && beside(cell, Fact::Unknown)
-                        && beside(cell, Fact::Open)
-                })
-                .collect();
-            let wall = if wall.is_empty() { self.layout.mine_cells().collect() } else { wall };
-            return (vec![wall[self.dice.below(wall.len())]], false);
-        }
-        let mut best: Option<(usize, Vec<Cell>, bool)> = None;
-        for _ in 0..crate::solver::tune("TRIES", 3.0) as usize {
-            let count = counts[self.dice.below(counts.len())];
-            let cells: Vec<_> = size
-                .neighbours(count)
-                .filter(|&c| self.reasoner.fact(c) == Fact::Unknown)
-                .collect();
-            let mines = cells.iter().filter(|&&cell| self.layout.is_mine(cell)).count();
-            let fill = self.dice.below(100) < crate::solver::tune("FILL", 30.0) as usize;
-            let moved = if fill { cells.len() - mines } else { mines };
-            if best.as_ref().is_none_or(|best| moved < best.0) {
-                best = Some((moved, cells, fill));
-            }
-        }
-        best.map(|(_, cells, fill)| (cells, fill)).unwrap()
+        (0..=counts.len() / COUNTS_A_REPAIR).all(|_| {
+            self.budget.charge(300);
+            let repair =
+                if counts.is_empty() { self.breach() } else { self.smallest_offer(&counts) };
+            repair.is_some_and(|repair| self.make(&repair))
+        })
     }
 
-    /// A cell outside `set` to take a mine from (`mine`) or to move one to. Best is one that no
-    /// reasoning has used yet.
-    fn choose_partner(&mut self, set: &[Cell], mine: bool, budget: &mut Budget) -> Option<Cell> {
+    /// Of a few sets of unknown cells round a count, the one that takes the fewest moves.
+    fn smallest_offer(&mut self, counts: &[Cell]) -> Option<Repair> {
+        let offers = (0..OFFERS).filter_map(|_| {
+            let around = self.layout.size().neighbours(self.dice.pick(counts)?);
+            let cells = around.filter(|&cell| self.reasoner.fact(cell) == Fact::Unknown).collect();
+            Some(Repair { cells, mines: self.dice.below(100) < FILLS })
+        });
+        offers.min_by_key(|repair| {
+            repair.cells.iter().filter(|&&cell| self.layout.is_mine(cell) != repair.mines).count()
+        })
+    }
+
+    /// When mines wall the unknown cells off, one of the wall has to go.
+    fn breach(&mut self) -> Option<Repair> {
+        self.budget.charge(2 * self.layout.size().area());
+        let is_wall =
+            |&mine: &Cell| self.touches(mine, Fact::Open) && self.reasoner.fact(mine) == Fact::Mine;
+        let wall: Vec<_> = self.layout.mine_cells().filter(is_wall).collect();
+        let thin: Vec<_> =
+            wall.iter().copied().filter(|&mine| self.touches(mine, Fact::Unknown)).collect();
+        let mine = self.dice.pick(&thin).or_else(|| self.dice.pick(&wall))?;
+        Some(Repair { cells: vec![mine], mines: false })
+    }
+
+    /// Swaps each cell that is wrong with one elsewhere. Tells whether only unknown cells changed.
+    fn make(&mut self, repair: &Repair) -> bool {
+        let mut unseen = true;
+        for &cell in &repair.cells {
+            if self.layout.is_mine(cell) != repair.mines {
+                let Some(partner) = self.partner(repair) else { return false };
+                unseen &=
+                    [cell, partner].iter().all(|&cell| self.reasoner.fact(cell) == Fact::Unknown);
+                self.set_mine(cell, repair.mines);
+                self.set_mine(partner, !repair.mines);
+            }
+        }
+        unseen
+    }
+
+    /// A cell to swap with. Best is one that no count has seen yet, and no reasoning has used.
+    fn partner(&mut self, repair: &Repair) -> Option<Cell> {
         let size = self.layout.size();
-        let rank = |cell: Cell| {
-            let usable = self.layout.is_mine(cell) == mine
-                && cell.distance(self.start) > 1
-                && !set.contains(&cell);
-            let seen =
-                || size.neighbours(cell).any(|other| self.reasoner.fact(other) == Fact::Open);
-            usable.then(|| {
-                if self.reasoner.fact(cell) == Fact::Unknown { usize::from(seen()) } else { 2 }
-            })
-        };
-        for _ in 0..16 {
+        for _ in 0..32 {
             let cell = size.nth(self.dice.below(size.area()))?;
-            if rank(cell) == Some(0) {
+            if self.can_swap(cell, repair) && self.is_unseen(cell) {
                 return Some(cell);
             }
         }
-        budget.charge(size.area() / 2);
-        let mut ranked: [Vec<Cell>; 3] = Default::default();
-        size.cells()
-            .for_each(|cell| rank(cell).into_iter().for_each(|rank| ranked[rank].push(cell)));
-        if ranked[0].is_empty() && self.dice.below(100) < crate::solver::tune("SKIP", 50.0) as usize
-        {
-            ranked[1].clear();
-        }
-        let cells = ranked.iter().find(|cells| !cells.is_empty())?;
-        Some(cells[self.dice.below(cells.len())])
+        self.budget.charge(2 * size.area());
+        let all: Vec<_> = size.cells().filter(|&cell| self.can_swap(cell, repair)).collect();
+        let unknown: Vec<_> =
+            all.iter().copied().filter(|&cell| self.reasoner.fact(cell) == Fact::Unknown).collect();
+        let unseen: Vec<_> = unknown.iter().copied().filter(|&cell| self.is_unseen(cell)).collect();
+        // Swapping only among the last unknown cells could go round in circles.
+        let fallback = if self.dice.below(2) == 0 && !unknown.is_empty() { &unknown } else { &all };
+        self.dice.pick(&unseen).or_else(|| self.dice.pick(fallback))
+    }
+
+    fn can_swap(&self, cell: Cell, repair: &Repair) -> bool {
+        self.layout.is_mine(cell) == repair.mines
+            && cell.distance(self.start) > 1
+            && !repair.cells.contains(&cell)
+    }
+
+    fn is_unseen(&self, cell: Cell) -> bool {
+        self.reasoner.fact(cell) == Fact::Unknown && !self.touches(cell, Fact::Open)
+    }
+
+    fn touches(&self, cell: Cell, fact: Fact) -> bool {
+        self.layout.size().neighbours(cell).any(|other| self.reasoner.fact(other) == fact)
     }
 
     fn set_mine(&mut self, cell: Cell, mine: bool) {

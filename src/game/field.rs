@@ -1,7 +1,12 @@
 //! The tiles of a game, with running totals and a journal that takes changes back.
 
-use super::Tile;
+use smallvec::SmallVec;
+
+use super::{Tile, lists};
 use crate::board::{Cell, Grid, Layout, Size};
+
+/// The cells that a move changed. Most change one or two.
+pub type Changed = SmallVec<[Cell; 8]>;
 
 /// Every change goes through [`Field::set`], so no move has to look at the whole board.
 #[derive(Clone, Debug)]
@@ -55,7 +60,7 @@ impl Field {
 
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         if self.tiles[cell] != tile {
-            self.journal.push((cell, self.tiles[cell]));
+            lists::push(&mut self.journal, (cell, self.tiles[cell]));
             self.replace(cell, tile);
         }
     }
@@ -77,7 +82,7 @@ impl Field {
     }
 
     /// The cells that changed since `version`, each once, in row order.
-    pub fn changed_since(&self, version: usize) -> Vec<Cell> {
+    pub fn changed_since(&self, version: usize) -> Changed {
         let changed = self.journal[version..].iter().map(|&(cell, _)| cell);
         let size = self.tiles.size();
         // A sweep of the board keeps a great flood linear, where a sort would not.
@@ -86,7 +91,7 @@ impl Field {
             changed.for_each(|cell| marked[cell] = true);
             return marked.cells_where(|marked| marked).collect();
         }
-        let mut cells: Vec<_> = changed.collect();
+        let mut cells: Changed = changed.collect();
         cells.sort_unstable();
         cells.dedup();
         cells
@@ -97,14 +102,6 @@ impl Field {
             let (cell, tile) = self.journal[entry];
             self.replace(cell, tile);
         }
-        truncate(&mut self.journal, version);
-    }
-}
-
-/// Shortens a list, and gives memory back once most of it is unused: the limits count what is kept.
-pub fn truncate<T>(list: &mut Vec<T>, length: usize) {
-    list.truncate(length);
-    if list.capacity() > 64 + 4 * length {
-        list.shrink_to(2 * length);
+        lists::truncate(&mut self.journal, version);
     }
 }

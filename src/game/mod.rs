@@ -2,6 +2,7 @@
 
 mod clock;
 mod field;
+mod lists;
 mod restore;
 mod rules;
 mod source;
@@ -16,7 +17,7 @@ pub use tile::{Mark, Tile};
 use crate::board::{Bbbv, Cell, Grid, Layout, Position, Size};
 use crate::deal::{Recipe, deal};
 use clock::Clock;
-use field::Field;
+use field::{Changed, Field};
 use rules::first_open;
 
 /// The most moves that one game's history holds.
@@ -64,7 +65,7 @@ impl Game {
     /// Makes a move, and returns the cells that it changed, in row order.
     ///
     /// `now` is asked only after dealing, so a slow deal is not on the player's clock.
-    pub fn play(&mut self, mv: Move, now: impl FnOnce() -> Millis) -> Result<Vec<Cell>, Refusal> {
+    pub fn play(&mut self, mv: Move, now: impl FnOnce() -> Millis) -> Result<Changed, Refusal> {
         self.check_not_over()?;
         self.field.check(mv)?;
         if let (Action::Open, None, Some(recipe)) = (mv.action, self.layout(), self.source.recipe())
@@ -72,7 +73,8 @@ impl Game {
             self.field.set_layout(Some(deal(recipe, mv.cell)?));
         }
         let (now, version) = (now(), self.field.version());
-        self.history.push(Played { mv, at: self.elapsed(now), version: version as u32 });
+        let played = Played { mv, at: self.elapsed(now), version: version as u32 };
+        lists::push(&mut self.history, played);
         self.status = self.field.apply(mv, self.win_by_flags);
         self.resume(now);
         Ok(self.field.changed_since(version))
@@ -80,13 +82,13 @@ impl Game {
 
     /// Takes back the last move that changed a cell, and all that followed it. Returns the cells
     /// that this changed, or `None` if there is no such move.
-    pub fn undo(&mut self, now: Millis) -> Option<Vec<Cell>> {
+    pub fn undo(&mut self, now: Millis) -> Option<Changed> {
         let current = self.field.version().checked_sub(1)?;
         let last = self.history.iter().rposition(|played| played.version as usize <= current)?;
         let Played { mv, version, .. } = self.history[last];
         let changed = self.field.changed_since(version as usize);
         self.field.rewind(version as usize);
-        field::truncate(&mut self.history, last);
+        lists::truncate(&mut self.history, last);
         self.status = if self.field.opened() == 0 { Status::Ready } else { Status::Playing };
         if self.status == Status::Ready
             && mv.action == Action::Open

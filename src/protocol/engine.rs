@@ -7,13 +7,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use super::commands::{Body, Context};
+use super::commands::{self, Body, Context};
 use super::envelope::{self, Reply};
 use super::error::{Code, Result};
 use super::framing::{self, Lines};
 use super::games::Games;
 use super::object::Object;
-use super::scalars::Id;
+use super::plain_move::PlainMove;
 use super::time::Time;
 use crate::deal::MAX_SEED;
 use crate::solver::Solver;
@@ -87,21 +87,31 @@ impl Engine {
     pub(crate) fn answer(&mut self, line: &[u8], flush: &mut dyn FnMut()) -> Option<Reply> {
         let request = framing::request_on(line)?;
         self.time.begin_request();
-        let fields = match request.and_then(envelope::parse) {
-            Ok(fields) => fields,
-            Err(error) => return Some(Reply::new(None, Err(error))),
-        };
-        Some(match fields.get::<Id>("id") {
-            Ok(id) => Reply::new(id, guarded(|| self.run(&fields, flush))),
-            Err(error) => Reply::new(None, envelope::command(&fields).and(Err(error))),
+        let Self { games, solver, time, draw_seed } = self;
+        let context = &mut Context { games, solver, time, draw_seed: *draw_seed, flush };
+        if let Some(PlainMove { id, cmd, game, at, intent }) =
+            request.as_ref().ok().and_then(|line| PlainMove::read(line))
+        {
+            let moved = guarded(|| commands::play(context, game, at, intent));
+            return Some(Reply::new(id, moved.map(|moved| (cmd, Body::Moved(moved)))));
+        }
+        Some(match request.and_then(envelope::parse) {
+            Ok(fields) => run(context, &fields),
+            Err(error) => Reply::new(None, Err(error)),
         })
     }
+}
 
-    fn run(&mut self, fields: &Object, flush: &mut dyn FnMut()) -> Result<(&'static str, Body)> {
-        let command = envelope::command(fields)?;
-        let Self { games, solver, time, draw_seed } = self;
-        let mut context = Context { games, solver, time, draw_seed: *draw_seed, flush };
-        Ok((command.name, (command.run)(&mut context, fields)?))
+fn run(context: &mut Context, fields: &Object) -> Reply {
+    let command = envelope::command(fields);
+    match fields.id() {
+        Ok(id) => Reply::new(
+            id,
+            command.and_then(|command| {
+                Ok((command.name, guarded(|| (command.run)(context, fields))?))
+            }),
+        ),
+        Err(error) => Reply::new(None, command.and(Err(error))),
     }
 }
 

@@ -8,9 +8,9 @@ use serde::de::Error as _;
 use super::commands::{self, Body, COMMANDS, Command};
 use super::complaints::{advice, nearest};
 use super::error::{Code, Error, Result, bad_field};
-use super::object::{ENVELOPE, Object};
+use super::move_writer::{write_fields, write_value};
+use super::object::Object;
 use super::scalars::Id;
-use super::value::Text;
 use crate::formats::text::{Encoding, quote};
 
 /// Splits a request line into its fields.
@@ -31,20 +31,17 @@ pub fn parse(line: &[u8]) -> Result<Object<'_>> {
 
 /// The command that a request names.
 pub fn command(fields: &Object) -> Result<&'static Command> {
-    let Some(Text(name)) = fields.get("cmd")? else { return Err(missing_cmd(fields)) };
+    let Some(name) = fields.cmd()? else { return Err(missing_cmd(fields)) };
     let command = COMMANDS.iter().find(|command| command.name == name).ok_or_else(|| {
         let message =
             format!("unknown command {}: {}", quote(&name), advice(&name, &commands::names()));
         Code::UnknownCommand.because(message).in_field("cmd")
     })?;
-    match ENVELOPE.into_iter().find(|&field| fields.names().filter(|&n| n == field).count() > 1) {
-        Some(field) => Err(Error::duplicate_field(field)),
-        None => Ok(command),
-    }
+    fields.repeated.map_or(Ok(command), |field| Err(Error::duplicate_field(field)))
 }
 
 fn missing_cmd(fields: &Object) -> Error {
-    let is_typo = |&name: &&str| name != "cmd" && nearest(name, &["cmd", "command"]).is_some();
+    let is_typo = |&name: &&str| nearest(name, &["cmd", "command"]).is_some();
     let advice = match fields.names().find(is_typo) {
         Some(name) => format!("did you mean \"cmd\" for {}?", quote(name)),
         None => "name a command, as in {\"cmd\":\"hello\"}".into(),
@@ -85,8 +82,21 @@ impl Reply {
     }
 
     pub fn write_line(&self, output: &mut impl Write) -> io::Result<()> {
-        serde_json::to_writer(&mut *output, self)?;
-        output.write_all(b"\n")
+        let (Some(cmd), Some(Body::Moved(moved))) = (self.cmd, &self.body) else {
+            serde_json::to_writer(&mut *output, self)?;
+            return output.write_all(b"\n");
+        };
+        match &self.id {
+            Some(id) => {
+                write_value(br#"{"id":"#, id, output).and_then(|()| output.write_all(b","))?
+            }
+            None => output.write_all(b"{")?,
+        }
+        [r#""ok":true,"cmd":""#, cmd, "\""]
+            .iter()
+            .try_for_each(|part| output.write_all(part.as_bytes()))?;
+        write_fields(moved, output)?;
+        output.write_all(b"}\n")
     }
 
     pub fn to_json(&self) -> String {

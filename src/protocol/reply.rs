@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use smallvec::SmallVec;
 
 use super::limits::Limits;
 use super::save::Save;
@@ -43,7 +44,7 @@ pub struct Dimensions {
     pub mines: usize,
 }
 
-/// A cell, counted from 0 at the top left.
+/// A cell, counted from 0 at the top left. As `start`, the first open.
 #[derive(Serialize, JsonSchema)]
 pub struct Cell {
     /// The row, from 0 at the top.
@@ -61,19 +62,17 @@ pub struct Progress {
     pub safe_left: usize,
     /// The game's clock, in milliseconds.
     pub elapsed_ms: u64,
-    /// Present once the game is over.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "GameResult")]
     pub result: Option<Box<GameResult>>,
 }
 
-/// What is told once a game is over.
+/// What is told once a game is over, and only then.
 #[derive(Serialize, JsonSchema)]
 pub struct GameResult {
     /// Rows of `*` and counts. It can be sent back as a `layout`.
     #[schemars(inner(pattern(r"^[*0-8]+$")))]
     pub solution: Vec<String>,
-    /// The first open.
     pub start: Cell,
     /// 3BV: the fewest opens that clear the board.
     pub bbbv: usize,
@@ -116,7 +115,8 @@ pub struct Moved {
     #[serde(flatten)]
     pub progress: Progress,
     /// Every cell whose character changed, once, in row order.
-    pub changed: Vec<Change>,
+    #[schemars(with = "Vec<Change>")]
+    pub changed: SmallVec<[Change; 8]>,
 }
 
 /// A cell and the character that it now shows.

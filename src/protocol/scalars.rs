@@ -168,7 +168,10 @@ impl Visitor<'_> for IdVisitor {
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Id, E> {
-        within(Whole.visit_f64(number)?, -(MAX_SEED as i64), MAX_SEED as i64).map(Id::Number)
+        let whole = Whole
+            .visit_f64(number)
+            .map_err(|_: E| E::invalid_value(Unexpected::Float(number), &self))?;
+        within(whole, -(MAX_SEED as i64), MAX_SEED as i64).map(Id::Number)
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Id, E> {

@@ -29,16 +29,18 @@ impl<'a> Value<'a> {
     }
 
     fn text(&self) -> Result<Cow<'a, str>> {
-        let text = serde_json::from_str(self.0.get()).map(|Text(text)| text);
+        let quoted = self.0.get();
+        if quoted.bytes().all(|byte| byte != b'\\') {
+            return Ok(Cow::Borrowed(&quoted[1..quoted.len() - 1]));
+        }
+        let text = serde_json::from_str(quoted).map(|Text(text)| text);
         text.map_err(|_| de::Error::custom("holds half of a surrogate pair: send whole characters"))
     }
 
-    fn visit_number<V: Visitor<'a>>(&self, visitor: V) -> Result<V::Value> {
-        match serde_json::from_str::<f64>(self.0.get()) {
-            Ok(number) => visitor.visit_f64(number),
-            Err(_) if self.first_byte() == b'-' => visitor.visit_f64(f64::NEG_INFINITY),
-            Err(_) => visitor.visit_f64(f64::INFINITY),
-        }
+    /// A number too large for a float is infinite, and so past any limit.
+    fn number(&self) -> f64 {
+        let digits = self.0.get();
+        digits.parse::<u32>().map_or_else(|_| digits.parse().unwrap_or(f64::NAN), f64::from)
     }
 }
 
@@ -59,7 +61,7 @@ impl<'a> Deserializer<'a> for Value<'a> {
                 visitor.visit_seq(SeqDeserializer::new(items.into_iter()))
             }
             b'{' => Err(de::Error::invalid_type(Unexpected::Map, &visitor)),
-            _ => self.visit_number(visitor),
+            _ => visitor.visit_f64(self.number()),
         }
     }
 

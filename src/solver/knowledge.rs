@@ -209,6 +209,10 @@ impl Knowledge {
         self.sites.ring(site, Ring::MAX).filter(move |&neighbour| self.states[neighbour] == state)
     }
 
+    pub fn touches_a_count(&self, site: Site) -> bool {
+        self.around(site, State::Open).next().is_some()
+    }
+
     /// The mines that an open site still needs. For any other, minus the proved mines beside it.
     pub fn need(&self, site: Site) -> i8 {
         self.need[site]

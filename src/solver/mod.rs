@@ -16,7 +16,6 @@ mod sites;
 
 pub use analysis::Analysis;
 pub use budget::{Budget, MAX_BUDGET};
-pub use guess::tune;
 pub use hint::Hint;
 pub use odds::Impossible;
 pub use reasoner::{Fact, Reasoner};
@@ -135,9 +134,9 @@ impl Solver {
         let Self { knowledge, counter, odds, guesser, .. } = self;
         if odds.teach(knowledge) {
             // Proved mines may cut a region in two.
-            knowledge.resurvey(counter, budget).ok()?;
+            counter.settle_and_survey(knowledge, budget).ok()?;
         }
-        (knowledge.unknown_cells() > 0).then(|| guesser.guess(knowledge, counter, odds, budget))?
+        guesser.guess(knowledge, counter, odds, budget)
     }
 }
 

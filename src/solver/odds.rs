@@ -54,7 +54,9 @@ impl Odds {
         counter: &mut Counter,
         budget: &mut Budget,
     ) -> Result<(), Impossible> {
-        knowledge.resurvey(counter, budget).map_err(|conflict| at_count(knowledge, conflict))?;
+        counter
+            .settle_and_survey(knowledge, budget)
+            .map_err(|conflict| at_count(knowledge, conflict))?;
         // A third is kept back, in case estimates are needed.
         self.layouts =
             budget.lend(budget.left() / 3 * 2, |share| counter.layouts(knowledge, share)).ok();
@@ -116,19 +118,6 @@ impl Odds {
             }
         }
         knowledge.unknown_cells() < before
-    }
-}
-
-impl Knowledge {
-    /// Settles what single counts prove, and has `counter` survey the rest.
-    pub(super) fn resurvey(
-        &mut self,
-        counter: &mut Counter,
-        budget: &mut Budget,
-    ) -> Result<(), Conflict> {
-        self.settle()?;
-        self.tidy();
-        counter.survey(self, self.counts(), budget)
     }
 }
 

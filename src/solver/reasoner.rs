@@ -74,7 +74,10 @@ impl Reasoner {
         let before = knowledge.unknown_cells();
         knowledge.tidy();
         budget.charge(10 * knowledge.counts().len());
-        if before == 0 || knowledge.apply_pairs() || knowledge.resurvey(counter, budget).is_err() {
+        if before == 0
+            || knowledge.apply_pairs()
+            || counter.settle_and_survey(knowledge, budget).is_err()
+        {
             return knowledge.unknown_cells() < before;
         }
         counter.local_proofs(|site, mine| knowledge.decide(site, mine));
@@ -103,7 +106,7 @@ impl Reasoner {
     }
 
     /// Once logic has run out, the open cells that have an unknown neighbour.
-    pub fn stuck_counts(&self) -> impl ExactSizeIterator<Item = Cell> {
+    pub fn stuck_counts(&self) -> impl Iterator<Item = Cell> {
         self.knowledge.counts().iter().map(|&count| self.knowledge.sites().cell(count))
     }
 }

@@ -7,6 +7,7 @@ mod solving;
 mod starting;
 
 pub use context::Context;
+pub use playing::{Intent, play};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;

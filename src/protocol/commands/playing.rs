@@ -9,33 +9,45 @@ use crate::protocol::reply::{Done, History, Moved, Snapshot};
 use crate::protocol::request::{Flag, OnCell, OnGame};
 use crate::protocol::scalars::Coordinate;
 
+/// What a move's request asks for.
+#[derive(Clone, Copy)]
+pub enum Intent {
+    Open,
+    Chord,
+    Flag(Option<Mark>),
+}
+
 pub fn open(context: &mut Context, request: OnCell) -> Result<Moved> {
-    play(context, request.game(), (request.row, request.col), |_, _| Action::Open)
+    play(context, request.game(), (request.row, request.col), Intent::Open)
 }
 
 pub fn chord(context: &mut Context, request: OnCell) -> Result<Moved> {
-    play(context, request.game(), (request.row, request.col), |_, _| Action::Chord)
+    play(context, request.game(), (request.row, request.col), Intent::Chord)
 }
 
 pub fn flag(context: &mut Context, request: Flag) -> Result<Moved> {
-    play(context, request.game(), (request.row, request.col), |game, cell| {
-        Action::Mark(request.mark.map_or_else(|| game.tiles()[cell].toggled(), Mark::from))
-    })
+    let intent = Intent::Flag(request.mark.map(Mark::from));
+    play(context, request.game(), (request.row, request.col), intent)
 }
 
-fn play(
+pub fn play(
     Context { games, time, flush, .. }: &mut Context,
     name: &str,
     (row, col): (Coordinate, Coordinate),
-    action: impl FnOnce(&Game, Cell) -> Action,
+    intent: Intent,
 ) -> Result<Moved> {
     games.play(name, |game| {
         game.check_not_over()?;
         let cell = locate(game.size(), row, col)?;
+        let action = match intent {
+            Intent::Open => Action::Open,
+            Intent::Chord => Action::Chord,
+            Intent::Flag(mark) => Action::Mark(mark.unwrap_or(game.tiles()[cell].toggled())),
+        };
         if game.layout().is_none() && game.source().no_guess() {
             flush();
         }
-        let changed = game.play(Move { action: action(game, cell), cell }, || time.now())?;
+        let changed = game.play(Move { action, cell }, || time.now())?;
         Ok(Moved::of(game, &changed, time.now()))
     })
 }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::frontier::{CellBox, Needs};
 use crate::solver::budget::{Budget, Exhausted};
+use crate::solver::knowledge::refill;
 
 /// In a layer up to this size, looking at every node is quicker than hashing.
 const SMALL_LAYER: usize = 16;
@@ -87,6 +88,12 @@ impl Graph {
     /// The number of weights over all nodes.
     pub fn weights(&self) -> usize {
         self.nodes.last().map_or(0, |node| node.weights().end)
+    }
+
+    /// The fewest and the most mines that the regions hold together.
+    pub fn mine_range(&self) -> RangeInclusive<isize> {
+        let sum = |mines: fn(&Node) -> u32| self.paths.iter().map(|p| mines(&p.end) as isize).sum();
+        sum(|end| end.fewest)..=sum(|end| end.most)
     }
 
     /// Adds a region, whose boxes are `boxes` of `all`, or else leaves the graph as it was.
@@ -175,7 +182,7 @@ impl Graph {
 
     /// Reports each box that is full of mines (true) or empty (false) on every path.
     pub fn proofs(&mut self, mut report: impl FnMut(usize, bool)) {
-        crate::solver::knowledge::refill(&mut self.reaches_end, self.nodes.len(), false);
+        refill(&mut self.reaches_end, self.nodes.len(), false);
         self.paths.iter().for_each(|paths| self.reaches_end[paths.last_node] = true);
         for layer in self.layers.iter().rev() {
             let mut seen = 0u16;
@@ -200,12 +207,4 @@ fn choices(cell_box: &CellBox, needs: Needs) -> Range<u8> {
         most = most.min(need);
     }
     fewest..most + 1
-}
-
-impl Graph {
-    /// The fewest and the most mines that the regions hold together.
-    pub fn mine_range(&self) -> RangeInclusive<isize> {
-        let sum = |mines: fn(&Node) -> u32| self.paths.iter().map(|p| mines(&p.end) as isize).sum();
-        sum(|end| end.fewest)..=sum(|end| end.most)
-    }
 }

@@ -55,6 +55,17 @@ impl Counter {
         Ok(())
     }
 
+    /// Settles what single counts prove, and surveys all the rest.
+    pub fn settle_and_survey(
+        &mut self,
+        knowledge: &mut Knowledge,
+        budget: &mut Budget,
+    ) -> Result<(), Conflict> {
+        knowledge.settle()?;
+        knowledge.tidy();
+        self.survey(knowledge, knowledge.counts(), budget)
+    }
+
     /// Reports each cell that the surveyed counts prove a mine (true) or safe, whatever the total.
     pub fn local_proofs(&mut self, mut report: impl FnMut(Site, bool)) {
         self.graph

@@ -7,10 +7,22 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::layouts::{Cells, MOST_CELLS, neighbours};
-use super::tune;
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::knowledge::Knowledge;
-use crate::solver::sites::Site;
+use crate::solver::sites::{Site, bits};
+
+/// The most layouts that are searched.
+pub const MOST_LAYOUTS: usize = 30_000;
+
+/// How many of the safest cells are tried at each turn; twice as many for the first move. Up to a
+/// thousand layouts that is all of them, so the play is perfect.
+fn width(layouts: usize) -> usize {
+    match layouts {
+        ..=1000 => MOST_CELLS,
+        1001..=8000 => 5,
+        _ => 3,
+    }
+}
 
 /// What each cell would show in one layout: a bit for its count, or 0 for a mine.
 /// The counts 0 and 8 share a bit, which at worst overlooks a rare way to tell layouts apart.
@@ -33,14 +45,11 @@ pub fn best(
     budget.spend(layouts.len() * cells.len() / 2)?;
     let shown = layouts.iter().map(|&layout| show(layout, &around)).collect();
     let members = (0..layouts.len() as u16).collect();
-    let width = tune("WIDTH", 64.0) as usize;
+    let width = width(layouts.len());
     let mut search = Search { shown, members, known: FxHashMap::default(), budget, width };
     let moves = search.moves(&(0..layouts.len()));
-    let (wins, cell) = search.best_of(
-        &(0..layouts.len()),
-        &moves[..moves.len().min(tune("RWIDTH", 64.0) as usize)],
-        0,
-    )?;
+    let (wins, cell) =
+        search.best_of(&(0..layouts.len()), &moves[..moves.len().min(2 * width)], 0)?;
     // With nothing left to learn, one layout is as good a bet as another.
     let cell = cell.unwrap_or_else(|| layouts[0].trailing_ones() as u8);
     Ok((cells[usize::from(cell)], wins))
@@ -113,7 +122,7 @@ impl Search<'_> {
         let live = (0..MOST_CELLS).fold(0, |live, cell| {
             live | u64::from(seen[cell] & seen[cell].wrapping_sub(1) != 0) << cell
         });
-        let live = || crate::solver::sites::bits(live).map(|cell| (safe[cell], cell as u8));
+        let live = || bits(live).map(|cell| (safe[cell], cell as u8));
         if let Some(free) = live().find(|&(safe, _)| usize::from(safe) == set.len()) {
             return [free].into_iter().collect();
         }

@@ -1,151 +1,106 @@
 //! Scoring a guess by what could follow it.
 
-use super::probe::{Outlook, Probe, Root, is_dead};
-use super::tune;
+use super::outlook::{doubt, is_dead, worth};
+use super::probe::{Probe, Root};
 use crate::solver::budget::{Budget, Exhausted};
-use crate::solver::knowledge::{Knowledge, State};
+use crate::solver::knowledge::Knowledge;
 use crate::solver::sites::Site;
 
-pub struct Candidate {
+/// A cell is looked at if it promises this share of what the most promising one does.
+const CANDIDATE_SHARE: f64 = 0.8;
+
+/// Not all of a fifty-fifty's cost is saved by this guess: a later one might have saved it too.
+const INFLUENCE_WEIGHT: f64 = 0.67;
+
+/// Differences smaller than this are rounding.
+const TOLERANCE: f64 = 1e-10;
+
+#[derive(Clone, Copy)]
+struct Candidate {
     site: Site,
     safety: f64,
-    /// The factor for the fifty-fifties that opening it would avoid.
-    bonus: f64,
+    /// Its safety, raised for the fifty-fifties that it would avoid. No score can be higher.
+    promise: f64,
 }
 
 /// The cell with the best score, unless every candidate is dead or the budget allows none.
 pub fn best(
     root: &Root,
-    risks: &[f64],
     influence: &[f64],
-    probes: &mut [Probe],
+    probe: &mut Probe,
     budget: &mut Budget,
 ) -> Option<Site> {
-    let candidates = candidates(root.knowledge, risks, Some(influence), tune("CAND", 0.85));
-    let deep = tune("DEEP", 0.0);
-    let mut scored = Vec::new();
-    let mut bar = 0.0f64;
-    for candidate in &candidates {
-        match score(root, candidate, bar * (1.0 - deep), &mut probes[..1], budget) {
-            Ok(Some(score)) => {
-                bar = bar.max(score);
-                scored.push((score, candidate));
-            }
+    let doubt_before = root.risks.iter().copied().map(doubt).sum();
+    let mut scorer = Scorer { root, doubt_before, probe, budget };
+    let (mut best, mut bar) = (None, 0.0);
+    for candidate in candidates(root, influence) {
+        match scorer.score(candidate, bar) {
+            Ok(Some(score)) => (best, bar) = (Some(candidate.site), score + TOLERANCE),
             Ok(None) => {}
             Err(Exhausted) => break,
         }
     }
-    scored.retain(|&(score, _)| score >= bar * (1.0 - deep) - 1e-12);
-    scored.sort_by(|a, b| ((b.0 * 1e11) as u64).cmp(&((a.0 * 1e11) as u64)));
-    scored.truncate(tune("DEEPN", 4.0) as usize);
-    let mut best = scored.first()?.1.site;
-    if deep > 0.0 && scored.len() > 1 {
-        let mut bar = 0.0;
-        for (_, candidate) in scored {
-            if let Ok(Some(score)) = score(root, candidate, bar + 1e-12, probes, budget) {
-                (bar, best) = (score, candidate.site);
-            }
-        }
-    }
-    Some(best)
+    best
 }
 
-fn candidates(
-    knowledge: &Knowledge,
-    risks: &[f64],
-    influence: Option<&[f64]>,
-    share: f64,
-) -> Vec<Candidate> {
-    let on_frontier = |site| knowledge.around(site, State::Open).next().is_some();
-    let mut seen_plain = [false; 9];
-    let mut candidates = Vec::new();
-    for site in
-        knowledge.unknown_sites().filter(|&site| risks[site] < 1.0 && !is_dead(knowledge, site))
-    {
-        let safety = 1.0 - risks[site];
-        let saved = influence.map_or(0.0, |influence| influence[site].min(risks[site]).min(safety));
+/// The live cells worth looking at, most promising first.
+fn candidates(&Root { knowledge, risks, .. }: &Root, influence: &[f64]) -> Vec<Candidate> {
+    // Cells far from every count differ only in their number of neighbours, except in a corner.
+    let mut seen = [false; 9];
+    let mut is_new = |site| {
         let neighbours = knowledge.ring(site).count_ones() as usize;
-        let plain = !on_frontier(site)
-            && knowledge.unknown_around(site).filter(|&n| on_frontier(n)).count()
-                < tune("ADJ", 2.0) as usize;
-        if plain && neighbours > 3 && std::mem::replace(&mut seen_plain[neighbours], true) {
-            continue;
-        }
-        candidates.push(Candidate {
-            site,
-            safety,
-            bonus: 1.0 + tune("INFL", 0.9) * saved / safety,
-        });
-    }
-    candidates.sort_by(|a, b| (b.safety * b.bonus).total_cmp(&(a.safety * a.bonus)));
-    let least = candidates.first().map_or(0.0, |best| best.safety * best.bonus * share);
-    candidates.retain(|candidate| candidate.safety * candidate.bonus >= least);
+        neighbours <= 3
+            || is_near_a_count(knowledge, site)
+            || !std::mem::replace(&mut seen[neighbours], true)
+    };
+    let sites = knowledge.unknown_sites().filter(|&site| !is_dead(knowledge, site) && is_new(site));
+    let mut candidates = Vec::from_iter(sites.map(|site| {
+        let safety = 1.0 - risks[site];
+        let saved = (INFLUENCE_WEIGHT * influence[site]).min(risks[site]).min(safety);
+        Candidate { site, safety, promise: safety + saved }
+    }));
+    let least =
+        CANDIDATE_SHARE * candidates.iter().map(|candidate| candidate.promise).fold(0.0, f64::max);
+    candidates.retain(|candidate| candidate.promise >= least);
+    candidates.sort_by(|a, b| b.promise.total_cmp(&a.promise));
     candidates
 }
 
-/// A candidate's score; `None` if it is dead, or as soon as it cannot reach `bar`.
-fn score(
-    root: &Root,
-    candidate: &Candidate,
-    bar: f64,
-    probes: &mut [Probe],
-    budget: &mut Budget,
-) -> Result<Option<f64>, Exhausted> {
-    let Candidate { site, safety, bonus } = *candidate;
-    let (probe, deeper) = probes.split_first_mut().unwrap();
-    let known = -root.knowledge.need(site) as u8;
-    let (mut unseen, mut sum) = (safety, 0.0);
-    for count in known..=known + root.knowledge.ring(site).count_ones() as u8 {
-        if (sum + unseen) * bonus < bar {
-            return Ok(None);
-        }
-        if unseen < 1e-4 {
-            sum += unseen * 0.9;
-            break;
-        }
-        let chance = probe.chance(root, budget, |knowledge| knowledge.open(site, count))?;
-        if chance > safety * (1.0 - 1e-9) {
-            return Ok(None);
-        }
-        if chance > 0.0 {
-            let outlook = probe.outlook();
-            let mut worth = worth(outlook);
-            if !deeper.is_empty() && outlook.best < 1.0 {
-                worth = if chance < 0.01 {
-                    worth * worth
-                } else {
-                    deepen(probe, deeper, budget)?.unwrap_or(worth)
-                };
-                worth = worth.powf(tune("DPOW", 1.0));
+fn is_near_a_count(knowledge: &Knowledge, site: Site) -> bool {
+    knowledge.touches_a_count(site)
+        || knowledge.unknown_around(site).any(|cell| knowledge.touches_a_count(cell))
+}
+
+struct Scorer<'a> {
+    root: &'a Root<'a>,
+    doubt_before: f64,
+    probe: &'a mut Probe,
+    budget: &'a mut Budget,
+}
+
+impl Scorer<'_> {
+    /// Its promise times the mean worth of what it could show; `None` if it turns out to be dead,
+    /// or as soon as it cannot reach `bar`.
+    fn score(
+        &mut self,
+        Candidate { site, safety, promise }: Candidate,
+        bar: f64,
+    ) -> Result<Option<f64>, Exhausted> {
+        let fewest = self.root.knowledge.need(site).unsigned_abs();
+        let (mut score, mut unseen) = (promise, 1.0);
+        for count in fewest..=fewest + self.root.knowledge.ring(site).count_ones() as u8 {
+            if score < bar || unseen < TOLERANCE {
+                break;
             }
-            sum += chance * worth;
-            unseen -= chance;
+            let share =
+                self.probe.chance(self.root, self.budget, |copy| copy.open(site, count))? / safety;
+            if share > 1.0 - TOLERANCE {
+                return Ok(None);
+            } else if share > 0.0 {
+                score -= promise * share * (1.0 - worth(self.probe, self.doubt_before));
+                unseen -= share;
+            }
         }
+        Ok((score >= bar).then_some(score))
     }
-    Ok(Some(sum * bonus).filter(|&score| score >= bar))
-}
-
-fn deepen(
-    probe: &Probe,
-    deeper: &mut [Probe],
-    budget: &mut Budget,
-) -> Result<Option<f64>, Exhausted> {
-    let knowledge = &probe.knowledge;
-    let mut risks =
-        vec![probe.counter.interior_risk(knowledge).unwrap_or(0.0); knowledge.sites().len()];
-    probe.counter.frontier_risks().for_each(|(site, risk)| risks[site] = risk);
-    let root = Root { knowledge, layouts: probe.layouts };
-    let mut best = None;
-    for candidate in
-        candidates(knowledge, &risks, None, 0.92).iter().take(tune("DEEPK", 5.0) as usize)
-    {
-        best = score(&root, candidate, best.unwrap_or(0.0), deeper, budget)?.or(best);
-    }
-    Ok(best)
-}
-
-fn worth(Outlook { best, second, free }: Outlook) -> f64 {
-    let blend = tune("BLEND", 0.2);
-    let stuck = [tune("S0", 0.001), tune("S1", 0.0), tune("S2", 0.0), 0.0][free.min(3)];
-    ((1.0 - blend) * best + blend * second).powf(tune("POW", 1.0)) * (1.0 - stuck)
 }

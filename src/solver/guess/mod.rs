@@ -4,25 +4,22 @@ mod coin_flips;
 mod endgame;
 mod layouts;
 mod lookahead;
+mod outlook;
 mod probe;
+mod traps;
 
 use super::budget::Budget;
 use super::count::Counter;
-use super::knowledge::{Knowledge, State};
+use super::knowledge::Knowledge;
 use super::odds::Odds;
 use super::sites::Site;
-use coin_flips::Traps;
+use endgame::MOST_LAYOUTS;
 use layouts::MOST_CELLS;
 use probe::{Probe, Root};
+use traps::Traps;
 
-pub fn tune(name: &'static str, default: f64) -> f64 {
-    thread_local!(static T: std::cell::RefCell<rustc_hash::FxHashMap<usize, f64>> = Default::default());
-    T.with_borrow_mut(|t| {
-        *t.entry(name.as_ptr() as usize + name.len() * 1000003).or_insert_with(|| {
-            std::env::var(format!("T_{name}")).map_or(default, |v| v.parse().unwrap())
-        })
-    })
-}
+/// The most steps for one search of an endgame.
+const SEARCH_STEPS: u64 = 20_000_000;
 
 /// Why a guess was chosen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,7 +28,7 @@ pub enum Motive {
     CoinFlip,
     /// It starts the best play in a part of the board that the rest has no bearing on.
     Sealed,
-    /// It starts the best play over all layouts, which wins so many of them.
+    /// It starts the best play found over all layouts, which wins so many of them.
     Endgame { wins: usize, layouts: usize },
     /// It has the best chance of surviving this move and the next.
     Lookahead,
@@ -42,7 +39,7 @@ pub enum Motive {
 /// Working memory for guessing.
 #[derive(Debug, Default)]
 pub struct Guesser {
-    probes: [Probe; 2],
+    probe: Probe,
 }
 
 impl Guesser {
@@ -54,33 +51,34 @@ impl Guesser {
         odds: &Odds,
         budget: &mut Budget,
     ) -> Option<(Site, Motive)> {
+        let safest = safest(knowledge, &odds.risks)?;
         let thought = odds.layouts.and_then(|layouts| {
-            let root = Root { knowledge, layouts };
+            let root = Root { knowledge, risks: &odds.risks, layouts };
             coin_flips::in_chain(knowledge)
                 .map(|site| (site, Motive::CoinFlip))
                 .or_else(|| in_sealed_region(knowledge, counter, budget))
-                .or_else(|| self.in_open_play(&root, counter, &odds.risks, budget))
+                .or_else(|| self.in_open_play(&root, counter, budget))
         });
-        thought.or_else(|| Some((safest(knowledge, &odds.risks)?, Motive::Safest)))
+        thought.or(Some((safest, Motive::Safest)))
     }
 
     fn in_open_play(
         &mut self,
         root: &Root,
         counter: &Counter,
-        risks: &[f64],
         budget: &mut Budget,
     ) -> Option<(Site, Motive)> {
-        let influence = match coin_flips::find_traps(root, risks, &mut self.probes[0], budget) {
-            Traps::Sprung(site) => return Some((site, Motive::CoinFlip)),
-            Traps::Influence(influence) => influence,
-        };
-        in_endgame(root, counter, budget).or_else(|| {
-            Some((
-                lookahead::best(root, risks, &influence, &mut self.probes, budget)?,
-                Motive::Lookahead,
-            ))
-        })
+        let traps =
+            budget.lend(budget.left() / 2, |share| traps::find(root, &mut self.probe, share));
+        match traps {
+            Traps::Sprung(site) => Some((site, Motive::CoinFlip)),
+            Traps::Influence(influence) => in_endgame(root, counter, budget).or_else(|| {
+                Some((
+                    lookahead::best(root, &influence, &mut self.probe, budget)?,
+                    Motive::Lookahead,
+                ))
+            }),
+        }
     }
 }
 
@@ -114,12 +112,10 @@ fn in_sealed_region(
 
 fn in_endgame(root: &Root, counter: &Counter, budget: &mut Budget) -> Option<(Site, Motive)> {
     let knowledge = root.knowledge;
-    if knowledge.unknown_cells() > MOST_CELLS || root.layouts.to_f64() > tune("END", 2000.0) {
+    if knowledge.unknown_cells() > MOST_CELLS || root.layouts.to_f64() > MOST_LAYOUTS as f64 {
         return None;
     }
-    let interior = knowledge
-        .unknown_sites()
-        .filter(|&site| knowledge.around(site, State::Open).next().is_none());
+    let interior = knowledge.unknown_sites().filter(|&site| !knowledge.touches_a_count(site));
     let cells: Vec<_> = counter.frontier_cells().chain(interior).collect();
     search(knowledge, (&cells, knowledge.mines_left() as usize), budget)
 }
@@ -129,9 +125,8 @@ fn search(
     region: (&[Site], usize),
     budget: &mut Budget,
 ) -> Option<(Site, Motive)> {
-    budget.lend((tune("ESTEPS", 3e6) as u64).min(budget.left() / 2), |budget| {
-        let layouts =
-            layouts::list(knowledge, region, tune("END", 2000.0) as usize + 1, budget).ok()?;
+    budget.lend(SEARCH_STEPS.min(budget.left() / 2), |budget| {
+        let layouts = layouts::list(knowledge, region, MOST_LAYOUTS, budget).ok()?;
         let (site, wins) = endgame::best(knowledge, region.0, &layouts, budget).ok()?;
         Some((site, Motive::Endgame { wins, layouts: layouts.len() }))
     })

@@ -100,10 +100,10 @@ pub fn for_guess(motive: Motive, risk: f64, exact: bool) -> String {
             "it is the best start in an area that the rest of the board cannot help with".into()
         }
         Motive::Endgame { wins, layouts } => {
-            format!("the best play from it wins {wins} of the {layouts} layouts that still fit")
+            format!("good play from it wins {wins} of the {layouts} layouts that still fit")
         }
         Motive::Lookahead => "it has the best chance of surviving and leading on".into(),
         Motive::Safest => "no cell has less".into(),
     };
-    format!("No cell is certain. This one has a {risk} risk, and {why}.")
+    format!("No cell is certain. The risk here is {risk}, and {why}.")
 }

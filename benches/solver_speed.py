@@ -1,0 +1,130 @@
+"""The solver's speed: probabilities beside ms-toollib, and no-guess boards beside Mines."""
+
+from __future__ import annotations
+
+import importlib
+import json
+import statistics
+import subprocess
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from measure import ENGINE, ROOT, Piped, Row, line, medians, micro, milli, one_core, run_on, seconds
+from workloads import expert_positions
+
+Grid = list[list[int]]
+PeerSolver = Callable[[Grid, int], tuple[list[list[float]], object]]
+
+
+def rows() -> Iterator[Row]:
+    library = library_benchmark()
+    with one_core():
+        yield from probabilities(library)
+        for mines, count, goal in [(99, 500, 3), (130, 300, 3), (170, 60, 6)]:
+            yield no_guess(mines, count, goal)
+        yield one_board("16×30/200", "-r 16 -c 30 -m 200")
+        yield one_board("100×100/2,000", "-r 100 -c 100 -m 2000")
+        yield from worst_cases()
+
+
+def library_benchmark() -> str:
+    command = ["cargo", "bench", "--quiet", "--bench", "odds", "--no-run", "--message-format=json"]
+    built = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
+    targets = [json.loads(message) for message in built.splitlines()]
+    return next(str(t["executable"]) for t in targets if t.get("target", {}).get("name") == "odds")
+
+
+def probabilities(library: str) -> Iterator[Row]:
+    solve: PeerSolver = importlib.import_module("ms_toollib").cal_probability_onboard
+    positions = expert_positions()
+    boards = [[cells[at : at + 30] for at in range(0, 480, 30)] for cells in positions]
+    grids = [[[10 if c == "#" else int(c) for c in row] for row in board] for board in boards]
+    requests = [line(cmd="analyze", board=board, mines=99) for board in boards]
+    with Piped(ENGINE) as engine:
+        yield agreement([engine.ask(request) for request in requests], grids, solve)
+        ours, piped, peer = medians(
+            3,
+            partial(in_library, library, positions),
+            lambda: statistics.median(seconds(engine.ask, request) for request in requests),
+            lambda: statistics.median(seconds(solve, grid, 99) for grid in grids),
+        )
+    for where, time, goal in [("in the library", ours, 30), ("through the pipe", piped, 15)]:
+        result = f"{peer / time:.0f}× as fast"
+        yield Row(
+            f"Probabilities {where}", micro(time), f"ms-toollib {micro(peer)}", result, f"≥ {goal}×"
+        )
+
+
+def in_library(library: str, positions: list[str]) -> float:
+    done = subprocess.run(
+        [library], input="\n".join(positions), capture_output=True, text=True, check=True
+    )
+    return statistics.median(map(float, done.stdout.split()))
+
+
+def agreement(replies: list[bytes], grids: list[Grid], solve: PeerSolver) -> Row:
+    worst = 0.0
+    for reply, grid in zip(map(json.loads, replies), grids):
+        assert reply["exact"]
+        for cells, ours, theirs in zip(grid, reply["probabilities"], solve(grid, 99)[0]):
+            worst = max(worst, 0, *(abs(a - b) for c, a, b in zip(cells, ours, theirs) if c == 10))
+    return Row(
+        f"Largest difference over {len(grids):,} positions",
+        "",
+        "ms-toollib",
+        f"{worst:.1e}",
+        "≤ 1e-9",
+    )
+
+
+def generate(board: str, count: int) -> float:
+    arguments = f"generate {board} --no-guess --seed 0 --count {count} --to tatham"
+    return run_on(Path("/dev/null"), [ENGINE, *arguments.split()])
+
+
+def no_guess(mines: int, count: int, goal: int) -> Row:
+    peer_command = ["/usr/games/sgt-mines", "--generate", str(count), f"30x16n{mines}"]
+    ours, peer = medians(
+        3,
+        partial(generate, f"--preset expert -m {mines}", count),
+        partial(run_on, Path("/dev/null"), peer_command),
+    )
+    rates = f"{count / ours:,.0f} a second", f"Mines {count / peer:,.0f}"
+    return Row(
+        f"No-guess boards, 16×30/{mines}", *rates, f"{peer / ours:.1f}× as fast", f"≥ {goal}×"
+    )
+
+
+def one_board(name: str, board: str) -> Row:
+    return Row(
+        f"A no-guess board, {name}, mean of 100", milli(generate(board, 100) / 100), "", "", "found"
+    )
+
+
+def lattice(rows: int, cols: int) -> bytes:
+    """A count in every other cell of every other row: the frontier that is hardest to count."""
+    board = ["".join("3" if r % 2 and c % 2 else "#" for c in range(cols)) for r in range(rows)]
+    return line(cmd="hint", board=board, mines=rows * cols * 9 // 32)
+
+
+def worst_cases() -> Iterator[Row]:
+    hopeless = [(2, 5, 1), (2, 1001, 401), (200, 200, 19_000), (1024, 1024, 400_000)]
+    deals = [
+        line(cmd="new", rows=rows, cols=cols, mines=mines, no_guess=True, seed=1)
+        for rows, cols, mines in hopeless
+    ]
+    lattices = [(11, 1023), (15, 41), (21, 21), (31, 31), (1023, 1023)]
+    cases = {
+        "Giving up on a no-guess board": [[new, line(cmd="open", row=0, col=0)] for new in deals],
+        "A hint past the budget": [[lattice(*size)] for size in lattices],
+    }
+    for work, scripts in cases.items():
+        times, memories = zip(*map(cost, scripts))
+        worst = f"{max(times):.2f} s, {max(memories):.0f} MiB"
+        yield Row(f"{work}, worst of {len(scripts)}", worst, "", "", "about 2 s, 1 GiB")
+
+
+def cost(script: list[bytes]) -> tuple[float, float]:
+    with Piped(ENGINE) as engine:
+        return sum(seconds(engine.ask, request) for request in script), engine.memory("VmHWM")
