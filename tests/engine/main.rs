@@ -6,6 +6,7 @@ mod conformance;
 mod dealing;
 mod formats;
 mod hints;
+mod layers;
 mod model;
 mod odds;
 mod real_files;

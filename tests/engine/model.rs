@@ -120,11 +120,7 @@ pub fn moves() -> impl Strategy<Value = Vec<Value>> {
 /// Plays on the last of `past`, which keeps one model for each move that changed the board.
 fn expect(past: &mut Vec<Model>, request: &Value) -> Result<(), &'static str> {
     if request["cmd"] == "undo" {
-        return if past.len() > 1 {
-            Ok(past.truncate(past.len() - 1))
-        } else {
-            Err("nothing_to_undo")
-        };
+        return (past.len() > 1).then(|| past.truncate(past.len() - 1)).ok_or("nothing_to_undo");
     }
     let mut next = past.last().unwrap().clone();
     next.play(request)?;

@@ -185,7 +185,8 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
 /// `path`, if it exists. If not, says past the test runner's capture that a test is skipped.
 pub fn or_skip(path: PathBuf) -> Option<PathBuf> {
     if !path.exists() {
-        writeln!(std::io::stderr(), "SKIPPED: a test needs {}", path.display()).unwrap();
+        let notice = format!("SKIPPED: a test needs {}\n", path.display());
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     path.exists().then_some(path)
 }

@@ -13,7 +13,8 @@ fn request(reader: &str, input: &[u8]) -> Vec<u8> {
         _ => {
             let format = if reader == "detect" { "null".into() } else { format!("{reader:?}") };
             let data = BASE64_STANDARD.encode(input);
-            format!(r#"{{"cmd":"import","encoding":"base64","format":{format},"data":"{data}"}}"#).into()
+            format!(r#"{{"cmd":"import","encoding":"base64","format":{format},"data":"{data}"}}"#)
+                .into()
         }
     }
 }
