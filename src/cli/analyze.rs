@@ -110,6 +110,7 @@ fn summary(position: &Position, analysis: &Analysis, hint: Option<Hint>) -> Stri
         format!("Best move: {}. {}", hint.cell, hint.reason)
     });
     format!(
-        "{size}, mines: {total}. Proved safe (S): {safe}. Proved mines (*): {mines}. The odds are {odds}.\n{best}"
+        "{size}, mines: {total}. Proved safe (S): {safe}. Proved mines (*): {mines}. \
+         The odds are {odds}.\n{best}"
     )
 }

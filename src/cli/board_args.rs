@@ -1,5 +1,6 @@
 //! The flags that choose boards, for the subcommands that deal their own.
 
+use clap::builder::RangedU64ValueParser;
 use clap::error::ErrorKind;
 use clap::value_parser;
 
@@ -45,6 +46,11 @@ impl BoardArgs {
             Recipe::new(board, self.first_click.map(Into::into), self.no_guess).map_err(usage)?;
         Ok(recipe.with_seed(self.seed.unwrap_or_else(system_seed)))
     }
+}
+
+/// Reads a number of boards: at most one for each seed.
+pub fn how_many() -> RangedU64ValueParser {
+    value_parser!(u64).range(1..=MAX_SEED)
 }
 
 /// A fault in the arguments that clap cannot see, reported as clap would.

@@ -4,12 +4,12 @@ use std::io::{self, IsTerminal};
 
 use serde_json::json;
 
-use super::board_args::{BoardArgs, usage};
+use super::board_args::{BoardArgs, how_many, usage};
 use super::console::{Failure, Outcome, complain, say, say_json};
 use super::output::{self, Target};
 use crate::board::Cell;
 use crate::coach::best_start;
-use crate::deal::{MAX_SEED, Recipe, deal};
+use crate::deal::{Recipe, deal};
 use crate::formats::LayoutFormat;
 use crate::protocol::reply;
 
@@ -18,7 +18,7 @@ pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
     /// The number of boards
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=MAX_SEED))]
+    #[arg(long, default_value_t = 1, value_parser = how_many())]
     count: u64,
     /// The first open, counted from 0 [default: the best start for the rule]
     #[arg(long, value_name = "ROW,COL", value_parser = place)]
@@ -81,8 +81,7 @@ impl Args {
         if !self.json {
             return output::write_text(&data);
         }
-        say_json(
-            &json!({ "seed": recipe.seed(), "start": reply::Cell::from(start), "format": self.to, "data": data }),
-        )
+        let (seed, start) = (recipe.seed(), reply::Cell::from(start));
+        say_json(&json!({ "seed": seed, "start": start, "format": self.to, "data": data }))
     }
 }

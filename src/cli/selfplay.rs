@@ -7,10 +7,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::board_args::BoardArgs;
+use super::board_args::{BoardArgs, how_many};
 use super::console::{Failure, Outcome, say, say_json};
 use crate::coach::{Player, confidence_interval};
-use crate::deal::{MAX_SEED, Recipe};
+use crate::deal::Recipe;
 use crate::protocol::reply::Dimensions;
 use crate::protocol::words::{FirstClick, name};
 
@@ -19,7 +19,7 @@ pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
     /// The number of games
-    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=MAX_SEED))]
+    #[arg(long, default_value_t = 1000, value_parser = how_many())]
     games: u64,
     /// The number of threads; it never changes the result [default: one a core]
     #[arg(long)]

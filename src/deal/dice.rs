@@ -1,6 +1,6 @@
 //! Random numbers that are the same on every platform and in every release.
 //!
-//! rand's ranges and shuffles change between its versions, so only ChaCha8's raw words come from it.
+//! rand's ranges and shuffles change between its versions, so it gives only ChaCha8's raw words.
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};

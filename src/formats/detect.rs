@@ -44,7 +44,8 @@ pub fn binary_fault(text: &str, as_mbf: &Fault) -> Fault {
         format!("this is a binary AVF replay from Minesweeper Arbiter: {advice}")
     } else {
         format!(
-            "this is binary, but not MBF ({as_mbf}). If it is an AVF, RMV, EVF or MVF replay, {advice}"
+            "this is binary, but not MBF ({as_mbf}). \
+             If it is an AVF, RMV, EVF or MVF replay, {advice}"
         )
     })
 }

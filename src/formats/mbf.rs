@@ -30,7 +30,8 @@ pub fn read(bytes: &[u8]) -> Result<Layout> {
     let mines = usize::from(u16::from_be_bytes([high, low]));
     if places.len() != 2 * mines {
         return Err(Fault::new(format!(
-            "the MBF header says {mines} mines, which take {} bytes, but {} follow: copy it again, whole",
+            "the MBF header says {mines} mines, which take {} bytes, but {} follow: \
+             copy it again, whole",
             2 * mines,
             places.len()
         )));

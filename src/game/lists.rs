@@ -1,4 +1,4 @@
-//! Growing and shrinking a game's lists with little to spare, since a process may hold 100,000 games.
+//! Growing and shrinking lists with little to spare, since a process may hold 100,000 games.
 
 pub fn push<T>(list: &mut Vec<T>, item: T) {
     if list.len() == list.capacity() {

@@ -89,7 +89,7 @@ impl Knowledge {
     }
 
     fn find_counts(&mut self) {
-        // Writing every site and advancing only past a count saves a branch that cannot be foreseen.
+        // Writing every site and advancing only past a count saves an unforeseeable branch.
         refill(&mut self.counts, self.sites.len(), 0);
         let mut found = 0;
         for (site, ((&state, &ring), &need)) in

@@ -13,6 +13,7 @@ use event::Event;
 use header::{Header, key_on};
 use mouse::Mouse;
 
+/// A grid may have its width and height in a title too, but only a grid has dots side by side.
 pub fn is_replay(text: &str) -> bool {
     let has = |keys: &[&str]| {
         text::lines(text).any(|line| keys.iter().any(|key| key_on(&line, key).is_some()))

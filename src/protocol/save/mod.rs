@@ -74,17 +74,24 @@ impl Save {
     }
 
     fn sum(&self) -> String {
-        let Self {
-            seed, no_guess, start, win_by_flags, assisted, elapsed_ms, layout, moves, ..
-        } = self;
-        let (size, mines) = (self.rows.by(self.cols), self.mines.0);
-        let (rows, cols, origin, rule) =
-            (size.rows(), size.cols(), name(self.origin), name(self.first_click));
-        let settings = format!(
-            "{rows} {cols} {mines} {origin} {seed} {rule} {no_guess} {start} {win_by_flags} {assisted} {elapsed_ms}"
-        );
-        let sum = [&settings, " ", layout, " ", moves].iter().fold(Sha1::new(), Sha1::chain_update);
-        hex::encode(&sum.finalize()[..8])
+        let (size, origin, rule) =
+            (self.rows.by(self.cols), name(self.origin), name(self.first_click));
+        let parts: [&dyn Display; 13] = [
+            &size.rows(),
+            &size.cols(),
+            &self.mines.0,
+            &origin,
+            &self.seed,
+            &rule,
+            &self.no_guess,
+            &self.start,
+            &self.win_by_flags,
+            &self.assisted,
+            &self.elapsed_ms,
+            &self.layout,
+            &self.moves,
+        ];
+        hex::encode(&Sha1::digest(parts.map(ToString::to_string).join(" "))[..8])
     }
 }
 

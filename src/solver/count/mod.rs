@@ -142,7 +142,7 @@ impl Counter {
         self.frontier.cells()
     }
 
-    /// The cells of each region that holds the same number of mines in every layout, and that number.
+    /// The cells and the mines of each region that holds as many in every layout.
     pub fn regions_of_fixed_total(&self) -> impl Iterator<Item = (Vec<Site>, usize)> {
         self.graph.paths.iter().filter(|paths| paths.end.fewest == paths.end.most).map(|paths| {
             let cells = self.frontier.cells_of(&self.frontier.regions[paths.region]);

@@ -24,12 +24,10 @@ pub fn list(
     limit: usize,
     budget: &mut Budget,
 ) -> Result<Vec<Cells>, Exhausted> {
-    let rule = |count| (neighbours(knowledge, cells, count), knowledge.need(count) as u32);
-    let rules_of = |&cell: &Site| knowledge.around(cell, State::Open).map(rule).collect();
-    let rules: Vec<Vec<_>> = cells.iter().map(rules_of).collect();
     let all = Cells::MAX >> (MOST_CELLS - cells.len());
-    let mut found = Vec::new();
-    let mut partial: Vec<(Cells, Cells)> = vec![(0, all)];
+    let rules: Vec<_> =
+        cells.iter().map(|&cell| rules_on(knowledge, cells, cell, (all, mines as u32))).collect();
+    let (mut found, mut partial) = (Vec::new(), vec![(0, all)]);
     while let Some((laid, undecided)) = partial.pop() {
         budget.spend(4)?;
         match bits(undecided).next() {
@@ -37,17 +35,26 @@ pub fn list(
             None => found.push(laid),
             Some(cell) => {
                 let rest = undecided & !(1 << cell);
-                for laid in [laid, laid | 1 << cell] {
-                    let can_meet = |&(among, need): &(Cells, u32)| {
-                        (laid & among).count_ones() <= need
-                            && need <= ((laid | rest) & among).count_ones()
-                    };
-                    if can_meet(&(all, mines as u32)) && rules[cell].iter().all(can_meet) {
-                        partial.push((laid, rest));
-                    }
-                }
+                let choices = [(laid, rest), (laid | 1 << cell, rest)].into_iter();
+                partial.extend(
+                    choices
+                        .filter(|&choice| rules[cell].iter().all(|&rule| can_meet(rule, choice))),
+                );
             }
         }
     }
     Ok(found)
+}
+
+/// So many mines lie among these cells.
+type Rule = (Cells, u32);
+
+/// The rules that bear on one of `cells`: the total, and its counts.
+fn rules_on(knowledge: &Knowledge, cells: &[Site], cell: Site, total: Rule) -> Vec<Rule> {
+    let rule = |count| (neighbours(knowledge, cells, count), knowledge.need(count) as u32);
+    std::iter::once(total).chain(knowledge.around(cell, State::Open).map(rule)).collect()
+}
+
+fn can_meet((among, need): Rule, (laid, undecided): (Cells, Cells)) -> bool {
+    (laid & among).count_ones() <= need && need <= ((laid | undecided) & among).count_ones()
 }

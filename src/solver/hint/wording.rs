@@ -91,9 +91,7 @@ pub fn for_guess(motive: Motive, risk: f64, exact: bool) -> String {
     let risk = format!("{:.1}%", (100.0 * risk).clamp(0.1, 99.9));
     let why = match motive {
         _ if !exact => {
-            return format!(
-                "No safe cell was found within the budget. This one looks safest: about {risk} risk."
-            );
+            return format!("The budget ran out. This cell looks safest, at about {risk}.");
         }
         Motive::CoinFlip => "no count will ever settle it, so it is best tried now".into(),
         Motive::Sealed => {
