@@ -1,4 +1,8 @@
 //! A headless Minesweeper engine and solver.
+//!
+//! Most programs spawn the `minewire` binary and speak the protocol of `protocol/README.md` to it.
+//! From Rust, [`Engine`] speaks that protocol without a process, and [`Solver`] analyses a
+//! [`Position`] without any JSON.
 
 mod board;
 mod cli;

@@ -56,10 +56,9 @@ impl Input {
     pub fn content_of(&self, bytes: &[u8]) -> Outcome<Content> {
         let decoded = Encoding::of(bytes).decode(bytes);
         let json = text::trim(&decoded);
-        // A binary MBF that is 123 wide begins with a brace too.
-        let is_save = json.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
+        // The formats go first, since a binary MBF that is 123 wide begins with a brace too.
         match formats::read(bytes, self.from.map(Into::into), false) {
-            Err(_) if is_save && self.from.is_none() => {
+            Err(_) if formats::is_json(json) => {
                 let save = serde_json::from_str(json).map_or(json, |Wrapped { save }| save.get());
                 Ok(Content::Game(Box::new(Save::load(save).map_err(|error| self.failure(error))?)))
             }

@@ -29,6 +29,11 @@ pub fn format_of(text: &str) -> Format {
     }
 }
 
+/// Whether the text is a JSON object, as a save is.
+pub fn is_json(text: &str) -> bool {
+    text::trim(text).strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+}
+
 /// Whether decoded bytes were no text. A replay's header may hold anything, in any encoding.
 pub fn is_binary(text: &str) -> bool {
     let is_odd = |c: char| matches!(c, '\0'..='\x08' | '\x0e'..='\x19' | '\x1c'..='\x1f');

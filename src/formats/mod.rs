@@ -10,6 +10,7 @@ mod rows;
 mod tatham;
 pub mod text;
 
+pub use detect::is_json;
 pub use fault::Fault;
 pub use grid::{is_position as is_drawn_position, read_position as read_drawn_position};
 pub use mbf::write as write_binary_mbf;
@@ -51,6 +52,9 @@ pub fn read(bytes: &[u8], format: Option<Format>, win_by_flags: bool) -> Result<
     match mbf::read(bytes) {
         Ok(layout) if matches!(format, None | Some(Format::Mbf)) => return game(layout, None),
         Err(fault) if detect::is_binary(&text) => return Err(detect::binary_fault(&text, &fault)),
+        _ if detect::is_json(&text) => {
+            return Err(Fault::new("this is JSON, which is no format: if it is a save, load it"));
+        }
         _ => {}
     }
     match format.unwrap_or_else(|| detect::format_of(&text)) {

@@ -23,8 +23,9 @@ use rules::first_open;
 /// The most moves that one game's history holds.
 pub const MAX_MOVES: usize = 2_000_000;
 
-/// An accepted move.
+/// An accepted move. It is packed, since a process may hold 16 million.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(Rust, packed(2))]
 pub struct Played {
     pub mv: Move,
     /// The game's clock when it was made.

@@ -37,6 +37,7 @@ impl Game {
             (Some(&recipe), None) => Self::from_recipe(recipe, Source::Seed, kept.win_by_flags),
             (None, None) => return Err(Inconsistent::Layout),
         };
+        game.history.reserve_exact(kept.moves.len());
         for (number, (mv, at)) in (1..).zip(kept.moves) {
             if at > kept.elapsed {
                 return Err(Inconsistent::Time(number));

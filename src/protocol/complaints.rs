@@ -74,7 +74,8 @@ pub fn nearest<'a>(found: &str, valid: &[&'a str]) -> Option<&'a str> {
     let found = excerpt(found, 32).to_lowercase();
     let distances = valid.iter().map(|&name| (strsim::damerau_levenshtein(&found, name), name));
     let close = distances.filter(|&(distance, name)| {
-        distance <= name.len().div_ceil(3) || found.starts_with(name) || name.starts_with(&found)
+        let is_abbreviation = !found.is_empty() && name.starts_with(&found);
+        distance <= name.len().div_ceil(3) || found.starts_with(name) || is_abbreviation
     });
     close.min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
 }

@@ -71,7 +71,7 @@ fn a_position_that_leaves_no_choice_is_a_layout_whatever_its_flags_say() {
 
 #[test]
 fn a_wrong_or_ambiguous_file_is_told_the_cause_and_the_line() {
-    let cases: [(&[u8], _); 26] = [
+    let cases: [(&[u8], _); 27] = [
         (b"", "empty"),
         (b"\n.*..\n...\n", "line 3: row 1 has 3 cells"),
         (b".*x.\n....\n", "line 1: row 0, col 2 is 'x'"),
@@ -89,6 +89,7 @@ fn a_wrong_or_ambiguous_file_is_told_the_cause_and_the_line() {
         (b"\x04\x03\x00\x02\x01\x00", "binary, but not MBF"),
         (b"*rmv\x00\x01\x00\x00", "RMV replay"),
         (b"\x34\x00\x01\x02\x05[0|1.1]RealTime: 3 Minesweeper Arbiter", "AVF replay"),
+        (b"{\"format\":1}", "if it is a save"),
         (b"9x9#12345", "random seed"),
         (b"9x9:r10,u,0abc", "click once"),
         (b"4x3:u40", "takes 3 hex digits, but there are 2"),

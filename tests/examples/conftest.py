@@ -11,8 +11,6 @@ from running import EXAMPLES, build
 
 from support import ROOT, missing, require
 
-os.environ.setdefault("MINEWIRE_ENGINE", str(ROOT / "target" / "release" / "minewire"))
-
 
 @pytest.fixture(scope="session")
 def typescript_project(tmp_path_factory):

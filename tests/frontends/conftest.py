@@ -1,13 +1,10 @@
-import os
 from contextlib import ExitStack
 
 import pytest
 
 from minewire import Engine
-from support import ROOT, WatchedEngine
+from support import WatchedEngine
 from terminal import Terminal
-
-os.environ.setdefault("MINEWIRE_ENGINE", str(ROOT / "target" / "release" / "minewire"))
 
 
 @pytest.fixture(autouse=True)

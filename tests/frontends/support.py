@@ -15,10 +15,11 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+ENGINE = os.environ.setdefault("MINEWIRE_ENGINE", str(ROOT / "target" / "release" / "minewire"))
 PLAY = [sys.executable, str(ROOT / "frontends" / "play")]
 PATIENCE = 60
 
-EXAMPLE = Path(__file__).with_name("worked-example.txt")
+EXAMPLE = ROOT / "tests" / "fixtures" / "worked-example.txt"
 EXAMPLE_OPENS = [(0, 0), (8, 0), (5, 5)]
 EXAMPLE_AFTER_OPENS = [
     "1####1000",

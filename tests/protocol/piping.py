@@ -1,16 +1,13 @@
 """The engine behind bare pipes, under limits that the system enforces."""
 
 import json
-import os
 import resource
 import signal
 import subprocess
 import threading
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-ENGINE = os.environ.get("MINEWIRE_ENGINE", str(ROOT / "target" / "release" / "minewire"))
-PATIENCE = 120
+from support import ENGINE, PATIENCE
+
 MIB = 1 << 20
 
 

@@ -7,7 +7,9 @@ import select
 import subprocess
 
 import pytest
-from piping import ENGINE, PATIENCE, Piped, line
+from piping import Piped, line
+
+from support import ENGINE, PATIENCE
 
 BIG_STATES = line(cmd="new", rows=1024, cols=1024, mines=1) + line(cmd="state") * 20
 

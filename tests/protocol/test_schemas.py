@@ -5,7 +5,9 @@ import json
 
 import pytest
 from jsonschema import Draft202012Validator
-from piping import ROOT, Piped
+from piping import Piped
+
+from support import ROOT
 
 SCHEMAS = {
     side: json.loads((ROOT / "protocol" / f"{side.lower()}.schema.json").read_text())
