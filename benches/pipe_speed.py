@@ -38,7 +38,7 @@ def round_trip() -> Row:
         assert b'"ok":true' in engine.ask(FLAG)
         fish.output.readline()
         trips = [(engine, FLAG), (cat, FLAG), (fish, b"isready\n")]
-        ours, peer, chess = medians(100, *(partial(median_trip, *trip) for trip in trips))
+        ours, peer, chess = medians(300, *(partial(median_trip, *trip) for trip in trips))
     result = f"{ours / peer:.2f}× (Stockfish's `isready`: {chess / peer:.2f}×)"
     return Row("Round trip of a `flag`", micro(ours), f"`cat` {micro(peer)}", result, "≤ 1.2×")
 
@@ -75,16 +75,20 @@ def throughput(moves: list[bytes], folder: Path) -> Row:
 def flag_and_undo(folder: Path) -> Row:
     pairs = 500_000
 
-    def script(side: int) -> Path:
+    def script(side: int, pairs: int) -> Path:
         place = partial(random.Random(side).randrange, 1, side)
         begin = line(cmd="new", rows=side, cols=side, mines=side * side // 2, seed=1)
-        flags = (line(cmd="flag", row=place(), col=place()) for _ in range(pairs))
-        path = folder / str(side)
-        undo = line(cmd="undo")
-        path.write_bytes(begin + line(cmd="open", row=0, col=0) + undo.join(flags) + undo)
+        moves = (
+            line(cmd="flag", row=place(), col=place()) + line(cmd="undo") for _ in range(pairs)
+        )
+        path = folder / f"{side}-{pairs}"
+        path.write_bytes(begin + line(cmd="open", row=0, col=0) + b"".join(moves))
         return path
 
-    large, small = medians(5, *(partial(run_on, script(side), [ENGINE]) for side in (1024, 9)))
+    # Dealing is timed alone too, and taken off.
+    scripts = [script(side, count) for side in (1024, 9) for count in (pairs, 0)]
+    times = medians(11, *(partial(run_on, path, [ENGINE]) for path in scripts))
+    large, small = times[0] - times[1], times[2] - times[3]
     ours, peer = f"{large / pairs * 1e9:.0f} ns", f"on 9×9 {small / pairs * 1e9:.0f} ns"
     return Row("`flag` and `undo` on 1,024×1,024", ours, peer, f"{large / small:.2f}×", "≤ 1.5×")
 

@@ -17,6 +17,9 @@ To play a game instead, run minewire-play (in a checkout, frontends/play).
 "#
 );
 
+/// `EIO`, which is how a terminal that hangs up ends a read or a write.
+const HUNG_UP: i32 = 5;
+
 #[derive(Default, clap::Args)]
 pub struct Args {
     /// Move time only by MS milliseconds before each request (0 freezes it)
@@ -30,20 +33,35 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let mut engine = args.clock_step.map_or_else(Engine::new, Engine::with_clock_step);
     let mut tape = args.record.as_deref().map(Tape::create).transpose()?;
-    if io::stdin().is_terminal() {
+    let at_terminal = io::stdin().is_terminal();
+    if at_terminal {
         let _ = io::stderr().write_all(GREETING.as_bytes());
     }
+    let (input, output) = streams().map_err(Failure::of_stream)?;
     let mut recorder = Recorder::default();
-    let served =
-        engine.serve_watched(io::stdin().lock(), io::stdout().lock(), |engine, line, reply| {
-            if let Some(tape) = tape.as_mut().filter(|tape| !tape.failed) {
-                tape.append(&recorder.record(engine, line, reply));
-            }
-        });
-    match tape {
-        Some(Tape { failed: true, .. }) => Err(Failure::Reported),
-        _ => served.map_err(Failure::of_stream),
+    let served = engine.serve_watched(input, output, |engine, line, reply| {
+        if let Some(tape) = tape.as_mut().filter(|tape| !tape.failed) {
+            tape.append(&recorder.record(engine, line, reply));
+        }
+    });
+    match (served, tape) {
+        (_, Some(Tape { failed: true, .. })) => Err(Failure::Reported),
+        (Err(error), _) if at_terminal && error.raw_os_error() == Some(HUNG_UP) => Ok(()),
+        (served, _) => served.map_err(Failure::of_stream),
     }
+}
+
+/// Stdin and stdout without std's own buffers, which would only come between ours and the pipes.
+#[cfg(unix)]
+fn streams() -> io::Result<(File, File)> {
+    use std::os::fd::AsFd;
+    let input = io::stdin().as_fd().try_clone_to_owned()?;
+    Ok((input.into(), io::stdout().as_fd().try_clone_to_owned()?.into()))
+}
+
+#[cfg(not(unix))]
+fn streams() -> io::Result<(io::Stdin, io::Stdout)> {
+    Ok((io::stdin(), io::stdout()))
 }
 
 /// The file of a recording. It always ends with a whole exchange.
