@@ -40,5 +40,5 @@ pub fn first_hint(game: &Game) -> Hint {
         }
     };
     let (cell, risk) = (best_start(game.size(), rule), first_risk(game));
-    Hint { cell, risk, reason: reason.into(), witnesses: Vec::new(), exact: true }
+    Hint::new(cell, risk, reason.into())
 }

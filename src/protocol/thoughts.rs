@@ -80,7 +80,7 @@ impl From<solver::Analysis> for Analysis {
 }
 
 impl From<solver::Hint> for Hint {
-    fn from(solver::Hint { cell, risk, reason, witnesses, exact }: solver::Hint) -> Self {
+    fn from(solver::Hint { cell, risk, reason, witnesses, exact, .. }: solver::Hint) -> Self {
         let kind = if risk == 0.0 { HintKind::Safe } else { HintKind::Guess };
         Self { at: cell.into(), risk, kind, reason, witnesses: cells(&witnesses), exact }
     }

@@ -15,6 +15,8 @@ pub struct Hint {
     pub cell: Cell,
     /// Its chance of a mine: 0 only if it is proved safe.
     pub risk: f64,
+    /// For a guess, the chance of winning the game by opening it and playing on as the engine does.
+    pub win_chance: Option<f64>,
     /// A sentence that a player can follow.
     pub reason: String,
     /// The counts that prove the cell safe, in row order; none for a guess.
@@ -24,18 +26,17 @@ pub struct Hint {
 }
 
 impl Hint {
+    /// A hint that rests on no counts.
+    pub(crate) fn new(cell: Cell, risk: f64, reason: String) -> Self {
+        Self { cell, risk, win_chance: None, reason, witnesses: Vec::new(), exact: true }
+    }
+
     pub(super) fn proved(position: &Position, proof: Proof) -> Self {
         let reason = wording::for_proof(position, &proof);
-        Self { cell: proof.cell, risk: 0.0, reason, witnesses: proof.witnesses, exact: true }
+        Self { witnesses: proof.witnesses, ..Self::new(proof.cell, 0.0, reason) }
     }
 
     pub(super) fn guessed(cell: Cell, risk: f64, motive: Motive, exact: bool) -> Self {
-        Self {
-            cell,
-            risk,
-            reason: wording::for_guess(motive, risk, exact),
-            witnesses: Vec::new(),
-            exact,
-        }
+        Self { exact, ..Self::new(cell, risk, wording::for_guess(motive, risk, exact)) }
     }
 }
