@@ -1,5 +1,6 @@
 //! The move to make, and why.
 
+mod guess_reason;
 mod proof;
 mod wording;
 
@@ -37,6 +38,6 @@ impl Hint {
     }
 
     pub(super) fn guessed(cell: Cell, risk: f64, motive: Motive, exact: bool) -> Self {
-        Self { exact, ..Self::new(cell, risk, wording::for_guess(motive, risk, exact)) }
+        Self { exact, ..Self::new(cell, risk, guess_reason::for_guess(motive, risk, exact)) }
     }
 }

@@ -4,7 +4,6 @@
 
 use super::proof::{Argument, Proof};
 use crate::board::{Cell, Position};
-use crate::solver::guess::Motive;
 
 pub fn for_proof(position: &Position, proof: &Proof) -> String {
     let shown = |count: Cell| usize::from(position.counts()[count].unwrap_or(0));
@@ -85,23 +84,4 @@ fn place(count: Cell, cell: Cell) -> String {
 
 fn amount(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-pub fn for_guess(motive: Motive, risk: f64, exact: bool) -> String {
-    let risk = format!("{:.1}%", (100.0 * risk).clamp(0.1, 99.9));
-    let why = match motive {
-        _ if !exact => {
-            return format!("The budget ran out. This cell looks safest, at about {risk}.");
-        }
-        Motive::CoinFlip => "no count will ever settle it, so it is best tried now".into(),
-        Motive::Sealed => {
-            "it is the best start in an area that the rest of the board cannot help with".into()
-        }
-        Motive::Endgame { wins, layouts } => {
-            format!("good play from it wins {wins} of the {layouts} layouts that still fit")
-        }
-        Motive::Lookahead => "it has the best chance of surviving and leading on".into(),
-        Motive::Safest => "no cell has less".into(),
-    };
-    format!("No cell is certain. The risk here is {risk}, and {why}.")
 }
