@@ -9,8 +9,8 @@
 The shapes of the replies are in `minewire.wire`.
 """
 
-from ._engine import Engine
-from ._errors import (
+from ._client.engine import Engine
+from ._client.errors import (
     EngineDiedError,
     EngineError,
     EngineMissingError,

@@ -11,12 +11,15 @@ Mark = Literal["flag", "question", "none"]
 Status = Literal["ready", "playing", "won", "lost"]
 Origin = Literal["random", "seed", "layout"]
 Grade = Literal["safe", "best_guess", "worse_guess", "needless_guess"]
-Format = Literal["grid", "mbf", "tatham", "rawvf", "mine"]
+Basis = Literal["search", "model", "rough"]
+TextFormat = Literal["grid", "mbf", "tatham", "rawvf", "mine", "position", "save"]
+BinaryFormat = Literal["avf", "rmv", "evf", "mvf"]
+Format = Literal[TextFormat, BinaryFormat]
 Save = dict[str, Any]
 
 
 class Size(TypedDict):
-    """A board's measures."""
+    """A board's size and its number of mines."""
 
     rows: int
     cols: int
@@ -113,8 +116,23 @@ class Analysis(TypedDict):
     exact: bool
 
 
-class Hint(Cell):
-    """The cell to open next, and why."""
+class Step(TypedDict):
+    """One deduction in the proof of a safe hint. Its `text` calls the `counts` A, B, C."""
+
+    counts: list[Cell]
+    uses_total: bool
+    mines: list[Cell]
+    safe: list[Cell]
+    text: str
+
+
+class _OptionalHintFields(TypedDict, total=False):
+    steps: list[Step]
+    win_chance: float
+
+
+class Hint(Cell, _OptionalHintFields):
+    """The cell to open next, and why. A safe hint has `steps`, and a guess has a `win_chance`."""
 
     risk: float
     kind: Literal["safe", "guess"]
@@ -123,16 +141,73 @@ class Hint(Cell):
     exact: bool
 
 
-class GradedMove(Cell):
-    """An open or a chord, judged by what the player could see at the time."""
+class RatedMove(Cell):
+    """A covered cell, with the chance of winning by opening it."""
+
+    risk: float
+    win_chance: float
+
+
+class Evaluation(TypedDict):
+    """The chance of winning from a position, and its moves, best first."""
+
+    win_chance: float
+    moves: list[RatedMove]
+    basis: Basis
+    exact: bool
+
+
+class _OptionalGuessFields(TypedDict, total=False):
+    index: int
+    exact: bool
+    best: Cell
+    win_chance: float
+    loss: float
+
+
+class GradedMove(Cell, _OptionalGuessFields):
+    """An open or a chord, judged by what the player could see at the time.
+
+    Only a guess has `best`, `win_chance` and `loss`.
+    """
 
     cmd: Literal["open", "chord"]
     risk: float
     grade: Grade
 
 
-class Review(TypedDict):
-    """A finished game's moves, graded."""
+class _Outcome(TypedDict, total=False):
+    start_chance: float
+    loss: float
+    luck: float
+
+
+class Review(_Outcome):
+    """A finished game's moves, graded, and its outcome split into mistakes and luck."""
 
     moves: list[GradedMove]
     exact: bool
+
+
+class _OptionalRates(TypedDict, total=False):
+    bbbv_per_second: float
+    efficiency: float
+    correctness: float
+    throughput: float
+    estimated_seconds: float
+
+
+class Stats(_OptionalRates):
+    """A board's difficulty and a game's clicks. A rate that would divide by zero is left out."""
+
+    bbbv: int
+    solved_bbbv: int
+    openings: int
+    islands: int
+    zini: int
+    human_zini: int
+    left: int
+    right: int
+    double: int
+    effective: int
+    seconds: float

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ._errors import EngineDiedError, EngineTimeoutError
-from ._process import Process
+from .errors import EngineDiedError, EngineTimeoutError
+from .process import Process
 
 TICK_SECONDS = 0.1
 

@@ -1,16 +1,16 @@
-"""The client's face: a method for each command."""
+"""The `Engine` class, with a method for each command."""
 
 from __future__ import annotations
 
 import base64
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, cast
+from typing import Any, cast, overload
 
-from . import wire
-from ._connection import Connection
-from ._errors import RequestError
-from ._process import PROGRAM
+from .. import wire
+from .connection import Connection
+from .errors import RequestError
+from .process import PROGRAM
 
 
 class Engine:
@@ -132,6 +132,10 @@ class Engine:
         """The accepted moves so far."""
         return cast(list[wire.PastMove], self.request("history", game=game)["moves"])
 
+    def copy(self, to: str, *, at: int | None = None, game: str | None = None) -> wire.Snapshot:
+        """Copy a game under the name `to`: all of it, or only its first `at` moves."""
+        return cast(wire.Snapshot, self.request("copy", to=to, at=at, game=game))
+
     def close_game(self, *, game: str | None = None) -> None:
         """Free one game: the protocol's `close`."""
         self.request("close", game=game)
@@ -149,11 +153,12 @@ class Engine:
         board: Sequence[str] | None = None,
         mines: int | None = None,
         data: str | bytes | None = None,
+        format: wire.Format | None = None,
         budget: int | None = None,
         game: str | None = None,
     ) -> wire.Analysis:
         """The odds and proofs of a game, of `board` with `mines`, or of a file's `data`."""
-        position = {"board": board, "mines": mines, **_file_fields(data)}
+        position = {"board": board, "mines": mines, **_file_fields(data, format)}
         return cast(wire.Analysis, self.request("analyze", **position, budget=budget, game=game))
 
     def hint(
@@ -162,18 +167,41 @@ class Engine:
         board: Sequence[str] | None = None,
         mines: int | None = None,
         data: str | bytes | None = None,
+        format: wire.Format | None = None,
         budget: int | None = None,
         game: str | None = None,
     ) -> wire.Hint:
         """The simplest safe move, else the best guess. It takes what `analyze` takes."""
-        position = {"board": board, "mines": mines, **_file_fields(data)}
+        position = {"board": board, "mines": mines, **_file_fields(data, format)}
         return cast(wire.Hint, self.request("hint", **position, budget=budget, game=game))
+
+    def evaluate(
+        self,
+        *,
+        board: Sequence[str] | None = None,
+        mines: int | None = None,
+        data: str | bytes | None = None,
+        format: wire.Format | None = None,
+        top: int | None = None,
+        cells: Iterable[wire.Cell | tuple[int, int]] | None = None,
+        budget: int | None = None,
+        game: str | None = None,
+    ) -> wire.Evaluation:
+        """The chance of winning, with the `top` moves or else a rating of each of `cells`."""
+        position = {"board": board, "mines": mines, **_file_fields(data, format)}
+        moves = {"top": top, "cells": None if cells is None else list(map(_cell_fields, cells))}
+        reply = self.request("evaluate", **position, **moves, budget=budget, game=game)
+        return cast(wire.Evaluation, reply)
 
     def review(self, *, budget: int | None = None, game: str | None = None) -> wire.Review:
         """Grade each move of a finished game. `budget` is for each move."""
         return cast(wire.Review, self.request("review", budget=budget, game=game))
 
-    # Keeping and exchanging
+    def stats(self, *, game: str | None = None) -> wire.Stats:
+        """3BV, ZiNi, clicks and rates. A game that is not over becomes `assisted`."""
+        return cast(wire.Stats, self.request("stats", game=game))
+
+    # Saving, importing and exporting
 
     def save(self, *, game: str | None = None) -> wire.Save:
         """The whole game, as a JSON object for `load`."""
@@ -192,16 +220,30 @@ class Engine:
         game: str | None = None,
     ) -> wire.Snapshot:
         """Start a game from a board or replay file, given as text or as its raw bytes."""
-        file = {**_file_fields(data), "format": format}
+        file = _file_fields(data, format)
         reply = self.request("import", **file, win_by_flags=win_by_flags, game=game)
         return cast(wire.Snapshot, reply)
 
-    def export(self, format: wire.Format, *, game: str | None = None) -> str:
-        """The game's layout or position in a file format."""
-        return cast(str, self.request("export", format=format, game=game)["data"])
+    @overload
+    def export(self, format: wire.TextFormat, *, game: str | None = None) -> str: ...
+
+    @overload
+    def export(self, format: wire.BinaryFormat, *, game: str | None = None) -> bytes: ...
+
+    def export(self, format: wire.Format, *, game: str | None = None) -> str | bytes:
+        """The game's layout, position or replay as a file: its text, or a binary format's bytes."""
+        reply = self.request("export", format=format, game=game)
+        data: str = reply["data"]
+        return base64.b64decode(data) if reply.get("encoding") == "base64" else data
 
 
-def _file_fields(data: str | bytes | None) -> dict[str, str | None]:
+def _file_fields(data: str | bytes | None, format: wire.Format | None) -> dict[str, str | None]:
     if isinstance(data, bytes):
-        return {"data": base64.b64encode(data).decode(), "encoding": "base64"}
-    return {"data": data}
+        return {"data": base64.b64encode(data).decode(), "encoding": "base64", "format": format}
+    return {"data": data, "format": format}
+
+
+def _cell_fields(cell: wire.Cell | tuple[int, int]) -> wire.Cell:
+    """Only `row` and `col`, so that a hint or a rated move can stand for its cell."""
+    row, col = (cell["row"], cell["col"]) if isinstance(cell, Mapping) else cell
+    return {"row": row, "col": col}

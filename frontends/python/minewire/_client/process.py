@@ -14,7 +14,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO
 
-from ._errors import EngineMissingError
+from .errors import EngineMissingError
 
 PROGRAM = "minewire"
 GRACE_SECONDS = 2.0
