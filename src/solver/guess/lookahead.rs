@@ -1,12 +1,12 @@
 //! Scoring a guess by what could follow it.
 
-use super::outlook::{doubt, is_dead, worth};
+use super::evaluate::{is_dead, value, variance};
 use super::probe::{Probe, Root};
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::knowledge::Knowledge;
 use crate::solver::sites::Site;
 
-/// A cell is looked at if it promises this share of what the most promising one does.
+/// A cell is looked at if its upper bound is at least this share of the highest.
 const CANDIDATE_SHARE: f64 = 0.8;
 
 /// Not all of a fifty-fifty's cost is saved by this guess: a later one might have saved it too.
@@ -20,7 +20,7 @@ struct Candidate {
     site: Site,
     safety: f64,
     /// Its safety, raised for the fifty-fifties that it would avoid. No score can be higher.
-    promise: f64,
+    upper_bound: f64,
 }
 
 /// The cell with the best score, unless every candidate is dead or the budget allows none.
@@ -30,8 +30,8 @@ pub fn best(
     probe: &mut Probe,
     budget: &mut Budget,
 ) -> Option<Site> {
-    let doubt_before = root.risks.iter().copied().map(doubt).sum();
-    let mut scorer = Scorer { root, doubt_before, probe, budget };
+    let variance_before = root.risks.iter().copied().map(variance).sum();
+    let mut scorer = Scorer { root, variance_before, probe, budget };
     let (mut best, mut bar) = (None, 0.0);
     for candidate in candidates(root, influence) {
         match scorer.score(candidate, bar) {
@@ -57,12 +57,12 @@ fn candidates(&Root { knowledge, risks, .. }: &Root, influence: &[f64]) -> Vec<C
     let mut candidates = Vec::from_iter(sites.map(|site| {
         let safety = 1.0 - risks[site];
         let saved = (INFLUENCE_WEIGHT * influence[site]).min(risks[site]).min(safety);
-        Candidate { site, safety, promise: safety + saved }
+        Candidate { site, safety, upper_bound: safety + saved }
     }));
-    let least =
-        CANDIDATE_SHARE * candidates.iter().map(|candidate| candidate.promise).fold(0.0, f64::max);
-    candidates.retain(|candidate| candidate.promise >= least);
-    candidates.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+    let least = CANDIDATE_SHARE
+        * candidates.iter().map(|candidate| candidate.upper_bound).fold(0.0, f64::max);
+    candidates.retain(|candidate| candidate.upper_bound >= least);
+    candidates.sort_by(|a, b| b.upper_bound.total_cmp(&a.upper_bound));
     candidates
 }
 
@@ -73,21 +73,21 @@ fn is_near_a_count(knowledge: &Knowledge, site: Site) -> bool {
 
 struct Scorer<'a> {
     root: &'a Root<'a>,
-    doubt_before: f64,
+    variance_before: f64,
     probe: &'a mut Probe,
     budget: &'a mut Budget,
 }
 
 impl Scorer<'_> {
-    /// Its promise times the mean worth of what it could show; `None` if it turns out to be dead,
+    /// Its upper bound times the mean value of what it could show; `None` if it turns out to be dead,
     /// or as soon as it cannot reach `bar`.
     fn score(
         &mut self,
-        Candidate { site, safety, promise }: Candidate,
+        Candidate { site, safety, upper_bound }: Candidate,
         bar: f64,
     ) -> Result<Option<f64>, Exhausted> {
         let fewest = self.root.knowledge.need(site).unsigned_abs();
-        let (mut score, mut unseen) = (promise, 1.0);
+        let (mut score, mut unseen) = (upper_bound, 1.0);
         for count in fewest..=fewest + self.root.knowledge.ring(site).count_ones() as u8 {
             if score < bar || unseen < TOLERANCE {
                 break;
@@ -97,7 +97,7 @@ impl Scorer<'_> {
             if share > 1.0 - TOLERANCE {
                 return Ok(None);
             } else if share > 0.0 {
-                score -= promise * share * (1.0 - worth(self.probe, self.doubt_before));
+                score -= upper_bound * share * (1.0 - value(self.probe, self.variance_before));
                 unseen -= share;
             }
         }

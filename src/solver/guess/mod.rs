@@ -1,12 +1,12 @@
 //! Choosing the guess that is most likely to win the game.
 
-mod coin_flips;
 mod endgame;
+mod evaluate;
+mod fifty_fifties;
+mod future_fifty_fifties;
 mod layouts;
 mod lookahead;
-mod outlook;
 mod probe;
-mod traps;
 
 use super::budget::Budget;
 use super::count::Counter;
@@ -14,9 +14,9 @@ use super::knowledge::Knowledge;
 use super::odds::Odds;
 use super::sites::Site;
 use endgame::MOST_LAYOUTS;
+use future_fifty_fifties::Futures;
 use layouts::MOST_CELLS;
 use probe::{Probe, Root};
-use traps::Traps;
 
 /// The most steps for one search of an endgame.
 const SEARCH_STEPS: u64 = 20_000_000;
@@ -52,14 +52,14 @@ impl Guesser {
         budget: &mut Budget,
     ) -> Option<(Site, Motive)> {
         let safest = safest(knowledge, &odds.risks)?;
-        let thought = odds.layouts.and_then(|layouts| {
+        let chosen = odds.layouts.and_then(|layouts| {
             let root = Root { knowledge, risks: &odds.risks, layouts };
-            coin_flips::in_chain(knowledge)
+            fifty_fifties::in_chain(knowledge)
                 .map(|site| (site, Motive::CoinFlip))
                 .or_else(|| in_sealed_region(knowledge, counter, budget))
                 .or_else(|| self.in_open_play(&root, counter, budget))
         });
-        thought.or(Some((safest, Motive::Safest)))
+        chosen.or(Some((safest, Motive::Safest)))
     }
 
     fn in_open_play(
@@ -68,11 +68,12 @@ impl Guesser {
         counter: &Counter,
         budget: &mut Budget,
     ) -> Option<(Site, Motive)> {
-        let traps =
-            budget.lend(budget.left() / 2, |share| traps::find(root, &mut self.probe, share));
-        match traps {
-            Traps::Sprung(site) => Some((site, Motive::CoinFlip)),
-            Traps::Influence(influence) => in_endgame(root, counter, budget).or_else(|| {
+        let futures = budget.lend(budget.left() / 2, |share| {
+            future_fifty_fifties::find(root, &mut self.probe, share)
+        });
+        match futures {
+            Futures::Free(site) => Some((site, Motive::CoinFlip)),
+            Futures::Influence(influence) => in_endgame(root, counter, budget).or_else(|| {
                 Some((
                     lookahead::best(root, &influence, &mut self.probe, budget)?,
                     Motive::Lookahead,

@@ -7,36 +7,38 @@ use crate::solver::budget::Budget;
 use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::sites::Site;
 
-/// A trap that needs more mines round it than this is too unlikely to matter.
+/// A pattern that needs more mines round it than this is too unlikely to matter.
 const MOST_WALLS: usize = 3;
 
-/// A trap that looks less likely than this is not worth counting exactly.
+/// A pattern that looks less likely than this is not worth counting exactly.
 const NEGLIGIBLE: f64 = 0.001;
 
-/// What the traps mean for the guess at hand.
-pub enum Traps {
+/// What the patterns mean for the guess at hand.
+pub enum Futures {
     /// This cell is safe unless it is part of a fifty-fifty, so it costs nothing to open it now.
-    Sprung(Site),
+    Free(Site),
     /// For each site, the share of layouts that a fifty-fifty would lose and opening it would save.
     Influence(Vec<f64>),
 }
 
-pub fn find(root: &Root, probe: &mut Probe, budget: &mut Budget) -> Traps {
+pub fn find(root: &Root, probe: &mut Probe, budget: &mut Budget) -> Futures {
     let mut influence = vec![0.0; root.risks.len()];
-    for trap in root.knowledge.unknown_sites().flat_map(|site| Trap::all_at(root.knowledge, site)) {
-        let chance = trap.chance(root, probe, budget);
-        let cells = trap.mines.iter().chain(&trap.safe);
+    for pattern in
+        root.knowledge.unknown_sites().flat_map(|site| Pattern::all_at(root.knowledge, site))
+    {
+        let chance = pattern.chance(root, probe, budget);
+        let cells = pattern.mines.iter().chain(&pattern.safe);
         if let Some(&cell) = cells.clone().find(|&&cell| chance >= root.risks[cell] * (1.0 - 1e-9))
         {
-            return Traps::Sprung(cell);
+            return Futures::Free(cell);
         }
-        cells.chain(&trap.walls).for_each(|&site| influence[site] += chance);
+        cells.chain(&pattern.walls).for_each(|&site| influence[site] += chance);
     }
-    Traps::Influence(influence)
+    Futures::Influence(influence)
 }
 
 /// A pair, or a 2 by 2 block, that is a fifty-fifty if the cells that could split it are mines.
-struct Trap {
+struct Pattern {
     /// One of its two fillings: half of its cells are mines and the others safe.
     mines: SmallVec<[Site; 2]>,
     safe: SmallVec<[Site; 2]>,
@@ -44,8 +46,8 @@ struct Trap {
     walls: SmallVec<[Site; MOST_WALLS]>,
 }
 
-impl Trap {
-    /// The traps whose top left cell is `a`.
+impl Pattern {
+    /// The patterns whose top left cell is `a`.
     fn all_at(knowledge: &Knowledge, a: Site) -> SmallVec<[Self; 1]> {
         let row = knowledge.sites().stride();
         let (b, c, d) = (a + 1, a + row, a + row + 1);
@@ -66,7 +68,7 @@ impl Trap {
         possible.then(|| Self { mines: mines.into(), safe: safe.into(), walls: walls().collect() })
     }
 
-    /// The chance that the walls are mines and the trap has this filling. The other is as likely.
+    /// The chance that the walls are mines and the pattern has this filling. The other is as likely.
     fn chance(&self, root: &Root, probe: &mut Probe, budget: &mut Budget) -> f64 {
         let mines = self.mines.iter().chain(&self.walls).map(|&site| (site, true));
         let facts = mines.chain(self.safe.iter().map(|&site| (site, false)));

@@ -10,32 +10,40 @@ use crate::solver::sites::{AROUND, CENTRE, Site, bits, spread};
 /// good, but several are far likelier to lead on.
 const RISK_WEIGHTS: [f64; 5] = [0.64, 0.32, 0.16, 0.08, 0.04];
 
-/// What it is worth to clear up one unit of [`doubt`], and the most that is counted.
+/// What it is worth to clear up one unit of [`variance`], and the most that is counted.
 const CLARITY_WEIGHT: f64 = 0.027;
 const MOST_CLARITY: f64 = 1.5;
 
 /// How uncertain a cell is: from 0 when it is proved to 1/4 at even odds.
-pub fn doubt(risk: f64) -> f64 {
+pub fn variance(risk: f64) -> f64 {
     risk * (1.0 - risk)
 }
 
-/// The worth, at most 1, of the position that `probe` has counted. `doubt_before` is the sum over
+/// The value, at most 1, of the position that `probe` has counted. `variance_before` is the sum over
 /// the position that it came from.
-pub fn worth(Probe { knowledge, counter }: &mut Probe, doubt_before: f64) -> f64 {
+pub fn value(Probe { knowledge, counter }: &mut Probe, variance_before: f64) -> f64 {
     counter.weigh(knowledge);
     let mut safest = Safest([1.0; 5]);
-    let (mut doubt_left, mut interior) = (0.0, knowledge.unknown_cells());
+    let (mut variance_left, mut interior) = (0.0, knowledge.unknown_cells());
     knowledge.safe().for_each(|site| safest.offer_if_live(knowledge, site, 0.0));
     for (site, risk) in counter.frontier_risks() {
         safest.offer_if_live(knowledge, site, risk);
-        (doubt_left, interior) = (doubt_left + doubt(risk), interior - 1);
+        (variance_left, interior) = (variance_left + variance(risk), interior - 1);
     }
     if let Some(risk) = counter.interior_risk(knowledge) {
         RISK_WEIGHTS.iter().for_each(|_| safest.offer(risk));
-        doubt_left += doubt(risk) * interior as f64;
+        variance_left += variance(risk) * interior as f64;
     }
-    let lowest = || counter.frontier_risks().map(|(_, risk)| risk).fold(1.0, f64::min) % 1.0;
-    let unclear = MOST_CLARITY - (doubt_before - doubt_left).clamp(-MOST_CLARITY, MOST_CLARITY);
+    let lowest = || {
+        counter
+            .frontier_risks()
+            .map(|(_, risk)| risk)
+            .filter(|&risk| risk < 1.0)
+            .reduce(f64::min)
+            .unwrap_or(0.0)
+    };
+    let unclear =
+        MOST_CLARITY - (variance_before - variance_left).clamp(-MOST_CLARITY, MOST_CLARITY);
     safest.survival(lowest) * (1.0 - CLARITY_WEIGHT * unclear)
 }
 
