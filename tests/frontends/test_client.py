@@ -1,26 +1,13 @@
-"""The Python client, against the real engine."""
+"""The Python client's methods, against the real engine."""
 
 import doctest
-import gc
 import json
-import os
-import signal
-import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import minewire
-from minewire import (
-    Engine,
-    EngineDiedError,
-    EngineMissingError,
-    EngineTimeoutError,
-    RequestError,
-    wire,
-)
-from support import EXAMPLE, EXAMPLE_AFTER_OPENS, EXAMPLE_OPENS, PATIENCE, ROOT, wait_until_gone
+from minewire import Engine, RequestError, wire
+from support import EXAMPLE, EXAMPLE_AFTER_OPENS, EXAMPLE_OPENS, ROOT
 
 LAYOUT = ["*..", "...", "..*"]
 
@@ -121,94 +108,26 @@ def test_a_refusal_is_raised_with_its_code_and_the_game_goes_on(engine):
     assert engine.open(0, 1)["status"] == "playing"
 
 
-def test_a_batch_far_larger_than_both_pipes(engine):
-    engine.new()
-    replies = engine.batch({"id": n, "cmd": "flag", "row": n % 10, "col": 0} for n in range(50_000))
-    assert [(reply["id"], reply["ok"]) for reply in replies] == [
-        (n, n % 10 < 9) for n in range(50_000)
-    ]
-    assert engine.batch([]) == []
+class Index:
+    """An integer as NumPy's are: not an `int`, but with `__index__`."""
+
+    def __init__(self, value):
+        self._value = value
+
+    def __index__(self):
+        return self._value
 
 
-def test_threads_get_their_own_replies(engine):
-    with ThreadPoolExecutor(4) as pool:
-        ids = pool.map(lambda n: engine.request("hello", id=n)["id"], range(200))
-    assert list(ids) == list(range(200))
+def test_anything_with_index_is_an_integer(engine):
+    snapshot = engine.new(rows=Index(4), cols=Index(5), mines=Index(0), seed=Index(2**53 - 1))
+    assert (snapshot["rows"], snapshot["cols"], snapshot["mines"]) == (4, 5, 0)
+    [flagged] = engine.batch([{"cmd": "flag", "row": Index(1), "col": Index(2)}])
+    assert flagged["changed"] == [{"row": 1, "col": 2, "cell": "F"}]
+    assert engine.flag(Index(1), Index(2))["mines_left"] == 0
+    assert engine.open(Index(3), Index(4))["result"]["seed"] == 2**53 - 1
 
 
-def test_an_interrupted_request_does_not_shift_later_replies(engine):
-    def interrupt():
-        engine.while_waiting = None
-        os.kill(engine.pid, signal.SIGCONT)
-        raise KeyboardInterrupt
-
-    engine.while_waiting = interrupt
-    os.kill(engine.pid, signal.SIGSTOP)
-    with pytest.raises(KeyboardInterrupt):
-        engine.hello()
-    assert engine.new()["cmd"] == "new"
-
-
-def test_a_missing_engine(tmp_path, monkeypatch):
-    with pytest.raises(EngineMissingError, match="nowhere"):
-        Engine(tmp_path / "nowhere")
-    monkeypatch.delenv("MINEWIRE_ENGINE")
-    monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr("sysconfig.get_path", lambda *_: str(tmp_path))
-    with pytest.raises(EngineMissingError, match="PATH"):
-        Engine()
-
-
-def test_a_killed_engine(engine):
-    os.kill(engine.pid, signal.SIGKILL)
-    for _ in range(2):
-        with pytest.raises(EngineDiedError, match="signal 9"):
-            engine.hello()
-
-
-def test_a_death_is_reported_with_the_last_of_much_stderr():
-    script = "yes noise | head -c 1000000 >&2; echo >&2; echo the cause >&2; exit 3"
-    with Engine(["sh", "-c", script]) as engine, pytest.raises(EngineDiedError) as death:
-        engine.hello()
-    assert "exit status 3: the cause" in str(death.value)
-
-
-@pytest.mark.parametrize("program", ["cat", "yes"])
-def test_a_program_that_is_no_engine(program):
-    with Engine(program) as engine, pytest.raises(EngineDiedError, match="not a reply"):
-        engine.hello()
-
-
-def test_an_engine_that_hangs_is_ended_even_if_it_reads_nothing():
-    with Engine(timeout=0.2) as engine:
-        os.kill(engine.pid, signal.SIGSTOP)
-        with pytest.raises(EngineTimeoutError):
-            engine.batch([{"cmd": "hello"}] * 50_000)
-        wait_until_gone(engine.pid)
-
-
-@pytest.mark.parametrize("end", [Engine.close, Engine.quit])
-def test_an_ended_engine_is_gone(engine, end):
-    end(engine)
-    wait_until_gone(engine.pid)
-    with pytest.raises(EngineDiedError, match="closed"):
-        engine.hello()
-
-
-def test_a_forgotten_engine_is_ended():
-    pid = Engine().pid
-    gc.collect()
-    wait_until_gone(pid)
-
-
-@pytest.mark.parametrize("end", ["pass", "os.kill(os.getpid(), 9)"])
-def test_the_engine_does_not_outlive_its_client(end):
-    script = f"import os, minewire; e = minewire.Engine(); print(e.pid, flush=True); {end}"
-    client = subprocess.run(
-        [sys.executable, "-c", script],
-        cwd=ROOT / "frontends" / "python",
-        capture_output=True,
-        timeout=PATIENCE,
-    )
-    assert client.stderr == b""
-    wait_until_gone(int(client.stdout))
+def test_a_value_that_is_not_json_is_named_and_nothing_is_sent(engine):
+    with pytest.raises(TypeError, match="complex"):
+        engine.batch([{"cmd": "new"}, {"cmd": "open", "row": 1j, "col": 0}])
+    assert engine.batch([{"cmd": "state"}])[0]["error"]["code"] == "no_game"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, cast, overload
+from typing import Any, SupportsIndex, cast, overload
 
 from .. import wire
 from .connection import Connection
@@ -54,8 +54,11 @@ class Engine:
 
     def request(self, cmd: str, **fields: object) -> dict[str, Any]:
         """Send any command, less the fields that are None. A refusal raises `RequestError`."""
-        given = {name: value for name, value in fields.items() if value is not None}
-        [reply] = self.batch([{"cmd": cmd, **given}])
+        request: dict[str, object] = {"cmd": cmd}
+        for name, value in fields.items():
+            if value is not None:
+                request[name] = value
+        [reply] = self._connection.exchange([request], self.while_waiting)
         if not reply["ok"]:
             error = reply["error"]
             raise RequestError(error["code"], error["message"], error.get("field"))
@@ -67,7 +70,7 @@ class Engine:
         The requests after a refused one are still carried out, so a refusal is not raised: it
         stands in the list with `ok` false.
         """
-        return self._connection.exchange(requests, self.while_waiting)
+        return self._connection.exchange(list(map(dict, requests)), self.while_waiting)
 
     # Playing
 
@@ -79,10 +82,10 @@ class Engine:
         self,
         preset: wire.Preset | None = None,
         *,
-        rows: int | None = None,
-        cols: int | None = None,
-        mines: int | None = None,
-        seed: int | None = None,
+        rows: SupportsIndex | None = None,
+        cols: SupportsIndex | None = None,
+        mines: SupportsIndex | None = None,
+        seed: SupportsIndex | None = None,
         first_click: wire.FirstClick | None = None,
         no_guess: bool | None = None,
         layout: Sequence[str] | None = None,
@@ -94,17 +97,26 @@ class Engine:
         rules = {"first_click": first_click, "no_guess": no_guess, "win_by_flags": win_by_flags}
         return cast(wire.Snapshot, self.request("new", **size, seed=seed, **rules, game=game))
 
-    def open(self, row: int, col: int, *, game: str | None = None) -> wire.MoveReply:
+    def open(
+        self, row: SupportsIndex, col: SupportsIndex, *, game: str | None = None
+    ) -> wire.MoveReply:
         """Open a covered cell."""
         return cast(wire.MoveReply, self.request("open", row=row, col=col, game=game))
 
     def flag(
-        self, row: int, col: int, mark: wire.Mark | None = None, *, game: str | None = None
+        self,
+        row: SupportsIndex,
+        col: SupportsIndex,
+        mark: wire.Mark | None = None,
+        *,
+        game: str | None = None,
     ) -> wire.MoveReply:
         """Set a covered cell's `mark`, or without one, place or remove a flag."""
         return cast(wire.MoveReply, self.request("flag", row=row, col=col, mark=mark, game=game))
 
-    def chord(self, row: int, col: int, *, game: str | None = None) -> wire.MoveReply:
+    def chord(
+        self, row: SupportsIndex, col: SupportsIndex, *, game: str | None = None
+    ) -> wire.MoveReply:
         """Open the unflagged neighbours of a count that has all its flags."""
         return cast(wire.MoveReply, self.request("chord", row=row, col=col, game=game))
 
@@ -132,7 +144,9 @@ class Engine:
         """The accepted moves so far."""
         return cast(list[wire.PastMove], self.request("history", game=game)["moves"])
 
-    def copy(self, to: str, *, at: int | None = None, game: str | None = None) -> wire.Snapshot:
+    def copy(
+        self, to: str, *, at: SupportsIndex | None = None, game: str | None = None
+    ) -> wire.Snapshot:
         """Copy a game under the name `to`: all of it, or only its first `at` moves."""
         return cast(wire.Snapshot, self.request("copy", to=to, at=at, game=game))
 
@@ -151,10 +165,10 @@ class Engine:
         self,
         *,
         board: Sequence[str] | None = None,
-        mines: int | None = None,
+        mines: SupportsIndex | None = None,
         data: str | bytes | None = None,
         format: wire.Format | None = None,
-        budget: int | None = None,
+        budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Analysis:
         """The odds and proofs of a game, of `board` with `mines`, or of a file's `data`."""
@@ -165,10 +179,10 @@ class Engine:
         self,
         *,
         board: Sequence[str] | None = None,
-        mines: int | None = None,
+        mines: SupportsIndex | None = None,
         data: str | bytes | None = None,
         format: wire.Format | None = None,
-        budget: int | None = None,
+        budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Hint:
         """The simplest safe move, else the best guess. It takes what `analyze` takes."""
@@ -179,12 +193,12 @@ class Engine:
         self,
         *,
         board: Sequence[str] | None = None,
-        mines: int | None = None,
+        mines: SupportsIndex | None = None,
         data: str | bytes | None = None,
         format: wire.Format | None = None,
-        top: int | None = None,
-        cells: Iterable[wire.Cell | tuple[int, int]] | None = None,
-        budget: int | None = None,
+        top: SupportsIndex | None = None,
+        cells: Iterable[wire.Cell | tuple[SupportsIndex, SupportsIndex]] | None = None,
+        budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Evaluation:
         """The chance of winning, with the `top` moves or else a rating of each of `cells`."""
@@ -193,7 +207,9 @@ class Engine:
         reply = self.request("evaluate", **position, **moves, budget=budget, game=game)
         return cast(wire.Evaluation, reply)
 
-    def review(self, *, budget: int | None = None, game: str | None = None) -> wire.Review:
+    def review(
+        self, *, budget: SupportsIndex | None = None, game: str | None = None
+    ) -> wire.Review:
         """Grade each move of a finished game. `budget` is for each move."""
         return cast(wire.Review, self.request("review", budget=budget, game=game))
 
@@ -243,7 +259,7 @@ def _file_fields(data: str | bytes | None, format: wire.Format | None) -> dict[s
     return {"data": data, "format": format}
 
 
-def _cell_fields(cell: wire.Cell | tuple[int, int]) -> wire.Cell:
+def _cell_fields(cell: wire.Cell | tuple[SupportsIndex, SupportsIndex]) -> dict[str, object]:
     """Only `row` and `col`, so that a hint or a rated move can stand for its cell."""
     row, col = (cell["row"], cell["col"]) if isinstance(cell, Mapping) else cell
     return {"row": row, "col": col}

@@ -1,4 +1,4 @@
-"""The engine's process: finding it, its three pipes, and its end."""
+"""The engine's process: finding, starting and ending it."""
 
 from __future__ import annotations
 
@@ -11,10 +11,10 @@ import sysconfig
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from queue import Empty, SimpleQueue
-from typing import IO
+from typing import IO, Any
 
 from .errors import EngineMissingError
+from .pipes import READ_BYTES, open_pipes
 
 PROGRAM = "minewire"
 GRACE_SECONDS = 2.0
@@ -37,49 +37,49 @@ def find_engine() -> str:
     )
 
 
+def _apart_from_the_terminal() -> dict[str, Any]:
+    """Popen's options for an engine that outlives Ctrl-C, so that its client can still save.
+
+    It cannot outlive the client: the end of its input ends it.
+    """
+    if sys.platform == "win32":
+        # Windows has no sessions, but a new process group ignores Ctrl-C.
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    return {"start_new_session": True}
+
+
 def _spawn(command: Sequence[str]) -> subprocess.Popen[bytes]:
     program = find_engine() if command[0] == PROGRAM else command[0]
-    pipe = subprocess.PIPE
+    pipe, apart = subprocess.PIPE, _apart_from_the_terminal()
     try:
-        # In a session of its own the engine outlives a Ctrl-C or a hang-up, so that its client can
-        # still ask for a save. It cannot outlive the client: the end of its input ends it.
         return subprocess.Popen(
-            [program, *command[1:]], stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            [program, *command[1:]], bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, **apart
         )
     except OSError as error:
         raise EngineMissingError(f"cannot start the engine {program}: {error.strerror}") from error
 
 
 class Process:
-    """A child with a thread on each pipe, so that neither side can block the other."""
+    """A child, with a thread that keeps the end of its stderr."""
 
     def __init__(self, command: Sequence[str]) -> None:
         self._child = child = _spawn(command)
-        self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
-        self._inbox: SimpleQueue[bytes] = SimpleQueue()
+        assert child.stdin and child.stdout
+        self.pipes = open_pipes(child.stdin, child.stdout)
         self._stderr_tail = b""
         self._drainer = threading.Thread(target=self._drain, args=[child.stderr], daemon=True)
         self._drainer.start()
-        threading.Thread(target=self._write, args=[child.stdin], daemon=True).start()
-        threading.Thread(target=self._read, args=[child.stdout], daemon=True).start()
 
     @property
     def pid(self) -> int:
         return self._child.pid
 
-    def send(self, data: bytes) -> None:
-        self._outbox.put(data)
-
-    def receive(self, seconds: float) -> bytes | None:
-        """The next line; empty at the end of the output, and None if none came in time."""
-        try:
-            return self._inbox.get(timeout=seconds)
-        except Empty:
-            return None
-
     def stop(self, grace: float = GRACE_SECONDS) -> None:
-        """End the child's input, and kill it if that is not enough."""
-        self._outbox.put(None)
+        """Close the child's pipes, and kill it if that is not enough.
+
+        After a fork this closes only copies, and the wait returns at once for lack of a child.
+        """
+        self.pipes.close()
         try:
             self._child.wait(grace)
         except subprocess.TimeoutExpired:
@@ -91,8 +91,8 @@ class Process:
         self._drainer.join(GRACE_SECONDS)
         status = self._child.returncode
         cause = f"killed by signal {-status}" if status < 0 else f"exit status {status}"
-        last_words = self._stderr_tail.decode(errors="replace").strip().splitlines()[-1:]
-        return ": ".join([cause, *last_words])
+        last_line = self._stderr_tail.decode(errors="replace").strip().splitlines()[-1:]
+        return ": ".join([cause, *last_line])
 
     def _kill(self) -> None:
         if sys.platform == "win32":
@@ -102,20 +102,7 @@ class Process:
             with suppress(ProcessLookupError):
                 os.killpg(self.pid, signal.SIGKILL)
 
-    def _write(self, stdin: IO[bytes]) -> None:
-        # A broken pipe needs no report from here: the reader finds the output at its end.
-        with suppress(OSError), stdin:
-            while (data := self._outbox.get()) is not None:
-                stdin.write(data)
-                stdin.flush()
-
-    def _read(self, stdout: IO[bytes]) -> None:
-        with stdout:
-            while (line := stdout.readline()).endswith(b"\n"):
-                self._inbox.put(line)
-        self._inbox.put(b"")
-
     def _drain(self, stderr: IO[bytes]) -> None:
         with stderr:
-            while data := os.read(stderr.fileno(), 1 << 16):
+            while data := stderr.read(READ_BYTES):
                 self._stderr_tail = (self._stderr_tail + data)[-STDERR_BYTES_KEPT:]
