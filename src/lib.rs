@@ -1,19 +1,53 @@
 //! A headless Minesweeper engine and solver.
 //!
-//! Most programs spawn the `minewire` binary and speak the protocol of `protocol/README.md` to it.
-//! From Rust, [`Engine`] speaks that protocol without a process, and [`Solver`] analyses a
-//! [`Position`] without any JSON.
+//! ```
+//! use minewire::Solver;
+//! use minewire::deal::{Dealing, Preset};
+//! use minewire::game::{Game, Move, Rules, Status};
+//!
+//! let recipe = Preset::Expert.recipe(Dealing::NoGuess).with_seed(7);
+//! let mut game = Game::new(recipe, Rules::default());
+//! game.play(Move::open(recipe.best_start()))?;
+//!
+//! let mut solver = Solver::new();
+//! while !game.is_over() {
+//!     let hint = solver.hint(&game.position())?.expect("a game in play has a safe cell");
+//!     game.play(Move::open(hint.cell))?;
+//! }
+//! assert_eq!(game.status(), Status::Won);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The modules open no file, start no thread and read no clock. Cargo features add the rest:
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `protocol` | `Engine`, which speaks the JSON-lines protocol; saves; serde on the game's types |
+//! | `cli` (default) | `protocol`, and the `minewire` program |
+//! | `training` | The `minewire-train` program, which remakes the evaluation's weights |
 
-mod board;
+// Some crate-private items serve only the layers that a feature adds.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+pub mod board;
+#[cfg(feature = "cli")]
 mod cli;
-mod coach;
-mod deal;
-mod formats;
-mod game;
+pub mod deal;
+pub mod formats;
+pub mod game;
+pub mod players;
+#[cfg(feature = "protocol")]
 mod protocol;
-mod solver;
+pub mod replay;
+pub mod review;
+pub mod solver;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub mod training;
 
 pub use board::{Cell, Position, RowsError};
+#[cfg(feature = "cli")]
 pub use cli::run;
+#[cfg(feature = "protocol")]
 pub use protocol::Engine;
 pub use solver::{Analysis, Hint, Impossible, Solver};

@@ -19,7 +19,7 @@ impl Bbbv {
 impl Layout {
     /// Counts the openings and the safe cells outside them. An opening is solved once its zeros
     /// and the counts around them are all open.
-    pub fn bbbv(&self, is_open: impl Fn(Cell) -> bool) -> Bbbv {
+    pub(crate) fn bbbv(&self, is_open: impl Fn(Cell) -> bool) -> Bbbv {
         let mut bbbv = Bbbv::default();
         let mut reached = Grid::filled(self.size(), false);
         for zero in self.size().cells().filter(|&cell| self.count(cell) == Some(0)) {

@@ -30,6 +30,11 @@ impl<T: Copy> Grid<T> {
         &self.values
     }
 
+    /// The value of a cell, if it is on the board.
+    pub fn get(&self, cell: Cell) -> Option<T> {
+        self.size.contains(cell).then(|| self[cell])
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.values.chunks_exact(self.size.cols())
     }

@@ -14,7 +14,7 @@ pub struct Layout {
 
 impl Layout {
     /// A layout with these mines. A cell named twice is one mine.
-    pub fn new(size: Size, mines: impl IntoIterator<Item = Cell>) -> Self {
+    pub(crate) fn new(size: Size, mines: impl IntoIterator<Item = Cell>) -> Self {
         let mut layout = Self { cells: Grid::filled(size, 0), mines: 0 };
         for cell in mines {
             layout.set_mine(cell, true);
@@ -33,7 +33,7 @@ impl Layout {
     }
 
     /// Checks that each of the counts claimed for safe cells is true.
-    pub fn check_counts(&self, claimed: &Grid<Option<u8>>) -> Result<(), RowsError> {
+    pub(crate) fn check_counts(&self, claimed: &Grid<Option<u8>>) -> Result<(), RowsError> {
         self.size().cells().try_for_each(|cell| match (claimed[cell], self.count(cell)) {
             (Some(found), Some(actual)) if found != actual => {
                 Err(RowsError::WrongCount { cell, found, actual })
@@ -43,25 +43,28 @@ impl Layout {
     }
 
     /// Itself, unless there is no cell to open.
-    pub fn playable(self) -> Result<Self, RowsError> {
+    pub(crate) fn playable(self) -> Result<Self, RowsError> {
         if self.mines == self.size().area() { Err(RowsError::NoSafeCell) } else { Ok(self) }
     }
 
+    /// The board's rows and columns.
     pub fn size(&self) -> Size {
         self.cells.size()
     }
 
+    /// The number of mines.
     pub fn mines(&self) -> usize {
         self.mines
     }
 
+    /// Whether the cell holds a mine.
     pub fn is_mine(&self, cell: Cell) -> bool {
-        self.cells[cell] >= MINE
+        self.cells.get(cell).is_some_and(|byte| byte >= MINE)
     }
 
-    /// What a safe cell shows when it is opened; `None` for a mine.
+    /// What a safe cell shows when it is opened; `None` for a mine or a cell off the board.
     pub fn count(&self, cell: Cell) -> Option<u8> {
-        Some(self.cells[cell]).filter(|&count| count < MINE)
+        self.cells.get(cell).filter(|&count| count < MINE)
     }
 
     /// The mines, in row order.
@@ -70,7 +73,7 @@ impl Layout {
     }
 
     /// Lays or lifts one mine.
-    pub fn set_mine(&mut self, cell: Cell, mine: bool) {
+    pub(crate) fn set_mine(&mut self, cell: Cell, mine: bool) {
         if self.is_mine(cell) == mine {
             return;
         }
@@ -88,7 +91,7 @@ impl Layout {
     }
 
     /// One bit a cell in row order, set for a mine, starting from the top bit of the first byte.
-    pub fn bitmap(&self) -> Vec<u8> {
+    pub(crate) fn bitmap(&self) -> Vec<u8> {
         let pack = |cells: &[u8]| {
             (0..)
                 .zip(cells)
@@ -98,7 +101,7 @@ impl Layout {
     }
 
     /// The reverse of [`Self::bitmap`]; `None` if its length is wrong or a spare bit is set.
-    pub fn from_bitmap(size: Size, bitmap: &[u8]) -> Option<Self> {
+    pub(crate) fn from_bitmap(size: Size, bitmap: &[u8]) -> Option<Self> {
         if bitmap.len() != size.area().div_ceil(8) {
             return None;
         }

@@ -1,4 +1,15 @@
 //! Plain data: sizes and cells, where the mines are, and what a player sees.
+//!
+//! ```
+//! use minewire::board::{Cell, Layout, Position};
+//!
+//! let layout = Layout::from_rows(&["*..", "..*"])?;
+//! assert_eq!(layout.count(Cell::new(0, 1)), Some(2));
+//!
+//! let position = Position::from_rows(&["#2#", "###"], 2)?;
+//! assert_eq!(position.covered_cells().count(), 5);
+//! # Ok::<(), minewire::RowsError>(())
+//! ```
 
 mod bbbv;
 mod flood;
@@ -8,10 +19,13 @@ mod position;
 mod rows;
 mod size;
 
-pub use bbbv::Bbbv;
-pub use flood::flood;
-pub use grid::Grid;
 pub use layout::Layout;
 pub use position::Position;
-pub use rows::{RowsError, count_of, digit};
-pub use size::{Cell, MAX_SIDE, Size};
+pub use rows::RowsError;
+pub use size::{Cell, Size};
+
+pub(crate) use bbbv::Bbbv;
+pub(crate) use flood::flood;
+pub(crate) use grid::Grid;
+pub(crate) use rows::{count_of, digit};
+pub(crate) use size::MAX_SIDE;

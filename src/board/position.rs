@@ -1,6 +1,6 @@
 //! What a player sees.
 
-use super::{Grid, RowsError, Size, count_of};
+use super::{Cell, Grid, RowsError, Size, count_of};
 
 /// The open counts of a board and its mine total: all that a player has to go on.
 ///
@@ -25,12 +25,28 @@ impl Position {
         Ok(Self { counts, mines })
     }
 
-    pub(crate) fn size(&self) -> Size {
+    /// The board's rows and columns.
+    pub fn size(&self) -> Size {
         self.counts.size()
     }
 
-    pub(crate) fn mines(&self) -> usize {
+    /// The total of mines.
+    pub fn mines(&self) -> usize {
         self.mines
+    }
+
+    /// The count that a cell shows, if it is open.
+    pub fn count(&self, cell: Cell) -> Option<u8> {
+        self.counts.get(cell)?
+    }
+
+    /// The cells that are not open, in row order.
+    pub fn covered_cells(&self) -> impl Iterator<Item = Cell> {
+        self.counts.cells_where(|count| count.is_none())
+    }
+
+    pub(crate) fn open(&mut self, cell: Cell, count: u8) {
+        self.counts[cell] = Some(count);
     }
 
     /// The count of each open cell, and `None` for each covered one.

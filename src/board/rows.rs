@@ -30,7 +30,7 @@ pub enum RowsError {
 }
 
 impl RowsError {
-    /// The row at fault, if it is one row's fault.
+    /// The row that is wrong, if only one is.
     pub(crate) fn row(&self) -> Option<usize> {
         match self {
             Self::Ragged { row, .. } => Some(usize::from(*row)),

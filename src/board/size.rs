@@ -7,6 +7,7 @@ pub const MAX_SIDE: usize = 1024;
 
 /// A place on a board, counted from 0 at the top left. Cells sort in row order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "protocol", derive(serde::Serialize, schemars::JsonSchema))]
 pub struct Cell {
     /// The row, from 0 at the top.
     pub row: u16,
@@ -32,7 +33,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// Rows and columns, each from 1 to [`MAX_SIDE`].
+/// Rows and columns, each from 1 to 1,024.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
     rows: u16,
@@ -40,7 +41,7 @@ pub struct Size {
 }
 
 impl Size {
-    /// `None` if a side is 0 or past [`MAX_SIDE`].
+    /// `None` if a side is 0 or past 1,024.
     pub const fn new(rows: usize, cols: usize) -> Option<Self> {
         if rows == 0 || cols == 0 || rows > MAX_SIDE || cols > MAX_SIDE {
             return None;
@@ -48,10 +49,12 @@ impl Size {
         Some(Self { rows: rows as u16, cols: cols as u16 })
     }
 
+    /// The number of rows.
     pub const fn rows(self) -> usize {
         self.rows as usize
     }
 
+    /// The number of columns.
     pub const fn cols(self) -> usize {
         self.cols as usize
     }
@@ -61,19 +64,24 @@ impl Size {
         self.rows() * self.cols()
     }
 
+    /// Whether the cell is on the board.
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
     /// The cell at that place, if it is on the board.
-    pub fn cell(self, row: i64, col: i64) -> Option<Cell> {
+    pub(crate) fn cell(self, row: i64, col: i64) -> Option<Cell> {
         let cell = Cell::new(row.try_into().ok()?, col.try_into().ok()?);
-        (cell.row < self.rows && cell.col < self.cols).then_some(cell)
+        self.contains(cell).then_some(cell)
     }
 
     /// A cell's place in row order.
-    pub fn index(self, cell: Cell) -> usize {
+    pub(crate) fn index(self, cell: Cell) -> usize {
         usize::from(cell.row) * self.cols() + usize::from(cell.col)
     }
 
     /// The cell at that place in row order, if the board has so many.
-    pub fn nth(self, index: usize) -> Option<Cell> {
+    pub(crate) fn nth(self, index: usize) -> Option<Cell> {
         self.cell((index / self.cols()) as i64, (index % self.cols()) as i64)
     }
 

@@ -5,9 +5,8 @@ use clap::error::ErrorKind;
 use clap::value_parser;
 
 use crate::board::{MAX_SIDE, Size};
-use crate::deal::{self, MAX_SEED, Recipe};
+use crate::deal::{Dealing, FirstClick, MAX_SEED, Preset, Recipe};
 use crate::protocol::system_seed;
-use crate::protocol::words::{FirstClick, Preset};
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
@@ -37,13 +36,12 @@ pub struct BoardArgs {
 impl BoardArgs {
     /// The first board's recipe.
     pub fn recipe(&self) -> Result<Recipe, clap::Error> {
-        let (size, mines) = deal::Preset::from(self.preset).board();
+        let (size, mines) = self.preset.board();
         let side = |given: Option<u16>, preset| given.map_or(preset, usize::from);
         let size =
             Size::new(side(self.rows, size.rows()), side(self.cols, size.cols())).unwrap_or(size);
-        let board = (size, self.mines.unwrap_or(mines));
-        let recipe =
-            Recipe::new(board, self.first_click.map(Into::into), self.no_guess).map_err(usage)?;
+        let dealing = Dealing::from_options(self.first_click, self.no_guess).map_err(usage)?;
+        let recipe = Recipe::new(size, self.mines.unwrap_or(mines), dealing).map_err(usage)?;
         Ok(recipe.with_seed(self.seed.unwrap_or_else(system_seed)))
     }
 }
@@ -53,7 +51,7 @@ pub fn how_many() -> RangedU64ValueParser {
     value_parser!(u64).range(1..=MAX_SEED)
 }
 
-/// A fault in the arguments that clap cannot see, reported as clap would.
+/// An error in the arguments that clap cannot see, reported as clap would.
 pub fn usage(cause: impl std::fmt::Display) -> clap::Error {
     clap::Error::raw(
         ErrorKind::ValueValidation,

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use crate::deal::{GaveUp, Recipe};
+use crate::deal::Recipe;
 use crate::formats::text::visible;
 use crate::protocol;
 
@@ -19,7 +19,7 @@ pub enum Failure {
     Usage(clap::Error),
     /// The user has been told already.
     Reported,
-    /// Nobody reads the output any more, which is no fault.
+    /// Nobody reads the output any more, which is no error.
     OutputClosed,
 }
 
@@ -32,7 +32,7 @@ impl Failure {
         Self::new(format!("{}: {message}", path.display()))
     }
 
-    pub fn of_seed(recipe: &Recipe, error: GaveUp) -> Self {
+    pub fn of_seed(recipe: &Recipe, error: impl Display) -> Self {
         Self::new(format!("seed {}: {error}", recipe.seed()))
     }
 
@@ -71,6 +71,14 @@ pub fn say(text: impl Display) -> Outcome {
 /// Prints one line of JSON on stdout.
 pub fn say_json(value: &impl serde::Serialize) -> Outcome {
     say(serde_json::to_string(value).map_err(Failure::new)?)
+}
+
+/// A value as the protocol spells it, such as `best_guess`.
+pub fn name(word: impl serde::Serialize) -> String {
+    serde_json::to_value(word)
+        .ok()
+        .and_then(|word| word.as_str().map(Into::into))
+        .unwrap_or_default()
 }
 
 /// Prints one line on stderr, if there is a stderr to print on.

@@ -10,10 +10,9 @@ use serde_json::value::RawValue;
 use super::console::{Failure, Outcome};
 use crate::board::Layout;
 use crate::formats::text::{self, Encoding};
-use crate::formats::{self, Content};
+use crate::formats::{self, Content, Format};
 use crate::game::Game;
 use crate::protocol::save::Save;
-use crate::protocol::words::Format;
 
 /// Room for the longest save, even as UTF-16.
 const MOST_BYTES: u64 = 64 << 20;
@@ -57,7 +56,7 @@ impl Input {
         let decoded = Encoding::of(bytes).decode(bytes);
         let json = text::trim(&decoded);
         // The formats go first, since a binary MBF that is 123 wide begins with a brace too.
-        match formats::read(bytes, self.from.map(Into::into), false) {
+        match formats::read(bytes, self.from, Default::default()) {
             Err(_) if formats::is_json(json) => {
                 let save = serde_json::from_str(json).map_or(json, |Wrapped { save }| save.get());
                 Ok(Content::Game(Box::new(Save::load(save).map_err(|error| self.failure(error))?)))
@@ -72,7 +71,7 @@ impl Input {
 
     /// The file's game, on a clock at time 0.
     pub fn game(&self, content: Content) -> Outcome<Game> {
-        content.into_game(false, 0).map_err(|fault| self.failure(fault))
+        content.into_game(Default::default()).map_err(|fault| self.failure(fault))
     }
 
     pub fn layout<'a>(&self, game: &'a Game) -> Outcome<&'a Layout> {

@@ -1,24 +1,19 @@
-//! The command line, one file a subcommand. Only this layer opens files and starts processes.
+//! The command line. Only this layer opens files and starts processes.
 
-mod analyze;
 mod board_args;
+mod commands;
 mod console;
-mod convert;
 mod files;
-mod generate;
 mod input;
 mod output;
-mod review;
-mod schema;
-mod selfplay;
-mod serve;
 mod transcript;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::protocol::guarded;
+use crate::protocol::catch_panic;
+use commands::{analyze, convert, generate, review, schema, selfplay, serve};
 use console::{Failure, Outcome, complain};
 
 /// A headless Minesweeper engine.
@@ -74,7 +69,7 @@ pub fn run() -> ExitCode {
     std::panic::set_hook(Box::new(|_| {}));
     // Most starts have no arguments, and need not wait for a parser to be built.
     let cli = if std::env::args_os().len() > 1 { Cli::parse() } else { Cli::default() };
-    match guarded(|| Ok(cli.run())).unwrap_or_else(|bug| Err(bug.into())) {
+    match catch_panic(|| Ok(cli.run())).unwrap_or_else(|bug| Err(bug.into())) {
         Ok(()) | Err(Failure::OutputClosed) => ExitCode::SUCCESS,
         Err(Failure::Usage(error)) => error.exit(),
         Err(Failure::Reported) => ExitCode::FAILURE,

@@ -7,20 +7,42 @@ pub const MAX_SEED: u64 = (1 << 53) - 1;
 
 /// What the first open is promised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "protocol",
+    derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)
+)]
+#[cfg_attr(feature = "protocol", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum FirstClick {
+    /// The opened cell is not a mine.
     Safe,
+    /// Neither it nor its neighbours are mines.
     Opening,
+    /// Nothing: the first open can lose.
     Any,
 }
 
 impl FirstClick {
     /// Whether a first open at `start` keeps mines off `cell`.
-    pub fn protects(self, start: Cell, cell: Cell) -> bool {
+    pub(crate) fn protects(self, start: Cell, cell: Cell) -> bool {
         match self {
             Self::Safe => cell == start,
             Self::Opening => cell.distance(start) <= 1,
             Self::Any => false,
         }
+    }
+
+    /// Where the first open wins most often. A corner is the likeliest zero; when a zero is
+    /// promised, a cell a little way in opens more.
+    pub(crate) fn best_start(self, size: Size) -> Cell {
+        let inset = match self {
+            Self::Safe | Self::Any => 0,
+            Self::Opening if size.area() < 480 => 2,
+            Self::Opening => 3,
+        };
+        let within = |side: usize| inset.min((side - 1) / 2) as u16;
+        Cell::new(within(size.rows()), within(size.cols()))
     }
 
     /// The most mines that leave room for a first open anywhere.
@@ -32,19 +54,65 @@ impl FirstClick {
     }
 }
 
-/// The three classic boards.
+/// How mines are laid. A [`FirstClick`] converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dealing {
+    /// Uniformly, among the cells that the rule allows.
+    Uniform(FirstClick),
+    /// So that the first open is a zero, and logic alone clears the board from it.
+    NoGuess,
+}
+
+impl Dealing {
+    /// From the two options of the protocol and the command line.
+    pub(crate) fn from_options(
+        first_click: Option<FirstClick>,
+        no_guess: bool,
+    ) -> Result<Self, RecipeError> {
+        match (first_click, no_guess) {
+            (None | Some(FirstClick::Opening), true) => Ok(Self::NoGuess),
+            (Some(_), true) => Err(RecipeError::NoGuessNeedsOpening),
+            (rule, false) => Ok(Self::Uniform(rule.unwrap_or(FirstClick::Safe))),
+        }
+    }
+}
+
+impl From<FirstClick> for Dealing {
+    fn from(rule: FirstClick) -> Self {
+        Self::Uniform(rule)
+    }
+}
+
+/// A classic board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(
+    feature = "protocol",
+    derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)
+)]
+#[cfg_attr(feature = "protocol", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Preset {
+    /// 9 rows, 9 columns, 10 mines.
     Beginner,
+    /// 16 rows, 16 columns, 40 mines.
     Intermediate,
+    /// 16 rows, 30 columns, 99 mines.
     Expert,
 }
 
 impl Preset {
-    pub const ALL: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Expert];
+    pub(crate) const ALL: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Expert];
+
+    /// A recipe for this board, with seed 0.
+    pub fn recipe(self, dealing: impl Into<Dealing>) -> Recipe {
+        let (size, mines) = self.board();
+        Recipe { size, mines, dealing: dealing.into(), seed: 0 }
+    }
 
     /// Its size and its number of mines.
-    pub const fn board(self) -> (Size, usize) {
+    pub(crate) const fn board(self) -> (Size, usize) {
         match self {
             Self::Beginner => (const { Size::new(9, 9).unwrap() }, 10),
             Self::Intermediate => (const { Size::new(16, 16).unwrap() }, 40),
@@ -55,64 +123,69 @@ impl Preset {
 
 /// Why no board can be dealt that way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum RecipeError {
+    /// The mines leave no room for what the first open is promised.
     #[error("too many mines: a {size} board holds at most {most} under this first-click rule")]
+    #[allow(missing_docs)]
     TooManyMines { size: Size, most: usize },
+    /// A no-guess board was asked for with another first-click rule than its own.
     #[error("a no-guess board needs the first-click rule \"opening\": choose that or leave it out")]
     NoGuessNeedsOpening,
 }
 
-/// A way to deal that works wherever the first open falls.
+/// All that decides a board, apart from the first open. It works wherever that falls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {
-    pub(super) size: Size,
-    pub(super) mines: usize,
-    pub(super) first_click: FirstClick,
-    pub(super) no_guess: bool,
-    pub(super) seed: u64,
+    size: Size,
+    mines: usize,
+    dealing: Dealing,
+    seed: u64,
 }
 
 impl Recipe {
-    /// A recipe with seed 0. The rule defaults to `Safe`, or to `Opening` for a no-guess board.
-    pub fn new(
-        (size, mines): (Size, usize),
-        first_click: Option<FirstClick>,
-        no_guess: bool,
-    ) -> Result<Self, RecipeError> {
-        let first_click = match (first_click, no_guess) {
-            (None | Some(FirstClick::Opening), true) => FirstClick::Opening,
-            (Some(_), true) => return Err(RecipeError::NoGuessNeedsOpening),
-            (rule, false) => rule.unwrap_or(FirstClick::Safe),
-        };
-        let most = first_click.most_mines(size);
-        if mines > most {
-            return Err(RecipeError::TooManyMines { size, most });
-        }
-        Ok(Self { size, mines, first_click, no_guess, seed: 0 })
+    /// A recipe with seed 0.
+    pub fn new(size: Size, mines: usize, dealing: impl Into<Dealing>) -> Result<Self, RecipeError> {
+        let recipe = Self { size, mines, dealing: dealing.into(), seed: 0 };
+        let most = recipe.first_click().most_mines(size);
+        if mines > most { Err(RecipeError::TooManyMines { size, most }) } else { Ok(recipe) }
     }
 
-    /// The same with another seed. Seeds past [`MAX_SEED`] wrap round to 0.
+    /// The same with another seed, of which the lowest 53 bits count.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed: seed & MAX_SEED, ..self }
     }
 
+    /// The board's rows and columns.
     pub fn size(&self) -> Size {
         self.size
     }
 
+    /// The number of mines.
     pub fn mines(&self) -> usize {
         self.mines
     }
 
+    /// What the first open is promised.
     pub fn first_click(&self) -> FirstClick {
-        self.first_click
+        match self.dealing {
+            Dealing::Uniform(rule) => rule,
+            Dealing::NoGuess => FirstClick::Opening,
+        }
     }
 
+    /// Whether logic alone clears the board from its first open.
     pub fn no_guess(&self) -> bool {
-        self.no_guess
+        self.dealing == Dealing::NoGuess
     }
 
+    /// The seed.
     pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// The first open that wins most often.
+    pub fn best_start(&self) -> Cell {
+        self.first_click().best_start(self.size)
     }
 }

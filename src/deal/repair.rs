@@ -2,8 +2,8 @@
 //!
 //! Too few dense or large layouts need no guess for drawing alone to find one.
 
-use super::dice::Dice;
-use super::logic::{clear_from, clear_on};
+use super::rng::SeededRng;
+use super::solvable::{clear_from, clear_on};
 use crate::board::{Cell, Layout};
 use crate::solver::{Budget, Fact, Reasoner};
 
@@ -20,12 +20,12 @@ const FILLS: usize = 30;
 const COUNTS_A_REPAIR: usize = 150;
 
 /// Repairs `layout` until logic clears it from `start`, unless that takes too long.
-pub fn repair(layout: Layout, start: Cell, dice: &mut Dice) -> Option<Layout> {
-    let mut workshop =
-        Workshop { layout, start, dice, reasoner: Reasoner::default(), budget: Budget::new(STEPS) };
-    while workshop.budget.left() > 0 {
-        if workshop.pass() {
-            return Some(workshop.layout);
+pub fn repair(layout: Layout, start: Cell, rng: &mut SeededRng) -> Option<Layout> {
+    let mut repairer =
+        Repairer { layout, start, rng, reasoner: Reasoner::default(), budget: Budget::new(STEPS) };
+    while repairer.budget.left() > 0 {
+        if repairer.pass() {
+            return Some(repairer.layout);
         }
     }
     None
@@ -37,15 +37,15 @@ struct Repair {
     mines: bool,
 }
 
-struct Workshop<'a> {
+struct Repairer<'a> {
     layout: Layout,
     start: Cell,
-    dice: &'a mut Dice,
+    rng: &'a mut SeededRng,
     reasoner: Reasoner,
     budget: Budget,
 }
 
-impl Workshop<'_> {
+impl Repairer<'_> {
     /// Plays from the start, repairing as it goes, and tells whether no repair was needed.
     ///
     /// A repair can undo the reasoning that led up to it, so only such a pass proves the board.
@@ -77,9 +77,9 @@ impl Workshop<'_> {
     /// Of a few sets of unknown cells round a count, the one that takes the fewest moves.
     fn smallest_offer(&mut self, counts: &[Cell]) -> Option<Repair> {
         let offers = (0..OFFERS).filter_map(|_| {
-            let around = self.layout.size().neighbours(self.dice.pick(counts)?);
+            let around = self.layout.size().neighbours(self.rng.pick(counts)?);
             let cells = around.filter(|&cell| self.reasoner.fact(cell) == Fact::Unknown).collect();
-            Some(Repair { cells, mines: self.dice.below(100) < FILLS })
+            Some(Repair { cells, mines: self.rng.below(100) < FILLS })
         });
         offers.min_by_key(|repair| {
             repair.cells.iter().filter(|&&cell| self.layout.is_mine(cell) != repair.mines).count()
@@ -94,7 +94,7 @@ impl Workshop<'_> {
         let wall: Vec<_> = self.layout.mine_cells().filter(is_wall).collect();
         let thin: Vec<_> =
             wall.iter().copied().filter(|&mine| self.touches(mine, Fact::Unknown)).collect();
-        let mine = self.dice.pick(&thin).or_else(|| self.dice.pick(&wall))?;
+        let mine = self.rng.pick(&thin).or_else(|| self.rng.pick(&wall))?;
         Some(Repair { cells: vec![mine], mines: false })
     }
 
@@ -117,7 +117,7 @@ impl Workshop<'_> {
     fn partner(&mut self, repair: &Repair) -> Option<Cell> {
         let size = self.layout.size();
         for _ in 0..32 {
-            let cell = size.nth(self.dice.below(size.area()))?;
+            let cell = size.nth(self.rng.below(size.area()))?;
             if self.can_swap(cell, repair) && self.is_unseen(cell) {
                 return Some(cell);
             }
@@ -128,8 +128,8 @@ impl Workshop<'_> {
             all.iter().copied().filter(|&cell| self.reasoner.fact(cell) == Fact::Unknown).collect();
         let unseen: Vec<_> = unknown.iter().copied().filter(|&cell| self.is_unseen(cell)).collect();
         // Swapping only among the last unknown cells could go round in circles.
-        let fallback = if self.dice.below(2) == 0 && !unknown.is_empty() { &unknown } else { &all };
-        self.dice.pick(&unseen).or_else(|| self.dice.pick(fallback))
+        let fallback = if self.rng.below(2) == 0 && !unknown.is_empty() { &unknown } else { &all };
+        self.rng.pick(&unseen).or_else(|| self.rng.pick(fallback))
     }
 
     fn can_swap(&self, cell: Cell, repair: &Repair) -> bool {

@@ -1,6 +1,6 @@
 //! Telling which format some text is in, and what a binary file is if it is not MBF.
 
-use super::fault::Fault;
+use super::error::FormatError;
 use super::{Format, mbf, mine, rawvf, tatham, text};
 
 /// A header or an ID may have this many lines of title above it.
@@ -41,9 +41,9 @@ pub fn is_binary(text: &str) -> bool {
 }
 
 /// Why a binary file cannot be read, given why it is not MBF.
-pub fn binary_fault(text: &str, as_mbf: &Fault) -> Fault {
+pub fn binary_fault(text: &str, as_mbf: &FormatError) -> FormatError {
     let advice = "convert it to RAWVF first, with a tool such as minesweeper-rawvf";
-    Fault::new(if text.starts_with("*rmv") {
+    FormatError::new(if text.starts_with("*rmv") {
         format!("this is a binary RMV replay from Viennasweeper: {advice}")
     } else if text.contains("Arbiter") || text.contains("RealTime") {
         format!("this is a binary AVF replay from Minesweeper Arbiter: {advice}")

@@ -1,6 +1,6 @@
 //! A layout drawn as rows of `*` and `.`, or of `*` and counts.
 
-use super::fault::{Fault, Result, claimed_size};
+use super::error::{FormatError, Result, claimed_size};
 use super::rows::Rows;
 use super::text::{self, Line, natural};
 use crate::board::{Layout, Position};
@@ -91,7 +91,7 @@ fn refuse_several(rows: &[Line]) -> Result<()> {
     }
 }
 
-fn several(line: &Line) -> Fault {
+fn several(line: &Line) -> FormatError {
     line.fault("a second board seems to begin here: keep one board a file, with no gap in it")
 }
 

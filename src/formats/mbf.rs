@@ -1,13 +1,13 @@
 //! MBF: a width, a height, a number of mines and their places, as bytes or as hex text.
 
-use super::fault::{Fault, Result, claimed_size};
+use super::error::{FormatError, Result, claimed_size};
 use super::text::{self, Line};
 use crate::board::Layout;
 
 pub fn write(layout: &Layout) -> Result<Vec<u8>> {
     let size = layout.size();
     let (Ok(rows), Ok(cols)) = (u8::try_from(size.rows()), u8::try_from(size.cols())) else {
-        return Err(Fault::too_large(format!(
+        return Err(FormatError::too_large(format!(
             "a {size} board is past MBF's limit of 255 rows and columns: use grid or tatham"
         )));
     };
@@ -22,14 +22,14 @@ pub fn write_hex(layout: &Layout) -> Result<String> {
 
 pub fn read(bytes: &[u8]) -> Result<Layout> {
     let &[cols, rows, high, low, ref places @ ..] = bytes else {
-        return Err(Fault::new(format!(
+        return Err(FormatError::new(format!(
             "MBF has a header of 4 bytes, but there are only {}",
             bytes.len()
         )));
     };
     let mines = usize::from(u16::from_be_bytes([high, low]));
     if places.len() != 2 * mines {
-        return Err(Fault::new(format!(
+        return Err(FormatError::new(format!(
             "the MBF header says {mines} mines, which take {} bytes, but {} follow: \
              copy it again, whole",
             2 * mines,
@@ -45,7 +45,7 @@ pub fn read(bytes: &[u8]) -> Result<Layout> {
 
 fn lay(layout: &mut Layout, number: usize, place: &[u8]) -> Result<()> {
     let (x, y, size) = (place[0], place[1], layout.size());
-    let fault = |cause| Fault::new(format!("MBF mine {number}, at x {x} and y {y}, {cause}"));
+    let fault = |cause| FormatError::new(format!("MBF mine {number}, at x {x} and y {y}, {cause}"));
     match size.cell(y.into(), x.into()) {
         None => Err(fault(format!(
             "is off a board {} wide and {} high: correct it",

@@ -1,6 +1,6 @@
 //! `.mine`: a header such as `30x16x99`, then what a player sees, and sometimes the mines too.
 
-use super::fault::{Fault, Result, claimed_size};
+use super::error::{FormatError, Result, claimed_size};
 use super::rows::Rows;
 use super::text::{self, Line, natural};
 use crate::board::{Grid, Layout, Position, count_of, digit};
@@ -33,7 +33,7 @@ pub fn read(text: &str) -> Result<Shown> {
     let mut lines = text::lines(text);
     let found = lines.find_map(|line| Some((line, header(&line)?)));
     let (line, [cols, rows, mines]) =
-        found.ok_or_else(|| Fault::new("there is no header such as 30x16x99"))?;
+        found.ok_or_else(|| FormatError::new("there is no header such as 30x16x99"))?;
     let size = claimed_size(rows, cols).map_err(|fault| fault.on(&line))?;
     if mines > size.area() {
         return Err(line.fault(format!(
@@ -75,12 +75,12 @@ impl Shown {
         if marked.mines() == self.mines && marked.check_counts(position.counts()).is_ok() {
             return Ok(marked.playable()?);
         }
-        let analysis = Solver::new().analyze(&position).map_err(Fault::new)?;
+        let analysis = Solver::new().analyze(&position).map_err(FormatError::new)?;
         let (proved, mines) = (analysis.mine_cells().len(), self.mines);
         if proved == mines {
             return Ok(Layout::new(size, analysis.mine_cells().iter().copied()).playable()?);
         }
-        Err(Fault::new(format!(
+        Err(FormatError::new(format!(
             "this is a position, which fixes only {proved} of its {mines} mines: \
              it can be analysed, but not played or turned into a layout"
         )))

@@ -1,6 +1,6 @@
 //! Lines of text as the rows of a board.
 
-use super::fault::{Fault, Result};
+use super::error::{FormatError, Result};
 use super::text::Line;
 use crate::board::{MAX_SIDE, RowsError, Size};
 
@@ -20,7 +20,7 @@ impl<'a> Rows<'a> {
     ) -> Result<T> {
         let rows: Vec<_> =
             self.0.iter().map(|line| line.symbols().take(MAX_SIDE + 1).collect()).collect();
-        read(&rows).map_err(|error| Fault::in_rows(error, &self.0))
+        read(&rows).map_err(|error| FormatError::in_rows(error, &self.0))
     }
 
     /// Checks the rows against the size that `header` gives.

@@ -2,7 +2,7 @@
 
 use sha1::{Digest, Sha1};
 
-use super::fault::{Fault, Result, claimed_size};
+use super::error::{FormatError, Result, claimed_size};
 use super::text::{self, Line, natural, quote};
 use crate::board::{Cell, Layout, Size};
 
@@ -45,7 +45,7 @@ pub fn read(text: &str) -> Result<(Layout, Option<Cell>)> {
     let first = lines
         .clone()
         .next()
-        .ok_or_else(|| Fault::new("there is no game ID such as 5x5:1,4,ma68efc8"))?;
+        .ok_or_else(|| FormatError::new("there is no game ID such as 5x5:1,4,ma68efc8"))?;
     if let Some(second) = lines.clone().skip(1).find(is_id) {
         return Err(second.fault("a second game ID begins here: keep one a file"));
     }
@@ -58,10 +58,10 @@ fn read_id(id: &str) -> Result<(Layout, Option<Cell>)> {
     let parts =
         id.split_once(':').and_then(|(parameters, rest)| Some((dimensions(parameters)?, rest)));
     let ((cols, rows), description) = parts.ok_or_else(|| {
-        Fault::new("this is a random seed, which holds no mines: copy the game ID instead")
+        FormatError::new("this is a random seed, which holds no mines: copy the game ID instead")
     })?;
     if description.starts_with('r') {
-        return Err(Fault::new(
+        return Err(FormatError::new(
             "this game has no mines yet: click once, and copy the game ID again",
         ));
     }
@@ -69,9 +69,9 @@ fn read_id(id: &str) -> Result<(Layout, Option<Cell>)> {
     let (start, mines) = split_start(description, size)?;
     let layout = read_mines(mines, size)?.playable()?;
     match start {
-        Some(cell) if layout.is_mine(cell) => {
-            Err(Fault::new("the first click is on a mine, so the ID is damaged: copy it again"))
-        }
+        Some(cell) if layout.is_mine(cell) => Err(FormatError::new(
+            "the first click is on a mine, so the ID is damaged: copy it again",
+        )),
         _ => Ok((layout, start)),
     }
 }
@@ -89,20 +89,20 @@ fn split_start(description: &str, size: Size) -> Result<(Option<Cell>, &str)> {
             quote(description)
         )
     };
-    start.map(Some).zip(parts.next()).ok_or_else(|| Fault::new(cause()))
+    start.map(Some).zip(parts.next()).ok_or_else(|| FormatError::new(cause()))
 }
 
 fn read_mines(text: &str, size: Size) -> Result<Layout> {
     let digits = text.strip_prefix(['m', 'u']).unwrap_or(text);
     let (needed, found) = (size.area().div_ceil(4), digits.chars().count());
     if found != needed {
-        return Err(Fault::new(format!(
+        return Err(FormatError::new(format!(
             "this size takes {needed} hex digits, but there are {found}: copy the ID again, whole"
         )));
     }
     let padded = format!("{digits}{}", "0".repeat(needed % 2));
     let damaged = || {
-        Fault::new(format!(
+        FormatError::new(format!(
             "{} is not the hex of a board of this size: copy the ID again",
             quote(digits)
         ))

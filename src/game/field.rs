@@ -1,12 +1,7 @@
 //! The tiles of a game, with running totals and a journal that takes changes back.
 
-use smallvec::SmallVec;
-
-use super::{Tile, lists};
+use super::{Tile, compact_vec};
 use crate::board::{Cell, Grid, Layout, Size};
-
-/// The cells that a move changed. Most change one or two.
-pub type Changed = SmallVec<[Cell; 8]>;
 
 /// Every change goes through [`Field::set`], so no move has to look at the whole board.
 #[derive(Clone, Debug)]
@@ -60,7 +55,7 @@ impl Field {
 
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         if self.tiles[cell] != tile {
-            lists::push(&mut self.journal, (cell, self.tiles[cell]));
+            compact_vec::push(&mut self.journal, (cell, self.tiles[cell]));
             self.replace(cell, tile);
         }
     }
@@ -82,7 +77,7 @@ impl Field {
     }
 
     /// The cells that changed since `version`, each once, in row order.
-    pub fn changed_since(&self, version: usize) -> Changed {
+    pub fn changed_since(&self, version: usize) -> Vec<Cell> {
         let changed = self.journal[version..].iter().map(|&(cell, _)| cell);
         let size = self.tiles.size();
         // A sweep of the board keeps a great flood linear, where a sort would not.
@@ -91,7 +86,7 @@ impl Field {
             changed.for_each(|cell| marked[cell] = true);
             return marked.cells_where(|marked| marked).collect();
         }
-        let mut cells: Changed = changed.collect();
+        let mut cells: Vec<_> = changed.collect();
         cells.sort_unstable();
         cells.dedup();
         cells
@@ -102,6 +97,6 @@ impl Field {
             let (cell, tile) = self.journal[entry];
             self.replace(cell, tile);
         }
-        lists::truncate(&mut self.journal, version);
+        compact_vec::truncate(&mut self.journal, version);
     }
 }

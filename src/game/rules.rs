@@ -1,84 +1,67 @@
 //! Which moves are allowed, and what they do.
 
 use super::field::Field;
-use super::{Mark, Tile};
+use super::{Action, Move, MoveError, Tile};
 use crate::board::{Cell, flood};
-use crate::deal::GaveUp;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Ready,
-    Playing,
-    Won,
-    Lost,
+/// The choices in the rules. The default is the classic game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Whether flags exactly on the mines also win.
+    pub win_by_flags: bool,
 }
 
-/// What a player does to a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    Open,
-    Chord,
-    Mark(Mark),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move {
-    pub action: Action,
-    pub cell: Cell,
-}
-
-impl Move {
-    pub fn open(cell: Cell) -> Self {
-        Self { action: Action::Open, cell }
+impl Rules {
+    /// The same rules, with or without a win by flags.
+    pub fn with_win_by_flags(mut self, wins: bool) -> Self {
+        self.win_by_flags = wins;
+        self
     }
 }
 
-pub fn first_open(mut moves: impl Iterator<Item = Move>) -> Option<Cell> {
-    moves.find(|mv| mv.action == Action::Open).map(|mv| mv.cell)
-}
-
-/// Why a move is not allowed. A refused move changes nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error("the game is over: undo, restart or begin a new one")]
-    GameOver,
-    #[error("{0} is already open: choose a covered cell")]
-    AlreadyOpen(Cell),
-    #[error("{0} has a flag: remove it before opening the cell")]
-    Flagged(Cell),
-    #[error("{0} is covered: a chord needs an open cell")]
-    NotOpen(Cell),
-    #[error(
-        "{cell} shows {count}, but the flags around it number {flags}: a chord needs them equal"
-    )]
-    FlagMismatch { cell: Cell, count: u8, flags: usize },
-    #[error(transparent)]
-    GaveUp(#[from] GaveUp),
+/// How a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "protocol", derive(serde::Serialize, schemars::JsonSchema))]
+#[cfg_attr(feature = "protocol", serde(rename_all = "snake_case"))]
+pub enum Status {
+    /// No cell has been opened yet.
+    Ready,
+    /// Begun and not over.
+    Playing,
+    /// Every safe cell is open.
+    Won,
+    /// A mine was opened.
+    Lost,
 }
 
 impl Field {
-    pub fn check(&self, Move { action, cell }: Move) -> Result<(), Refusal> {
+    pub fn check(&self, Move { action, cell }: Move) -> Result<(), MoveError> {
+        let size = self.tiles().size();
+        if !size.contains(cell) {
+            return Err(MoveError::OffBoard { cell, size });
+        }
         match (action, self.tiles()[cell]) {
             (Action::Chord, Tile::Open(count)) => self.check_chord(cell, count),
-            (Action::Chord, _) => Err(Refusal::NotOpen(cell)),
-            (_, Tile::Open(_)) => Err(Refusal::AlreadyOpen(cell)),
-            (Action::Open, Tile::FLAG) => Err(Refusal::Flagged(cell)),
+            (Action::Chord, _) => Err(MoveError::NotOpen(cell)),
+            (_, Tile::Open(_)) => Err(MoveError::AlreadyOpen(cell)),
+            (Action::Open, Tile::FLAG) => Err(MoveError::Flagged(cell)),
             _ => Ok(()),
         }
     }
 
-    fn check_chord(&self, cell: Cell, count: u8) -> Result<(), Refusal> {
+    fn check_chord(&self, cell: Cell, count: u8) -> Result<(), MoveError> {
         let around = self.tiles().size().neighbours(cell);
         let flags = around.filter(|&cell| self.tiles()[cell].has_flag()).count();
         if flags == usize::from(count) {
             Ok(())
         } else {
-            Err(Refusal::FlagMismatch { cell, count, flags })
+            Err(MoveError::FlagMismatch { cell, count, flags })
         }
     }
 
     /// Makes a move that passed [`Self::check`], and tells how the game then stands.
-    pub fn apply(&mut self, Move { action, cell }: Move, win_by_flags: bool) -> Status {
+    pub fn apply(&mut self, Move { action, cell }: Move, rules: Rules) -> Status {
         let mut exploded = false;
         match action {
             Action::Mark(mark) => self.set(cell, Tile::Covered(mark)),
@@ -87,7 +70,7 @@ impl Field {
                 self.tiles().size().neighbours(cell).for_each(|cell| exploded |= self.open(cell));
             }
         }
-        self.conclude(exploded, win_by_flags)
+        self.conclude(exploded, rules)
     }
 
     /// Opens a cell, if it can be opened, and all that its flood reaches. True if it was a mine.
@@ -107,7 +90,7 @@ impl Field {
         self.layout()?.count(cell)
     }
 
-    fn conclude(&mut self, exploded: bool, win_by_flags: bool) -> Status {
+    fn conclude(&mut self, exploded: bool, rules: Rules) -> Status {
         let safe_cells = self.layout().map(|layout| layout.size().area() - layout.mines());
         if exploded {
             self.show_loss();
@@ -115,7 +98,7 @@ impl Field {
         } else if self.opened() == 0 {
             Status::Ready
         } else if Some(self.opened()) == safe_cells
-            || win_by_flags && self.flags_are_exactly_on_mines()
+            || rules.win_by_flags && self.flags_are_exactly_on_mines()
         {
             self.show_win();
             Status::Won

@@ -5,9 +5,17 @@ use crate::deal::{FirstClick, Recipe};
 
 /// Who chose the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "protocol",
+    derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)
+)]
+#[cfg_attr(feature = "protocol", serde(rename_all = "snake_case"))]
 pub enum Origin {
+    /// The system drew the seed.
     Random,
+    /// The client gave the seed.
     Seed,
+    /// The client gave the mines, or restarted the game.
     Layout,
 }
 

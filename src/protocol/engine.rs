@@ -1,21 +1,11 @@
 //! The engine: one reply for each request.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use rand::TryRng;
-use rand::rngs::SysRng;
-
-use super::commands::{self, Body, Context};
-use super::envelope::{self, Reply};
+use super::commands::Context;
 use super::error::{Code, Result};
-use super::framing::{self, Lines};
-use super::games::Games;
-use super::object::Object;
-use super::plain_move::PlainMove;
-use super::time::Time;
-use crate::deal::MAX_SEED;
+use super::server::{Fields, Games, Lines, Reply, Time, command_in, parse, request_on};
 use crate::solver::Solver;
 
 /// The whole protocol, inside your own process.
@@ -29,24 +19,21 @@ use crate::solver::Solver;
 pub struct Engine {
     games: Games,
     solver: Solver,
-    time: Time,
-    draw_seed: fn() -> u64,
+    draw_seed: Box<dyn FnMut() -> u64 + Send>,
 }
 
 impl Engine {
-    /// An engine with no games, on the real clock.
-    pub fn new() -> Self {
-        Self {
-            games: Games::default(),
-            solver: Solver::new(),
-            time: Time::real(),
-            draw_seed: system_seed,
-        }
+    /// An engine with no games. `clock` gives milliseconds from any fixed start, and `seeds` a
+    /// random number for each game that is begun without a seed.
+    pub fn with_sources(
+        clock: impl FnMut() -> u64 + Send + 'static,
+        seeds: impl FnMut() -> u64 + Send + 'static,
+    ) -> Self {
+        Self::with_time(Time::from_clock(clock), seeds)
     }
 
-    /// An engine whose time moves only by that many milliseconds before each request.
-    pub fn with_clock_step(step_ms: u64) -> Self {
-        Self { time: Time::stepped(step_ms), ..Self::new() }
+    pub(super) fn with_time(time: Time, seeds: impl FnMut() -> u64 + Send + 'static) -> Self {
+        Self { games: Games::new(time), solver: Solver::new(), draw_seed: Box::new(seeds) }
     }
 
     /// The reply to one request line, without a line ending; `None` if the line is blank.
@@ -80,59 +67,38 @@ impl Engine {
         output.flush()
     }
 
-    pub(super) fn games(&self) -> &Games {
-        &self.games
+    /// The seed of the game of that name, if it has one.
+    pub(crate) fn seed_of(&self, name: &str) -> Option<u64> {
+        self.games.seed_of(name)
     }
 
     pub(crate) fn answer(&mut self, line: &[u8], flush: &mut dyn FnMut()) -> Option<Reply> {
-        let request = framing::request_on(line)?;
-        self.time.begin_request();
-        let Self { games, solver, time, draw_seed } = self;
-        let context = &mut Context { games, solver, time, draw_seed: *draw_seed, flush };
-        if let Some(PlainMove { id, cmd, game, at, intent }) =
-            request.as_ref().ok().and_then(|line| PlainMove::read(line))
-        {
-            let moved = guarded(|| commands::play(context, game, at, intent));
-            return Some(Reply::new(id, moved.map(|moved| (cmd, Body::Moved(moved)))));
-        }
-        Some(match request.and_then(envelope::parse) {
-            Ok(fields) => run(context, &fields),
+        let request = request_on(line)?;
+        let Self { games, solver, draw_seed } = self;
+        games.begin_request();
+        Some(match request.and_then(parse) {
+            Ok(fields) => run(&mut Context { games, solver, draw_seed, flush }, &fields),
             Err(error) => Reply::new(None, Err(error)),
         })
     }
 }
 
-fn run(context: &mut Context, fields: &Object) -> Reply {
-    let command = envelope::command(fields);
-    match fields.id() {
-        Ok(id) => Reply::new(
-            id,
-            command.and_then(|command| {
-                Ok((command.name, guarded(|| (command.run)(context, fields))?))
-            }),
-        ),
-        Err(error) => Reply::new(None, command.and(Err(error))),
-    }
-}
-
-impl Default for Engine {
-    fn default() -> Self {
-        Self::new()
-    }
+fn run(context: &mut Context, fields: &Fields) -> Reply {
+    let id = fields.id();
+    let outcome = command_in(fields).and_then(|command| {
+        id.as_ref().map_err(Clone::clone)?;
+        Ok((command.name, catch_panic(|| (command.run)(context, fields))?))
+    });
+    Reply::new(id.ok().flatten(), outcome)
 }
 
 /// Turns a panic into a refusal, so that one bug does not cost a client its other games.
-pub fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+pub fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause given");
         Err(Code::Internal.because(format!("this is a bug in minewire, please report it: {cause}")))
     })
-}
-
-/// A seed from the operating system.
-pub fn system_seed() -> u64 {
-    SysRng.try_next_u64().unwrap_or_else(|_| RandomState::new().hash_one(0)) & MAX_SEED
 }
 
 #[cfg(test)]
@@ -141,11 +107,11 @@ mod tests {
 
     #[test]
     fn a_panic_is_an_internal_error_and_other_games_go_on() {
-        let mut engine = Engine { draw_seed: || panic!("out of dice"), ..Engine::new() };
+        let mut engine = Engine::with_sources(|| 0, || panic!("no seed"));
         engine.ask(r#"{"cmd":"new","seed":1}"#);
         let reply = engine.ask(r#"{"id":7,"cmd":"new"}"#).unwrap();
         assert!(reply.starts_with(r#"{"id":7,"ok":false,"error":{"code":"internal""#), "{reply}");
-        assert!(reply.contains("out of dice"));
+        assert!(reply.contains("no seed"));
         assert!(engine.ask(r#"{"cmd":"state"}"#).unwrap().contains(r#""origin":"seed""#));
     }
 }

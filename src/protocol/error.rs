@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::board::RowsError;
-use crate::deal::RecipeError;
-use crate::formats::Fault;
-use crate::game::Refusal;
+use crate::deal::{DealError, RecipeError};
+use crate::formats::FormatError;
+use crate::game::MoveError;
 use crate::solver::Impossible;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -16,7 +16,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// The kind of refusal. Later releases may add codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[schemars(rename = "ErrorCode", transform = super::schema_rules::open_enum)]
+#[schemars(rename = "ErrorCode", transform = super::schema::rules::open_enum)]
 pub enum Code {
     TooLarge,
     BadJson,
@@ -51,7 +51,7 @@ pub struct Error {
     pub code: Code,
     /// What was wrong and what would be right, for a person. The wording may improve.
     pub message: String,
-    /// The field at fault, when one field is.
+    /// The field that is wrong, when only one is.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "String")]
     pub field: Option<String>,
@@ -63,9 +63,13 @@ impl Error {
     }
 }
 
-/// A `bad_request` that is the fault of one field.
+/// A `bad_request` about one field.
 pub fn bad_field(field: &str, message: impl Display) -> Error {
     Code::BadRequest.because(message).in_field(field)
+}
+
+pub fn not_dealt() -> Error {
+    Code::NotDealt.because("the mines are laid at the first open: open a cell first")
 }
 
 /// Refuses the first of `others` that was given beside `field`.
@@ -86,17 +90,20 @@ impl Display for Error {
 
 impl std::error::Error for Error {}
 
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
-        let code = match refusal {
-            Refusal::GameOver => Code::GameOver,
-            Refusal::AlreadyOpen(_) => Code::AlreadyOpen,
-            Refusal::Flagged(_) => Code::Flagged,
-            Refusal::NotOpen(_) => Code::NotOpen,
-            Refusal::FlagMismatch { .. } => Code::FlagMismatch,
-            Refusal::GaveUp(_) => Code::GaveUp,
+impl From<MoveError> for Error {
+    fn from(error: MoveError) -> Self {
+        let code = match error {
+            MoveError::GameOver => Code::GameOver,
+            MoveError::AlreadyOpen(_) => Code::AlreadyOpen,
+            MoveError::Flagged(_) => Code::Flagged,
+            MoveError::NotOpen(_) => Code::NotOpen,
+            MoveError::FlagMismatch { .. } => Code::FlagMismatch,
+            MoveError::OffBoard { .. } | MoveError::Deal(DealError::OffBoard(_)) => {
+                Code::OutOfBounds
+            }
+            MoveError::Deal(DealError::GaveUp) => Code::GaveUp,
         };
-        code.because(refusal)
+        code.because(error)
     }
 }
 
@@ -115,9 +122,9 @@ impl From<Impossible> for Error {
     }
 }
 
-impl From<Fault> for Error {
-    fn from(fault: Fault) -> Self {
-        if fault.too_large { Code::TooLarge } else { Code::BadData }.because(fault)
+impl From<FormatError> for Error {
+    fn from(error: FormatError) -> Self {
+        if error.too_large { Code::TooLarge } else { Code::BadData }.because(error)
     }
 }
 

@@ -1,29 +1,16 @@
-//! The wire: requests, replies, errors, schemas, framing, the table of games, and transcripts.
+//! The JSON-lines protocol: its messages, commands and schemas, and the server around them.
 
 mod commands;
-mod complaints;
-mod data;
 mod engine;
-mod envelope;
 mod error;
-mod framing;
-mod games;
 mod limits;
-mod move_writer;
-mod object;
-mod plain_move;
-pub mod reply;
-mod request;
+pub mod messages;
 pub mod save;
-mod scalars;
 pub mod schema;
-mod schema_rules;
-pub mod thoughts;
-mod time;
-pub mod transcript;
-mod value;
-mod views;
-pub mod words;
+mod server;
 
-pub use engine::{Engine, guarded, system_seed};
+pub use engine::{Engine, catch_panic};
 pub use error::Error;
+#[cfg(feature = "cli")]
+pub use server::system::system_seed;
+pub use server::{Reply, request_on};

@@ -40,8 +40,9 @@ impl Analysis {
         self.risks.rows()
     }
 
-    pub(crate) fn risk(&self, cell: Cell) -> f64 {
-        self.risks[cell]
+    /// The chance of a mine in one cell; 0 if it is open or off the board.
+    pub fn risk(&self, cell: Cell) -> f64 {
+        self.risks.get(cell).unwrap_or(0.0)
     }
 
     /// The covered cells that are proved safe, in row order.

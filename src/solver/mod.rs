@@ -1,5 +1,13 @@
 //! From a [`Position`] to proofs, exact probabilities and the best guess.
 //!
+//! ```
+//! use minewire::{Cell, Position, Solver};
+//!
+//! let analysis = Solver::new().analyze(&Position::from_rows(&["###", "121"], 2)?)?;
+//! assert_eq!(analysis.safe_cells(), [Cell::new(0, 1)]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! Nothing here can reach a layout, so the solver cannot cheat. docs/solver.md tells the methods.
 
 mod analysis;
@@ -15,10 +23,11 @@ mod reasoner;
 mod sites;
 
 pub use analysis::Analysis;
-pub use budget::{Budget, MAX_BUDGET};
 pub use hint::Hint;
 pub use odds::Impossible;
-pub use reasoner::{Fact, Reasoner};
+
+pub(crate) use budget::{Budget, MAX_BUDGET};
+pub(crate) use reasoner::{Fact, Reasoner};
 
 use crate::board::Position;
 use count::Counter;

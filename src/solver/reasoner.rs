@@ -26,7 +26,12 @@ pub struct Reasoner {
 impl Reasoner {
     /// Begins on a board with nothing open.
     pub fn begin(&mut self, size: Size, mines: usize) {
-        self.knowledge.load(&Position::new(Grid::filled(size, None), mines));
+        self.begin_at(&Position::new(Grid::filled(size, None), mines));
+    }
+
+    /// Begins on a game that is under way.
+    pub fn begin_at(&mut self, position: &Position) {
+        self.knowledge.load(position);
     }
 
     /// Takes in the count that a cell showed when it was opened.

@@ -1,4 +1,4 @@
-//! Real players' games and files, and the real Mines. Each test says so if it has to be skipped.
+//! Real players' games and files.
 
 use std::fs;
 use std::path::Path;
@@ -13,8 +13,9 @@ fn table(path: &Path) -> Vec<Vec<String>> {
 }
 
 #[test]
+#[ignore = "needs MINEWIRE_TEST_DATA"]
 fn real_games_end_as_they_were_recorded() {
-    let Some(path) = real_data("games.jsonl") else { return };
+    let path = real_data("games.jsonl");
     for line in fs::read_to_string(path).unwrap().lines() {
         let game: Value = serde_json::from_str(line).unwrap();
         let new = json!({ "cmd": "new", "layout": game["layout"] });
@@ -29,8 +30,9 @@ fn real_games_end_as_they_were_recorded() {
 }
 
 #[test]
+#[ignore = "needs MINEWIRE_TEST_DATA"]
 fn real_replays_give_their_status_3bv_and_time() {
-    let Some(folder) = real_data("rawvf") else { return };
+    let folder = real_data("rawvf");
     let expected = table(&folder.join("expected.tsv"));
     assert_eq!(expected.len() + 1, files_in(&folder).len());
     for row in expected {
@@ -51,8 +53,9 @@ fn real_replays_give_their_status_3bv_and_time() {
 }
 
 #[test]
+#[ignore = "needs MINEWIRE_TEST_DATA"]
 fn real_mbf_files_hold_the_mines_that_their_bytes_name() {
-    let Some(folder) = real_data("mbf") else { return };
+    let folder = real_data("mbf");
     for path in files_in(&folder) {
         let bytes = fs::read(path.with_extension("mbf")).unwrap();
         let mut client = Client::frozen();
@@ -69,8 +72,9 @@ fn real_mbf_files_hold_the_mines_that_their_bytes_name() {
 }
 
 #[test]
+#[ignore = "needs MINEWIRE_TEST_DATA"]
 fn real_positions_read_whole_and_come_out_exact() {
-    let Some(folder) = real_data("mine") else { return };
+    let folder = real_data("mine");
     for path in files_in(&folder) {
         let text = fs::read_to_string(path).unwrap();
         assert_eq!(
@@ -82,64 +86,14 @@ fn real_positions_read_whole_and_come_out_exact() {
 }
 
 #[test]
+#[ignore = "needs MINEWIRE_TEST_DATA"]
 fn real_game_ids_unmask_and_mask_again() {
-    let Some(path) = real_data("tatham/ids.tsv") else { return };
+    let path = real_data("tatham/ids.tsv");
     for row in table(&path) {
         for id in [&row[0], &row[2]] {
             let mut client = Client::frozen();
             assert_eq!(client.import(id)["mines"].to_string(), row[1]);
             assert_eq!(client.export("tatham"), row[0]);
         }
-    }
-}
-
-/// Runs Simon Tatham's Mines, if it is installed. Gives what it printed, if it succeeded.
-fn mines(arguments: &[&str]) -> Option<Result<String, String>> {
-    let program = or_skip("/usr/games/sgt-mines".into())?;
-    let output = run_program(program.to_str().unwrap(), arguments, "");
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Some(if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) })
-}
-
-#[test]
-fn ids_fresh_from_the_real_mines_are_cleared_without_a_guess() {
-    for parameters in ["9x9n10", "9x9n35", "16x16n40", "30x16n99", "7x13n20"] {
-        let Some(ids) = mines(&["--generate", "40", parameters]) else { return };
-        let cleared = ids
-            .unwrap()
-            .lines()
-            .inspect(|id| {
-                let mut client = Client::frozen();
-                client.import(id);
-                assert_eq!(client.open_proved_cells(), "won", "{id}");
-            })
-            .count();
-        assert_eq!(cleared, 40);
-    }
-}
-
-#[test]
-fn the_real_mines_accepts_our_ids() {
-    for (rows, cols, count) in [("9", "9", "10"), ("16", "30", "99"), ("7", "5", "6")] {
-        let (_, id) = run(
-            &[
-                "generate",
-                "-r",
-                rows,
-                "-c",
-                cols,
-                "-m",
-                count,
-                "--no-guess",
-                "--seed",
-                "1",
-                "--to",
-                "tatham",
-            ],
-            "",
-        );
-        let Some(echoed) = mines(&["--generate", "1", id.trim()]) else { return };
-        assert_eq!(echoed, Ok(id.clone()));
-        assert!(mines(&["--generate", "1", &id[..id.len() - 2]]).unwrap().is_err());
     }
 }

@@ -182,20 +182,11 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// `path`, if it exists. If not, says past the test runner's capture that a test is skipped.
-pub fn or_skip(path: PathBuf) -> Option<PathBuf> {
-    if !path.exists() {
-        let notice = format!("SKIPPED: a test needs {}\n", path.display());
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
-    }
-    path.exists().then_some(path)
-}
-
-/// A file of the real players' data, which is not ours to publish.
-pub fn real_data(path: &str) -> Option<PathBuf> {
-    let folder =
-        std::env::var_os("MINEWIRE_TEST_DATA").map_or(in_project("../shared/data"), PathBuf::from);
-    or_skip(folder.join(path))
+/// A file of the real players' data, which is not ours to publish. A test that calls this is
+/// marked `#[ignore = "needs MINEWIRE_TEST_DATA"]`, and tests/run includes it if the data is there.
+pub fn real_data(path: &str) -> PathBuf {
+    let folder = std::env::var_os("MINEWIRE_TEST_DATA").expect("MINEWIRE_TEST_DATA is not set");
+    Path::new(&folder).join(path)
 }
 
 pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {

@@ -1,8 +1,13 @@
 //! `minewire transcript check` and `minewire transcript update`
 
+mod compare;
+mod file;
 mod find;
 mod peer;
+mod record;
 mod report;
+
+pub use record::Recorder;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,7 +17,8 @@ use serde_json::Value;
 
 use super::console::{Failure, Outcome, complain, say};
 use super::files;
-use crate::protocol::transcript::{Exchange, Strictness, Transcript, differences, rewrite};
+use compare::{Strictness, differences, rewrite};
+use file::{Exchange, Transcript};
 use peer::Peer;
 
 #[derive(clap::Subcommand)]

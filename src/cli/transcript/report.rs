@@ -4,8 +4,9 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use super::compare::Difference;
+use super::file::Exchange;
 use crate::formats::text::{excerpt, visible};
-use crate::protocol::transcript::{Difference, Exchange};
 
 const WIDTH: usize = 200;
 const MOST_DIFFERENCES: usize = 12;

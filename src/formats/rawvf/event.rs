@@ -1,7 +1,7 @@
 //! One line of a replay's events, such as `1.250 lr 3 2 (40 21)`.
 
 use super::header::key_on;
-use crate::formats::fault::Result;
+use crate::formats::error::Result;
 use crate::formats::text::{Line, natural, quote};
 use crate::game::Millis;
 

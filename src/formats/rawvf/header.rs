@@ -1,7 +1,7 @@
 //! The `Key: value` lines at the top of a replay.
 
 use crate::board::Layout;
-use crate::formats::fault::Result;
+use crate::formats::error::Result;
 use crate::formats::text::{Line, natural, quote};
 
 /// Settings that change the rules of the game.

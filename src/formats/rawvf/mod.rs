@@ -4,11 +4,11 @@ mod event;
 mod header;
 mod mouse;
 
-use super::fault::{Fault, Result};
+use super::error::{FormatError, Result};
 use super::rows::Rows;
 use super::text::{self, Line};
 use crate::board::{Grid, Layout};
-use crate::game::{Game, MAX_MOVES};
+use crate::game::{Game, MAX_MOVES, Rules};
 use event::Event;
 use header::{Header, key_on};
 use mouse::Mouse;
@@ -22,7 +22,7 @@ pub fn is_replay(text: &str) -> bool {
 }
 
 /// Plays the replay. If it stops short of the end, the game is paused at its last move.
-pub fn read(text: &str, win_by_flags: bool) -> Result<Game> {
+pub fn read(text: &str, rules: Rules) -> Result<Game> {
     let ends_header = |line: &Line| is_row(line) || key_on(line, "Board") == Some("");
     let header = Header::read(text::lines(text).take_while(|line| !ends_header(line)))?;
     let rest = text::lines(text).skip_while(|line| !ends_header(line));
@@ -30,7 +30,7 @@ pub fn read(text: &str, win_by_flags: bool) -> Result<Game> {
     let is_board =
         |line: &Line| line.text.starts_with(['0', '*']) && !line.text.contains(['.', '(']);
     let layout = read_board(&Rows::new(rest.clone().take_while(is_board)), &header)?;
-    let mut game = Game::from_layout(layout, win_by_flags);
+    let mut game = Game::from_layout(layout, rules);
     play(&mut game, &header, rest.skip_while(is_board))?;
     Ok(game)
 }
@@ -41,7 +41,7 @@ fn is_row(line: &Line) -> bool {
 
 fn read_board(rows: &Rows, header: &Header) -> Result<Layout> {
     if rows.0.is_empty() {
-        return Err(Fault::new(
+        return Err(FormatError::new(
             "the replay has no board: rows of 0 and * should follow \"Board:\"",
         ));
     }
@@ -57,7 +57,7 @@ fn read_board(rows: &Rows, header: &Header) -> Result<Layout> {
 
 fn play<'a>(game: &mut Game, header: &Header, lines: impl Iterator<Item = Line<'a>>) -> Result<()> {
     let mut mouse = Mouse::new(header);
-    let (mut latest, mut last_move) = (0, 0);
+    let (mut latest, mut started) = (0, None);
     for line in lines.take_while(|line| key_on(line, "Description").is_none()) {
         let Some(event) = Event::read(&line)? else { continue };
         if event.time < std::mem::replace(&mut latest, event.time) {
@@ -65,19 +65,20 @@ fn play<'a>(game: &mut Game, header: &Header, lines: impl Iterator<Item = Line<'
         }
         let Some(mv) = mouse.follow(&event, game) else { continue };
         if game.history().len() == MAX_MOVES {
-            return Err(Fault::too_large(format!(
+            return Err(FormatError::too_large(format!(
                 "the replay is past the limit of {MAX_MOVES} moves"
             ))
             .on(&line));
         }
         // A click that the rules refuse did nothing in the recorded game either.
-        if game.play(mv, || event.time).is_ok() {
-            last_move = event.time;
+        let _ = game.play_at(mv, started.map_or(0, |start| event.time - start));
+        if game.status() != crate::game::Status::Ready {
+            started.get_or_insert(event.time);
         }
         if game.is_over() {
             break;
         }
     }
-    game.pause(last_move);
+    game.pause();
     Ok(())
 }

@@ -2,17 +2,15 @@
 
 use crate::game::Game;
 use crate::protocol::error::Result;
-use crate::protocol::games::Games;
-use crate::protocol::reply::Snapshot;
-use crate::protocol::time::Time;
+use crate::protocol::messages::replies::Snapshot;
+use crate::protocol::server::Games;
 use crate::solver::Solver;
 
 /// All that a command can reach.
 pub struct Context<'a> {
     pub games: &'a mut Games,
     pub solver: &'a mut Solver,
-    pub time: &'a Time,
-    pub draw_seed: fn() -> u64,
+    pub draw_seed: &'a mut dyn FnMut() -> u64,
     /// Sends the replies that are waiting. A command calls it before work that may take long.
     pub flush: &'a mut dyn FnMut(),
 }
@@ -20,7 +18,7 @@ pub struct Context<'a> {
 impl Context<'_> {
     /// Puts a game in the table and shows it.
     pub fn begin(&mut self, name: &str, game: Game) -> Result<Snapshot> {
-        let snapshot = Snapshot::of(&game, self.time.now());
+        let snapshot = Snapshot::of(&game);
         self.games.insert(name, game).map(|()| snapshot)
     }
 }

@@ -1,31 +1,30 @@
 //! The table of commands. Dispatch, `hello` and both schemas are all made from it.
 
 mod context;
-mod keeping;
+mod files;
 mod playing;
 mod solving;
 mod starting;
 
 pub use context::Context;
-pub use playing::{Intent, play};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 
 use super::error::Result;
 use super::limits::LIMITS;
-use super::object::Object;
-use super::reply::{Done, Exported, Hello, History, Moved, Saved, Snapshot};
-use super::request::{
-    Export, Flag, Import, Load, New, Nothing, OnCell, OnGame, OnPosition, ReviewGame,
-};
-use super::thoughts::{Analysis, Hint, Review};
+use super::messages::file_payload::{Export, Exported, Import, Load, Saved};
+use super::messages::replies::{Done, Hello, History, Moved, Snapshot};
+use super::messages::requests::{Flag, New, Nothing, OnCell, OnGame, OnPosition, ReviewGame};
+use super::messages::solver_replies::{Analysis, Hint, Review};
+use super::server::Fields;
 use crate::deal::Preset;
+use crate::game::Stats;
 
 pub struct Command {
     pub name: &'static str,
     pub summary: &'static str,
-    pub run: fn(&mut Context, &Object) -> Result<Body>,
+    pub run: fn(&mut Context, &Fields) -> Result<Body>,
     pub request_schema: fn(&mut SchemaGenerator) -> Schema,
     pub reply_schema: fn(&mut SchemaGenerator) -> Schema,
 }
@@ -51,7 +50,7 @@ macro_rules! commands {
 }
 
 commands! {
-    replies: Analysis, Done, Exported, Hello, Hint, History, Moved, Review, Saved, Snapshot;
+    replies: Analysis, Done, Exported, Hello, Hint, History, Moved, Review, Saved, Snapshot, Stats;
 
     /// Names the engine, and lists its commands, presets and limits.
     "hello": Nothing => Hello = hello;
@@ -81,14 +80,16 @@ commands! {
     "hint": OnPosition => Hint = solving::hint;
     /// Grades each move of a finished game.
     "review": ReviewGame => Review = solving::review;
+    /// Gives the statistics of a dealt game: 3BV, ZiNi, clicks and rates.
+    "stats": OnGame => Stats = playing::stats;
     /// Gives the whole game as a JSON object, for `load`.
-    "save": OnGame => Saved = keeping::save;
+    "save": OnGame => Saved = files::save;
     /// Brings back a saved game, in place of any other of that name.
-    "load": Load => Snapshot = keeping::load;
+    "load": Load => Snapshot = files::load;
     /// Begins a game from a file in one of the community's formats.
-    "import": Import => Snapshot = keeping::import;
+    "import": Import => Snapshot = files::import;
     /// Writes the game's layout or position in one of the community's formats.
-    "export": Export => Exported = keeping::export;
+    "export": Export => Exported = files::export;
     /// Frees a game.
     "close": OnGame => Done = playing::close;
     /// Replies, then ends the process.
@@ -105,7 +106,7 @@ fn hello(_: &mut Context, _: Nothing) -> Result<Hello> {
         version: env!("CARGO_PKG_VERSION"),
         protocol: 1,
         commands: names(),
-        presets: Preset::ALL.map(|preset| (preset.into(), preset.board().into())).into(),
+        presets: Preset::ALL.map(|preset| (preset, preset.board().into())).into(),
         limits: LIMITS,
     })
 }

@@ -4,11 +4,12 @@ use super::Context;
 use crate::board::Position;
 use crate::game::Status;
 use crate::protocol::error::{Code, Error, Result, bad_field, exclude};
-use crate::protocol::request::{OnPosition, ReviewGame};
-use crate::protocol::scalars::Steps;
-use crate::protocol::thoughts::{Analysis, Hint, Review};
+use crate::protocol::messages::requests::{OnPosition, ReviewGame};
+use crate::protocol::messages::scalars::Steps;
+use crate::protocol::messages::solver_replies::{Analysis, Hint, Review};
+use crate::review::review_within;
 use crate::solver::MAX_BUDGET;
-use crate::{coach, formats};
+use crate::{formats, players};
 
 pub fn analyze(context: &mut Context, request: OnPosition) -> Result<Analysis> {
     let position = position(context, &request)?;
@@ -20,7 +21,7 @@ pub fn hint(context: &mut Context, request: OnPosition) -> Result<Hint> {
     let position = position(context, &request)?;
     let game = context.games.get(request.game()).ok().filter(|_| request.is_about_a_game());
     let hint = match game.filter(|game| game.status() == Status::Ready) {
-        Some(game) => coach::first_hint(game),
+        Some(game) => players::first_hint(game),
         None => context.solver.hint(&position)?.ok_or_else(nothing_to_open)?,
     };
     note_help(context, &request).map(|()| hint.into())
@@ -36,7 +37,7 @@ pub fn review(context: &mut Context, request: ReviewGame) -> Result<Review> {
         return Err(Code::GameNotOver.because("only a game that is won or lost can be reviewed"));
     }
     (context.flush)();
-    Ok(coach::review(game, steps(request.budget)).into())
+    Ok(review_within(game, steps(request.budget)).into())
 }
 
 fn steps(budget: Option<Steps>) -> u64 {
@@ -53,8 +54,11 @@ fn position(context: &mut Context, request: &OnPosition) -> Result<Position> {
         return position.map_err(|error| Error::from(error).in_field("board"));
     }
     if let Some(data) = &request.data {
-        let content =
-            formats::read(&request.encoding.unwrap_or_default().decode(data)?, None, false);
+        let content = formats::read(
+            &request.encoding.unwrap_or_default().0.decode(data)?,
+            None,
+            Default::default(),
+        );
         return Ok(content.map_err(|fault| Error::from(fault).in_field("data"))?.position()?);
     }
     let game = context.games.get(request.game())?;

@@ -2,27 +2,27 @@
 
 use super::Context;
 use crate::board::{Layout, Size};
-use crate::deal::{Preset, Recipe};
-use crate::game::{Game, Source};
+use crate::deal::{Dealing, Preset, Recipe};
+use crate::game::{Game, Rules};
 use crate::protocol::error::{Error, Result, bad_field, exclude};
-use crate::protocol::reply::Snapshot;
-use crate::protocol::request::New;
+use crate::protocol::messages::replies::Snapshot;
+use crate::protocol::messages::requests::New;
 
 pub fn new(context: &mut Context, request: New) -> Result<Snapshot> {
-    let win_by_flags = request.win_by_flags.unwrap_or(false);
-    let game = match &request.layout {
-        Some(rows) => Game::from_layout(layout(&request, &rows.0)?, win_by_flags),
-        None => {
-            let rule = request.first_click.map(Into::into);
-            let recipe = Recipe::new(board(&request)?, rule, request.no_guess.unwrap_or(false))?;
-            let (seed, source): (_, fn(_) -> _) = match request.seed {
-                Some(seed) => (seed.0, Source::Seed),
-                None => ((context.draw_seed)(), Source::Random),
-            };
-            Game::from_recipe(recipe.with_seed(seed), source, win_by_flags)
-        }
+    let rules = Rules::default().with_win_by_flags(request.win_by_flags.unwrap_or(false));
+    let game = match (&request.layout, request.seed) {
+        (Some(rows), _) => Game::from_layout(layout(&request, &rows.0)?, rules),
+        (None, Some(seed)) => Game::new(recipe(&request)?.with_seed(seed.0), rules),
+        (None, None) => Game::random(recipe(&request)?.with_seed((context.draw_seed)()), rules),
     };
     context.begin(request.game(), game)
+}
+
+fn recipe(request: &New) -> Result<Recipe> {
+    let (size, mines) = board(request)?;
+    let first_click = request.first_click.map(|rule| rule.0);
+    let dealing = Dealing::from_options(first_click, request.no_guess.unwrap_or(false))?;
+    Ok(Recipe::new(size, mines, dealing)?)
 }
 
 fn layout(request: &New, rows: &[String]) -> Result<Layout> {
@@ -40,7 +40,7 @@ fn layout(request: &New, rows: &[String]) -> Result<Layout> {
 fn board(request: &New) -> Result<(Size, usize)> {
     let fields = custom_fields(request);
     if let Some(preset) = request.preset {
-        return exclude("preset", &fields).map(|()| Preset::from(preset).board());
+        return exclude("preset", &fields).map(|()| preset.0.board());
     }
     match (request.rows, request.cols, request.mines) {
         (None, None, None) => Ok(Preset::Beginner.board()),

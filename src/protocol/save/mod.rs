@@ -10,12 +10,11 @@ use serde::{Deserialize, Serialize};
 use sha1::{Digest, Sha1};
 
 use super::error::{Code, Error, Result};
-use super::object::Object;
-use super::scalars::{Mines, Side, UpTo};
-use super::words::{FirstClick, Origin, name};
+use super::messages::scalars::{Mines, Side, UpTo};
+use super::server::Fields;
 use crate::board::{Layout, Size};
-use crate::deal::{MAX_SEED, Recipe};
-use crate::game::{Game, Kept, MAX_ELAPSED, Millis, Source};
+use crate::deal::{Dealing, FirstClick, MAX_SEED, Recipe};
+use crate::game::{Game, MAX_ELAPSED, Origin, Rules, SavedGame, Source};
 
 const FORMAT: u64 = 1;
 
@@ -47,25 +46,25 @@ pub struct Save {
 
 /// Writing.
 impl Save {
-    pub fn of(game: &Game, now: Millis) -> Self {
+    pub fn of(game: &Game) -> Self {
         let (size, source) = (game.size(), game.source());
-        let (rows, cols) = Side::of(size);
+        let (rows, cols) = (Side(size.rows()), Side(size.cols()));
         let save = Self {
             format: UpTo(FORMAT),
             rows,
             cols,
             mines: UpTo(game.mines() as u64),
-            origin: source.origin().into(),
+            origin: source.origin(),
             seed: source.recipe().map(|recipe| recipe.seed().to_string()).unwrap_or_default(),
-            first_click: source.first_click().into(),
+            first_click: source.first_click(),
             no_guess: source.no_guess(),
             start: source
                 .no_guess_start()
                 .map(|cell| size.index(cell).to_string())
                 .unwrap_or_default(),
-            win_by_flags: game.win_by_flags(),
+            win_by_flags: game.rules().win_by_flags,
             assisted: game.is_assisted(),
-            elapsed_ms: game.elapsed(now).to_string(),
+            elapsed_ms: game.elapsed_ms().to_string(),
             layout: game.layout().map(|layout| BASE64.encode(layout.bitmap())).unwrap_or_default(),
             moves: BASE64.encode(moves::pack(game.history(), size)),
             checksum: String::new(),
@@ -99,9 +98,9 @@ impl Save {
 impl Save {
     /// The game in a save's JSON text, with its clock stopped.
     pub fn load(json: &str) -> Result<Game> {
-        let fields = Object::parse(json)
+        let fields = Fields::parse(json)
             .map_err(|error| damaged(format!("it is not a JSON object: {error}")))?;
-        match fields.get::<UpTo>("format").map_err(damaged)? {
+        match serde_json::from_str::<Version>(json).map_err(damaged)?.format {
             Some(UpTo(FORMAT)) => {}
             Some(UpTo(format)) if format > FORMAT => return Err(newer(format)),
             _ => return Err(damaged("it has no known \"format\"")),
@@ -115,13 +114,13 @@ impl Save {
         }
     }
 
-    fn kept(&self) -> Result<Kept> {
+    fn kept(&self) -> Result<SavedGame> {
         let size = self.rows.by(self.cols);
         let moves = moves::unpack(&decode("moves", &self.moves)?, size);
-        Ok(Kept {
+        Ok(SavedGame {
             source: self.source(size)?,
             layout: (!self.layout.is_empty()).then(|| self.layout(size)).transpose()?,
-            win_by_flags: self.win_by_flags,
+            rules: Rules::default().with_win_by_flags(self.win_by_flags),
             assisted: self.assisted,
             elapsed: number("elapsed_ms", &self.elapsed_ms, MAX_ELAPSED)?,
             moves: moves.map_err(|cause| damaged(format!("in moves, {cause}")))?,
@@ -130,11 +129,8 @@ impl Save {
 
     fn source(&self, size: Size) -> Result<Source> {
         let recipe = || {
-            let recipe = Recipe::new(
-                (size, self.mines.0 as usize),
-                Some(self.first_click.into()),
-                self.no_guess,
-            );
+            let recipe = Dealing::from_options(Some(self.first_click), self.no_guess)
+                .and_then(|dealing| Recipe::new(size, self.mines.0 as usize, dealing));
             Ok::<_, Error>(
                 recipe.map_err(damaged)?.with_seed(number("seed", &self.seed, MAX_SEED)?),
             )
@@ -158,6 +154,15 @@ impl Save {
             .playable()
             .map_err(damaged)
     }
+}
+
+#[derive(Deserialize)]
+struct Version {
+    format: Option<UpTo>,
+}
+
+fn name(word: impl Serialize) -> String {
+    serde_json::to_string(&word).unwrap_or_default().replace('"', "")
 }
 
 fn decode(part: &str, text: &str) -> Result<Vec<u8>> {

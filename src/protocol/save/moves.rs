@@ -16,7 +16,7 @@ const ACTIONS: [Action; 5] = [
 
 pub fn pack(history: &[Played], size: Size) -> Vec<u8> {
     let (mut bytes, mut previous) = (Vec::new(), 0);
-    for &Played { mv, at, .. } in history {
+    for (mv, at) in history.iter().map(|played| (played.mv(), played.at_ms())) {
         let action = ACTIONS.iter().take_while(|&&action| action != mv.action).count();
         for number in [(8 * size.index(mv.cell) + action) as u64, at - previous] {
             leb128::write::unsigned(&mut bytes, number).expect("a Vec takes any write");

@@ -1,0 +1,9 @@
+//! One file a subcommand.
+
+pub mod analyze;
+pub mod convert;
+pub mod generate;
+pub mod review;
+pub mod schema;
+pub mod selfplay;
+pub mod serve;

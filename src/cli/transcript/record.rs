@@ -1,0 +1,50 @@
+//! Turning a live exchange into a transcript that can be played again.
+
+use rustc_hash::FxHashSet;
+use serde_json::Value;
+
+use super::file::is_unseeded;
+use crate::formats::text::BYTE_ORDER_MARK;
+use crate::protocol::{Engine, Reply, request_on};
+
+/// Records a game whose seed the system drew as if the client had sent that seed.
+#[derive(Default)]
+pub struct Recorder {
+    /// The games whose origin is `random`, but will be `seed` when the transcript is played.
+    seeded_here: FxHashSet<String>,
+}
+
+impl Recorder {
+    /// The transcript's lines for one request and its reply.
+    pub fn record(&mut self, engine: &Engine, line: &[u8], reply: &Reply) -> String {
+        let mut json = reply.to_json();
+        let Some(text) = as_text(line) else {
+            return format!("# A line that a transcript cannot hold was refused: {json}\n");
+        };
+        let accepted =
+            reply.cmd().and(serde_json::from_str(text.trim_start_matches(BYTE_ORDER_MARK)).ok());
+        let Some::<Value>(request) = accepted else { return format!("> {text}\n< {json}\n") };
+        let name = request["game"].as_str().unwrap_or_default();
+        let seeded = is_unseeded(&request).then(|| with_seed(engine, name, &request)).flatten();
+        if seeded.is_some() {
+            self.seeded_here.insert(name.into());
+        } else if matches!(reply.cmd(), Some("new" | "load" | "import" | "close")) {
+            self.seeded_here.remove(name);
+        }
+        if self.seeded_here.contains(name) {
+            json = json.replacen(r#""origin":"random""#, r#""origin":"seed""#, 1);
+        }
+        format!("> {}\n< {json}\n", seeded.as_deref().unwrap_or(text))
+    }
+}
+
+fn as_text(line: &[u8]) -> Option<&str> {
+    request_on(line)?.ok()?;
+    Some(str::from_utf8(line).ok()?.trim_end_matches('\r'))
+}
+
+fn with_seed(engine: &Engine, name: &str, request: &Value) -> Option<String> {
+    let mut request = request.clone();
+    request["seed"] = engine.seed_of(name)?.into();
+    Some(request.to_string())
+}

@@ -1,0 +1,67 @@
+//! Taking moves back: one, some or all.
+
+use super::{Action, Clicks, Game, Move, Played, Source, Status, compact_vec};
+use crate::board::Cell;
+
+impl Game {
+    /// Takes back the last move that changed a cell, and all that followed it. Returns the cells
+    /// that this changed, or `None` if there is no such move. The clock keeps its time.
+    pub fn undo(&mut self) -> Option<Vec<Cell>> {
+        let current = self.field.version();
+        let last = self.history.iter().rposition(|played| played.version() < current)?;
+        let played = self.history[last];
+        let changed = self.field.changed_since(played.version());
+        self.rewind(last);
+        let was_the_deal = self.status == Status::Ready && played.mv().action == Action::Open;
+        if was_the_deal && self.recipe().is_some() {
+            self.field.set_layout(None);
+        }
+        self.assisted = true;
+        Some(changed)
+    }
+
+    /// Begins again on the same mines. A no-guess board has its start opened again, and a game
+    /// that is not dealt yet only loses its marks.
+    pub fn restart(&mut self) {
+        if self.layout().is_some() {
+            self.keep_the_mines();
+            self.elapsed = 0;
+        }
+        self.rewind(0);
+        self.wasted = Clicks::default();
+        if let Some(start) = self.source.no_guess_start() {
+            self.play(Move::open(start)).expect("any cell of a fresh layout opens");
+        }
+    }
+
+    /// A copy on the same mines that holds only the first `moves` of the history, with the clock
+    /// as it then stood; `None` if the history is shorter than that.
+    pub fn after(&self, moves: usize) -> Option<Self> {
+        let kept = self.history.get(..moves)?;
+        let elapsed = kept.last().map_or(0, Played::at_ms);
+        let mut copy = Self { elapsed, paused: false, ..self.clone() };
+        if self.layout().is_some() && Played::first_open(kept).is_none() {
+            copy.keep_the_mines();
+        }
+        if moves < self.history.len() {
+            copy.rewind(moves);
+            copy.wasted = Clicks::default();
+        }
+        Some(copy)
+    }
+
+    /// From now on the mines are a fixed layout, and no first open deals them again.
+    fn keep_the_mines(&mut self) {
+        let dealt_start = self.start().filter(|_| self.source.no_guess());
+        self.source =
+            Source::Layout { no_guess_start: self.source.no_guess_start().or(dealt_start) };
+    }
+
+    /// Keeps only the first `moves` of the history, which did not end the game.
+    fn rewind(&mut self, moves: usize) {
+        self.field.rewind(self.history.get(moves).map_or(0, Played::version));
+        compact_vec::truncate(&mut self.history, moves);
+        self.status = if self.field.opened() == 0 { Status::Ready } else { Status::Playing };
+        self.resume();
+    }
+}

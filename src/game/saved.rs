@@ -1,0 +1,60 @@
+//! Bringing a saved game back, by playing its moves again.
+
+use super::moves::first_open;
+use super::{Game, Millis, Move, MoveError, Rules, Source};
+use crate::board::Layout;
+
+/// Why the parts of a saved game do not belong together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Inconsistent {
+    #[error("move {number} cannot be made: {error}")]
+    Move { number: usize, error: MoveError },
+    #[error("move {0} comes after the time on the clock")]
+    Time(usize),
+    #[error("the layout does not go with the seed, the rule and the first open")]
+    Layout,
+}
+
+/// All that a game is made from.
+pub struct SavedGame {
+    pub source: Source,
+    pub layout: Option<Layout>,
+    pub rules: Rules,
+    pub assisted: bool,
+    pub elapsed: Millis,
+    /// Each move on the board, with its time. Times never fall.
+    pub moves: Vec<(Move, Millis)>,
+}
+
+impl Game {
+    /// The game as it was, with its clock stopped.
+    pub(crate) fn restore(saved: SavedGame) -> Result<Self, Inconsistent> {
+        check_layout(&saved)?;
+        let mut game = match (saved.source.recipe(), saved.layout) {
+            (_, Some(layout)) => Self::from_layout(layout, saved.rules),
+            (Some(&recipe), None) => Self::new(recipe, saved.rules),
+            (None, None) => return Err(Inconsistent::Layout),
+        };
+        game.history.reserve_exact(saved.moves.len());
+        for (number, (mv, at)) in (1..).zip(saved.moves) {
+            if at > saved.elapsed {
+                return Err(Inconsistent::Time(number));
+            }
+            game.play_at(mv, at).map_err(|error| Inconsistent::Move { number, error })?;
+        }
+        game.pause();
+        Ok(Self { source: saved.source, assisted: saved.assisted, elapsed: saved.elapsed, ..game })
+    }
+}
+
+/// A dealt game has a layout exactly when it has a first open, and it is the one for that open.
+fn check_layout(saved: &SavedGame) -> Result<(), Inconsistent> {
+    let Some(recipe) = saved.source.recipe() else { return Ok(()) };
+    let fits = match (&saved.layout, first_open(saved.moves.iter().map(|&(mv, _)| mv))) {
+        // A later release may deal another no-guess board from the same seed.
+        (Some(layout), Some(start)) if recipe.no_guess() => layout.count(start) == Some(0),
+        (Some(layout), Some(start)) => recipe.deal(start).as_ref() == Ok(layout),
+        (layout, start) => layout.is_none() && start.is_none(),
+    };
+    if fits { Ok(()) } else { Err(Inconsistent::Layout) }
+}

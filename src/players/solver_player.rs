@@ -1,0 +1,62 @@
+//! The engine as a player.
+
+use super::Player;
+use crate::board::{Cell, Layout, Position};
+use crate::solver::{Budget, Fact, MAX_BUDGET, Reasoner, Solver};
+
+/// The engine's own play: it opens every cell that is proved safe, and otherwise the hint.
+#[derive(Debug)]
+pub struct SolverPlayer {
+    /// Keeps what has been proved, so that most moves need no analysis of the whole board.
+    reasoner: Reasoner,
+    /// For the proofs between two guesses.
+    budget: Budget,
+    solver: Solver,
+    /// The last cell that was chosen, if it was called safe.
+    called_safe: Option<Cell>,
+}
+
+impl SolverPlayer {
+    /// A player for any number of games.
+    pub fn new() -> Self {
+        let (reasoner, solver, called_safe) = Default::default();
+        Self { reasoner, budget: Budget::new(MAX_BUDGET), solver, called_safe }
+    }
+
+    /// Whether all that it proved in its last game is true of that game's layout.
+    pub(crate) fn proofs_hold(&self, layout: &Layout) -> bool {
+        let mut mines = layout.size().cells().filter(|&c| self.reasoner.fact(c) == Fact::Mine);
+        mines.all(|cell| layout.is_mine(cell))
+            && self.called_safe.is_none_or(|cell| !layout.is_mine(cell))
+    }
+
+    fn hinted_cell(&mut self, position: &Position) -> Option<Cell> {
+        self.budget = Budget::new(MAX_BUDGET);
+        let hint = self.solver.hint(position).ok()??;
+        self.called_safe = (hint.risk == 0.0).then_some(hint.cell);
+        Some(hint.cell)
+    }
+}
+
+impl Player for SolverPlayer {
+    fn choose(&mut self, position: &Position) -> Vec<Cell> {
+        self.called_safe = self.reasoner.next_safe(&mut self.budget);
+        self.called_safe.or_else(|| self.hinted_cell(position)).into_iter().collect()
+    }
+
+    fn begin(&mut self, position: &Position) {
+        self.reasoner.begin_at(position);
+        (self.budget, self.called_safe) = (Budget::new(MAX_BUDGET), None);
+    }
+
+    fn observe(&mut self, cell: Cell, count: u8) {
+        self.budget.charge(10);
+        self.reasoner.open(cell, count);
+    }
+}
+
+impl Default for SolverPlayer {
+    fn default() -> Self {
+        Self::new()
+    }
+}

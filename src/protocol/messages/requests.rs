@@ -1,0 +1,110 @@
+//! The requests about playing and solving.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::file_payload::DataEncoding;
+use super::lists::Rows;
+use super::scalars::{Coordinate, Mines, Name, Side, Steps, UpTo, Word};
+use crate::deal::{FirstClick, Preset};
+use crate::game::Mark;
+use crate::protocol::schema::rules;
+
+/// Declares requests about a game: strict structs that also take the game's name.
+macro_rules! game_requests {
+    ($($(#[$attribute:meta])* pub struct $name:ident { $($fields:tt)* })+) => {$(
+        #[derive(Deserialize, JsonSchema)]
+        #[serde(deny_unknown_fields)]
+        $(#[$attribute])*
+        pub struct $name {
+            /// The game's name. The default is the empty string.
+            game: Option<Name>,
+            $($fields)*
+        }
+
+        impl $name {
+            pub fn game(&self) -> &str {
+                self.game.as_ref().map_or("", |name| &name.0)
+            }
+        }
+    )+};
+}
+pub(super) use game_requests;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Nothing {}
+
+game_requests! {
+    pub struct OnGame {}
+
+    #[schemars(transform = rules::conflicts_of_new)]
+    pub struct New {
+        /// A classic board, in place of `rows`, `cols` and `mines`. The default is `beginner`.
+        pub preset: Option<Word<Preset>>,
+        /// The number of rows, given with `cols` and `mines`.
+        pub rows: Option<Side>,
+        /// The number of columns, given with `rows` and `mines`.
+        pub cols: Option<Side>,
+        /// The number of mines. It must leave room for what `first_click` promises.
+        pub mines: Option<Mines>,
+        /// With the size, the rule and the first open, this fixes the board. Absent, one is drawn.
+        pub seed: Option<UpTo>,
+        /// The default is `safe`, or `opening` with `no_guess`.
+        pub first_click: Option<Word<FirstClick>>,
+        /// Deal a board that logic alone clears from the first open.
+        pub no_guess: Option<bool>,
+        /// The mines themselves, in place of all the fields above: rows of `*` for a mine and `.`
+        /// or the true count for a safe cell.
+        #[schemars(inner(pattern(r"^[*.0-8]+$")))]
+        pub layout: Option<Rows>,
+        /// Also win when the flags are exactly on the mines.
+        pub win_by_flags: Option<bool>,
+    }
+
+    pub struct OnCell {
+        /// The row, from 0 at the top.
+        pub row: Coordinate,
+        /// The column, from 0 at the left.
+        pub col: Coordinate,
+    }
+
+    pub struct Flag {
+        /// The row, from 0 at the top.
+        pub row: Coordinate,
+        /// The column, from 0 at the left.
+        pub col: Coordinate,
+        /// The mark to set. Absent, a flag is removed and any other covered cell gets one.
+        pub mark: Option<Word<Mark>>,
+    }
+
+    #[schemars(transform = rules::conflicts_of_position)]
+    pub struct OnPosition {
+        /// A position in place of a game: rows of `#`, `F`, `?` (all covered) and counts.
+        #[schemars(inner(pattern(r"^[#F?0-8]+$")))]
+        pub board: Option<Rows>,
+        /// With `board`, its total of mines, flagged or not.
+        pub mines: Option<Mines>,
+        /// A position in place of a game: a `.mine` file, or any other that `import` reads.
+        pub data: Option<String>,
+        /// With `data`, how it holds the file. The default is `text`.
+        pub encoding: Option<Word<DataEncoding>>,
+        /// Lowers the bound on the solver's work, in steps.
+        pub budget: Option<Steps>,
+    }
+
+    pub struct ReviewGame {
+        /// Lowers the bound on the solver's work for each move, in steps.
+        pub budget: Option<Steps>,
+    }
+}
+
+impl OnPosition {
+    pub fn names_a_game(&self) -> bool {
+        self.game.is_some()
+    }
+
+    pub fn is_about_a_game(&self) -> bool {
+        self.board.is_none() && self.data.is_none()
+    }
+}

@@ -1,0 +1,68 @@
+//! From serde's errors to refusals that name the field and say what would be right.
+
+use crate::formats::text::{excerpt, quote};
+use crate::protocol::error::{Code, Error, bad_field};
+
+/// How a field type's message begins when its value is too large rather than wrong.
+pub const PAST_LIMIT: &str = "is past the limit of";
+
+/// The refusal of a request whose fields do not make its command's struct.
+pub fn explain(error: serde_path_to_error::Error<serde_json::Error>) -> Error {
+    let (field, message) = (error.path().to_string(), error.inner().to_string());
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    if let Some(rest) = message.strip_prefix("unknown field `") {
+        let valid = rest[field.len()..].split('`').skip(2).step_by(2).chain(["cmd", "id"]);
+        let advice = advice(&field, &valid.collect::<Vec<_>>());
+        bad_field(&excerpt(&field, 64), format!("unknown field {}: {advice}", quote(&field)))
+    } else if message.starts_with("missing field") {
+        let name = quoted.next().unwrap_or_default();
+        bad_field(name, format!("the field \"{name}\" is missing"))
+    } else if message.starts_with("duplicate field") {
+        repeated(quoted.next().unwrap_or_default())
+    } else {
+        value_error(&field, error.inner())
+    }
+}
+
+pub fn repeated(field: &str) -> Error {
+    bad_field(field, format!("the field \"{field}\" is given twice: send it once"))
+}
+
+/// The refusal of one field's value.
+pub fn value_error(field: &str, error: &serde_json::Error) -> Error {
+    let cause = reworded(error);
+    let code = if cause.starts_with(PAST_LIMIT) { Code::TooLarge } else { Code::BadRequest };
+    code.because(format!("{field} {cause}")).in_field(field)
+}
+
+/// What is wrong with a value, as the rest of a sentence that begins with its field's name.
+pub fn reworded(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    let message = message.strip_suffix(&place).unwrap_or(&message);
+    let mistyped = message.strip_prefix("invalid type: ");
+    match mistyped.and_then(|rest| rest.rsplit_once(", expected ")) {
+        Some((found, expected)) => format!("must be {expected}, not {}", excerpt(found, 48)),
+        None if error.is_syntax() => format!("cannot be read: {message}"),
+        None => message.into(),
+    }
+}
+
+/// The valid name that `found` is a misspelling of, if there is one.
+pub fn nearest<'a>(found: &str, valid: &[&'a str]) -> Option<&'a str> {
+    let found = excerpt(found, 32).to_lowercase();
+    let distances = valid.iter().map(|&name| (strsim::damerau_levenshtein(&found, name), name));
+    let close = distances.filter(|&(distance, name)| {
+        let is_abbreviation = !found.is_empty() && name.starts_with(&found);
+        distance <= name.len().div_ceil(3) || found.starts_with(name) || is_abbreviation
+    });
+    close.min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
+}
+
+/// What to send in place of a name that is not valid.
+pub fn advice(found: &str, valid: &[&str]) -> String {
+    match nearest(found, valid) {
+        Some(name) => format!("did you mean \"{name}\"?"),
+        None => format!("use one of {}", valid.join(", ")),
+    }
+}

@@ -1,0 +1,103 @@
+//! The table of open games: their clocks, and the limits over all of them.
+
+use rustc_hash::FxHashMap;
+
+use super::Time;
+use crate::formats::text::quote;
+use crate::game::{Game, Millis};
+use crate::protocol::error::{Code, Error, Result};
+use crate::protocol::limits::LIMITS;
+
+pub struct Games {
+    /// Each game, with the time up to which its clock has been advanced.
+    by_name: FxHashMap<String, (Game, Millis)>,
+    cells: usize,
+    moves: usize,
+    time: Time,
+}
+
+impl Games {
+    pub fn new(time: Time) -> Self {
+        Self { by_name: FxHashMap::default(), cells: 0, moves: 0, time }
+    }
+
+    pub fn begin_request(&mut self) {
+        self.time.begin_request();
+    }
+
+    pub fn get(&mut self, name: &str) -> Result<&Game> {
+        self.update(name, |_| Ok(()))?;
+        Ok(&self.by_name[name].0)
+    }
+
+    pub fn seed_of(&self, name: &str) -> Option<u64> {
+        Some(self.by_name.get(name)?.0.recipe()?.seed())
+    }
+
+    /// Puts a game under that name, in place of any other, if the limits allow.
+    pub fn insert(&mut self, name: &str, game: Game) -> Result<()> {
+        let old = self.by_name.get(name).map(|(old, _)| old);
+        let games = self.by_name.len() + usize::from(old.is_none());
+        let cells = self.cells + game.size().area() - old.map_or(0, |old| old.size().area());
+        let moves = self.moves + game.history().len() - old.map_or(0, |old| old.history().len());
+        check(games, LIMITS.games, "open games: close one")?;
+        check(cells, LIMITS.total_cells, "cells over all games: close one")?;
+        check_total_moves(moves)?;
+        self.by_name.insert(name.into(), (game, self.time.now()));
+        (self.cells, self.moves) = (cells, moves);
+        Ok(())
+    }
+
+    pub fn remove(&mut self, name: &str) -> Result<()> {
+        let (game, _) = self.by_name.remove(name).ok_or_else(|| no_game(name))?;
+        self.cells -= game.size().area();
+        self.moves -= game.history().len();
+        Ok(())
+    }
+
+    /// Lends a game, with its clock up to date, for a change that does not lengthen its history.
+    pub fn update<T>(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&mut Game) -> Result<T>,
+    ) -> Result<T> {
+        let (game, advanced_to) = self.by_name.get_mut(name).ok_or_else(|| no_game(name))?;
+        // Before a first open the time is not read yet, so a slow deal is not on the player's clock.
+        if game.clock_is_running() {
+            game.advance_clock(self.time.now().saturating_sub(*advanced_to));
+        }
+        let before = game.history().len();
+        let outcome = change(game);
+        *advanced_to = self.time.now();
+        self.moves = self.moves + game.history().len() - before;
+        outcome
+    }
+
+    /// Lends a game for one more move, if the limits allow.
+    pub fn play<T>(&mut self, name: &str, play: impl FnOnce(&mut Game) -> Result<T>) -> Result<T> {
+        let total = self.moves;
+        self.update(name, |game| {
+            check(game.history().len() + 1, LIMITS.moves, "moves in a game: undo or restart")?;
+            check_total_moves(total + 1)?;
+            play(game)
+        })
+    }
+}
+
+fn check_total_moves(moves: usize) -> Result<()> {
+    check(moves, LIMITS.total_moves, "moves over all games: close one")
+}
+
+fn check(amount: usize, limit: usize, of_what: &str) -> Result<()> {
+    if amount <= limit {
+        return Ok(());
+    }
+    Err(Code::TooLarge.because(format!("this would pass the limit of {limit} {of_what}")))
+}
+
+fn no_game(name: &str) -> Error {
+    Code::NoGame.because(match name {
+        "" => "there is no game yet: send \"new\" first".into(),
+        _ => format!("no game is named {}: send \"new\" with that name first", quote(name)),
+    })
+}

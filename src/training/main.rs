@@ -1,0 +1,3 @@
+//! The `minewire-train` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Remaking the evaluation's weights.

@@ -1,0 +1,1 @@
+//! Win chances: against brute force, and the same on every run.
