@@ -1,6 +1,7 @@
 //! The command line. Only this layer opens files and starts processes.
 
 mod board_args;
+mod child_process;
 mod commands;
 mod console;
 mod files;

@@ -84,6 +84,20 @@ fn update_fills_in_and_rewrites_but_keeps_comments_omissions_and_encoding() {
 }
 
 #[test]
+fn any_line_ending_will_do_and_only_the_first_differences_are_shown() {
+    let request = json!({ "cmd": "new", "rows": 20, "cols": 1, "mines": 0, "seed": 1 });
+    for end in ["\n", "\r\n", "\r"] {
+        let transcript =
+            format!("# a{end}> {request}{end}< {}{end}", json!({ "board": vec!["F"; 20] }));
+        let (status, output, _) = tool(&["check"], transcript);
+        assert!(
+            status == 1 && output.contains("FILE:3") && output.contains("and 8 more"),
+            "{output}"
+        );
+    }
+}
+
+#[test]
 fn update_warns_of_a_board_that_will_differ() {
     assert!(tool(&["update"], "\n> {\"cmd\":\"new\"}").1.contains("FILE:2: warning"));
     assert!(!tool(&["update"], NEW).1.contains("warning"));
@@ -136,6 +150,9 @@ fn a_recording_passes_the_check_though_its_boards_were_random() {
         json!({ "cmd": "new", "preset": "expert", "seed": null }),
         json!({ "cmd": "open", "row": 3, "col": 3 }),
         json!({ "cmd": "state" }),
+        json!({ "cmd": "copy", "to": "b" }),
+        json!({ "cmd": "state", "game": "b" }),
+        json!({ "cmd": "stats" }),
         json!({ "cmd": "save" }),
         json!({ "cmd": "load", "save": random_save }),
         json!({ "cmd": "state" }),
@@ -144,7 +161,7 @@ fn a_recording_passes_the_check_though_its_boards_were_random() {
         [requests.map(|request| format!("{request}\r\n\n")).concat().as_bytes(), b"\xff\n{oops"]
             .concat();
     let replies = run_json(&["--record", path], input);
-    assert_eq!((replies.len(), &replies[0]["origin"]), (8, &json!("random")));
+    assert_eq!((replies.len(), &replies[0]["origin"]), (11, &json!("random")));
     assert_eq!(run(&["transcript", "check", path], ""), (0, "1 passed, 0 failed\n".into()));
-    assert_eq!(fs::read_to_string(path).unwrap().matches("\n< ").count(), 7);
+    assert_eq!(fs::read_to_string(path).unwrap().matches("\n< ").count(), 10);
 }

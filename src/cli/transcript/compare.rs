@@ -1,8 +1,18 @@
-//! Comparing a reply with the one that a transcript expects.
+//! Comparing a reply with the one that a transcript expects. A reply may hold a million cells, so
+//! both stay text, and only the parts that differ are opened, a level at a time.
 
-use std::mem::discriminant;
+use std::collections::BTreeMap;
 
-use serde_json::{Map, Value};
+use serde::Deserialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::lasting::Allowances;
+
+const MOST_KEPT: usize = 12;
+
+/// No reply is nested so deep. Below this, only the same text is equal.
+const LONGEST_PATH: usize = 256;
 
 /// How closely replies must agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,127 +23,102 @@ pub enum Strictness {
 }
 
 /// One place where two replies disagree. `None` stands for a field that is not there.
-#[derive(Debug, PartialEq)]
 pub struct Difference<'a> {
     /// Such as `changed[2].cell`.
     pub path: String,
-    pub expected: Option<&'a Value>,
-    pub actual: Option<&'a Value>,
+    pub expected: Option<&'a RawValue>,
+    pub actual: Option<&'a RawValue>,
 }
 
-pub fn differences<'a>(
-    expected: &'a Value,
-    actual: &'a Value,
-    strictness: Strictness,
-) -> Vec<Difference<'a>> {
-    let mut comparison = Comparison {
-        strictness,
-        cmd: actual["cmd"].as_str().unwrap_or_default(),
-        inexact: expected["exact"] == false
-            || actual["exact"] == false && expected["exact"] != true,
-        found: Vec::new(),
-    };
+#[derive(Default)]
+pub struct Differences<'a> {
+    pub first: Vec<Difference<'a>>,
+    /// The number of others.
+    pub more: usize,
+}
+
+pub fn differences([expected, actual]: [&RawValue; 2], strictness: Strictness) -> Differences<'_> {
+    let is_lasting = strictness == Strictness::Lasting;
+    let allowances = is_lasting.then(|| Allowances::between(expected, actual));
+    let mut comparison = Comparison { allowances, found: Differences::default() };
     comparison.compare(String::new(), Some(expected), Some(actual));
     comparison.found
 }
 
+/// A small field of a reply; null if there is none.
+pub fn field(reply: &RawValue, name: &str) -> Value {
+    let value = Object::deserialize(reply).ok().and_then(|mut fields| fields.remove(name));
+    value.and_then(|value| Value::deserialize(value).ok()).unwrap_or_default()
+}
+
+type Object<'a> = BTreeMap<String, &'a RawValue>;
+
+/// Both values as a `T`, if both are one.
+pub fn both<'a, T: Deserialize<'a>>(values: [&'a RawValue; 2]) -> Option<(T, T)> {
+    Some((T::deserialize(values[0]).ok()?, T::deserialize(values[1]).ok()?))
+}
+
 struct Comparison<'a> {
-    strictness: Strictness,
-    cmd: &'a str,
-    inexact: bool,
-    found: Vec<Difference<'a>>,
+    allowances: Option<Allowances>,
+    found: Differences<'a>,
 }
 
 impl<'a> Comparison<'a> {
-    fn compare(&mut self, path: String, expected: Option<&'a Value>, actual: Option<&'a Value>) {
-        let lasting = self.strictness == Strictness::Lasting;
-        match (expected, actual) {
-            (None, _) if lasting => {}
-            (Some(expected), Some(actual))
-                if lasting && self.may_change(&path, expected, actual) => {}
-            (Some(Value::Object(expected)), Some(Value::Object(actual))) => {
-                self.compare_objects(&path, expected, actual);
-            }
-            (Some(Value::Array(expected)), Some(Value::Array(actual)))
-                if expected.len() == actual.len() =>
-            {
-                for (index, (expected, actual)) in expected.iter().zip(actual).enumerate() {
-                    self.compare(format!("{path}[{index}]"), Some(expected), Some(actual));
-                }
-            }
-            (Some(expected), Some(actual)) if same_scalar(expected, actual) => {}
-            _ => self.found.push(Difference { path, expected, actual }),
+    fn compare(
+        &mut self,
+        path: String,
+        expected: Option<&'a RawValue>,
+        actual: Option<&'a RawValue>,
+    ) {
+        let agree = expected.map(RawValue::get) == actual.map(RawValue::get)
+            || self.allowances.as_ref().is_some_and(|rules| rules.allow(&path, expected, actual))
+            || expected.zip(actual).is_some_and(|pair| self.compare_parts(&path, pair.into()));
+        if agree {
+            return;
+        }
+        if self.found.first.len() < MOST_KEPT {
+            self.found.first.push(Difference { path, expected, actual });
+        } else {
+            self.found.more += 1;
         }
     }
 
-    fn compare_objects(
-        &mut self,
-        path: &str,
-        expected: &'a Map<String, Value>,
-        actual: &'a Map<String, Value>,
-    ) {
+    /// False if the two differ as wholes. Differences in their parts are noted on the way.
+    fn compare_parts(&mut self, path: &str, pair: [&'a RawValue; 2]) -> bool {
+        if path.len() > LONGEST_PATH {
+            false
+        } else if let Some((expected, actual)) = both::<Object>(pair) {
+            self.compare_objects(path, &expected, &actual);
+            true
+        } else if let Some((expected, actual)) = both::<Vec<&RawValue>>(pair) {
+            self.compare_arrays(path, &expected, &actual)
+        } else if let Some((expected, actual)) = both::<f64>(pair) {
+            (expected - actual).abs() <= 1e-9
+        } else {
+            both::<String>(pair).is_some_and(|(expected, actual)| expected == actual)
+        }
+    }
+
+    fn compare_objects(&mut self, path: &str, expected: &Object<'a>, actual: &Object<'a>) {
         let added = actual.keys().filter(|name| !expected.contains_key(*name));
         for name in expected.keys().chain(added) {
             let path = if path.is_empty() { name.clone() } else { format!("{path}.{name}") };
-            self.compare(path, expected.get(name), actual.get(name));
+            self.compare(path, expected.get(name).copied(), actual.get(name).copied());
         }
     }
 
-    /// Whether a later release may give `actual` where an earlier one gave `expected`.
-    fn may_change(&self, path: &str, expected: &Value, actual: &Value) -> bool {
-        let is_guess = |grade: &Value| grade == "best_guess" || grade == "worse_guess";
-        let field = path.rsplit('.').next().unwrap_or_default();
-        discriminant(expected) == discriminant(actual)
-            && match (self.cmd, field) {
-                (_, "message" | "reason" | "elapsed_ms" | "at_ms" | "save") => true,
-                ("hello", "version") | ("hint", "row" | "col" | "risk" | "witnesses") => true,
-                ("hello", "commands") => {
-                    items(expected).all(|name| items(actual).any(|n| n == name))
-                }
-                ("hello", _) if path.starts_with("limits.") => actual.as_f64() >= expected.as_f64(),
-                ("review", "grade") if is_guess(expected) && is_guess(actual) => true,
-                (_, "exact" | "probabilities" | "safe_cells" | "mine_cells") => self.inexact,
-                (_, "kind" | "risk" | "grade") => self.inexact,
-                _ => false,
-            }
-    }
-}
-
-fn items(array: &Value) -> impl Iterator<Item = &Value> {
-    array.as_array().into_iter().flatten()
-}
-
-fn same_scalar(expected: &Value, actual: &Value) -> bool {
-    match (expected.as_f64(), actual.as_f64()) {
-        (Some(expected), Some(actual)) => (expected - actual).abs() <= 1e-9,
-        _ => expected == actual,
-    }
-}
-
-/// The reply to store in place of one that failed: `actual`, without the fields that `expected`
-/// left out. A reply of another kind than the one expected is stored whole.
-pub fn rewrite(expected: &Value, actual: &Value, strictness: Strictness) -> Value {
-    let differs = |field| expected.get(field).is_some_and(|value| *value != actual[field]);
-    let same_kind = !differs("ok") && !differs("cmd");
-    let kept = restrict(expected, actual);
-    let says_something = kept.as_object().is_some_and(|fields| !fields.is_empty());
-    if strictness == Strictness::Lasting && same_kind && says_something {
-        kept
-    } else {
-        actual.clone()
-    }
-}
-
-fn restrict(pattern: &Value, actual: &Value) -> Value {
-    match (pattern, actual) {
-        (Value::Object(pattern), Value::Object(actual)) => pattern
-            .iter()
-            .filter_map(|(name, inner)| Some((name.clone(), restrict(inner, actual.get(name)?))))
-            .collect(),
-        (Value::Array(patterns), Value::Array(actual)) if !patterns.is_empty() => {
-            let patterns = patterns.iter().chain(patterns.last().into_iter().cycle());
-            patterns.zip(actual).map(|(pattern, item)| restrict(pattern, item)).collect()
+    fn compare_arrays(
+        &mut self,
+        path: &str,
+        expected: &[&'a RawValue],
+        actual: &[&'a RawValue],
+    ) -> bool {
+        if expected.len() != actual.len() {
+            return false;
         }
-        _ => actual.clone(),
+        for (index, (expected, actual)) in expected.iter().zip(actual).enumerate() {
+            self.compare(format!("{path}[{index}]"), Some(expected), Some(actual));
+        }
+        true
     }
 }

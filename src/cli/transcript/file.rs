@@ -1,117 +1,178 @@
-//! Reading a transcript, and writing it back with only its replies changed.
+//! Reading a transcript an exchange at a time, and writing it back with only its replies changed.
 
+use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::iter::Peekable;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
-use crate::formats::text::{self, Encoding, quote};
+use crate::formats::text::{self, quote};
 use crate::protocol::request_on;
 
 /// Why a file is not a transcript.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
 pub struct Malformed {
-    /// The line at fault, from 1.
+    /// The line that is wrong, from 1.
     pub line: usize,
     cause: String,
 }
 
-/// A request, and the reply that the transcript expects, if it has one yet.
-#[derive(Clone, Debug)]
+/// A line as it was stored, with its ending.
+pub struct Line {
+    /// From 1.
+    pub number: usize,
+    stored: String,
+}
+
+impl Line {
+    fn marker(&self) -> Option<char> {
+        text::trim(&self.stored).chars().next()
+    }
+
+    fn malformed(&self, cause: impl Into<String>) -> Malformed {
+        Malformed { line: self.number, cause: cause.into() }
+    }
+}
+
+/// A request, the reply that the transcript expects if it has one yet, and the comments round them.
 pub struct Exchange {
-    /// The request's line, from 1.
-    pub line: usize,
-    pub request: String,
-    /// The reply's line, from 1, and the reply.
-    pub reply: Option<(usize, Value)>,
+    lines: Vec<Line>,
+    request: usize,
+    reply: Option<usize>,
 }
 
 impl Exchange {
+    pub fn request_line(&self) -> usize {
+        self.lines[self.request].number
+    }
+
+    /// The line of the reply, or else of the request.
+    pub fn last_line(&self) -> usize {
+        self.lines[self.reply.unwrap_or(self.request)].number
+    }
+
+    /// A request is sent as it stands, broken or not: only the marker and the line ending go.
+    pub fn request(&self) -> &str {
+        let request = self.lines[self.request].stored.split_once('>').unwrap_or_default().1;
+        request.strip_prefix(' ').unwrap_or(request).trim_end_matches(['\r', '\n'])
+    }
+
+    /// The expected reply, if there is one.
+    pub fn reply(&self) -> Result<Option<&RawValue>, Malformed> {
+        let Some(line) = self.reply.map(|reply| &self.lines[reply]) else { return Ok(None) };
+        let problem = match serde_json::from_str::<&RawValue>(&text::trim(&line.stored)[1..]) {
+            Ok(reply) if reply.get().starts_with('{') => return Ok(Some(reply)),
+            Ok(_) => "a JSON object".into(),
+            Err(error) => format!("JSON at column {}", error.column() + 1),
+        };
+        let advice = "correct it, or delete the line and run \"minewire transcript update\"";
+        Err(line.malformed(format!("this reply is not {problem}: {advice}")))
+    }
+
     /// Whether the request begins a game whose board differs from run to run.
     pub fn is_unseeded(&self) -> bool {
-        serde_json::from_str(&self.request).is_ok_and(|request| is_unseeded(&request))
+        serde_json::from_str(self.request()).is_ok_and(|request| is_unseeded(&request))
+    }
+
+    /// How its first line ends, if it does.
+    pub fn line_ending(&self) -> Option<&'static str> {
+        ["\r\n", "\n", "\r"].into_iter().find(|ending| self.lines[0].stored.ends_with(ending))
+    }
+
+    /// Puts `reply` in place of its own, or after its request if it has none.
+    pub fn set_reply(&mut self, reply: &str, ending: &str) {
+        let stored = &mut self.lines[self.reply.unwrap_or(self.request)].stored;
+        *stored = match self.reply {
+            Some(_) => format!("< {reply}{ending}"),
+            None => format!("{}{ending}< {reply}{ending}", stored.trim_end_matches(['\r', '\n'])),
+        };
+    }
+
+    /// Its lines, as they are to be stored.
+    pub fn stored(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().map(|line| line.stored.as_str())
     }
 }
 
-pub(super) fn is_unseeded(request: &Value) -> bool {
+pub fn is_unseeded(request: &Value) -> bool {
     request["cmd"] == "new" && request["seed"].is_null() && request["layout"].is_null()
 }
 
-pub struct Transcript {
-    encoding: Encoding,
-    /// Every line as it was stored, with its ending.
-    lines: Vec<String>,
-    pub exchanges: Vec<Exchange>,
+/// The exchanges of a file, which is UTF-8 unless a byte-order mark says otherwise.
+pub fn exchanges(file: impl Read) -> impl Iterator<Item = Result<Exchange, Malformed>> {
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+    let mut lines = lines(BufReader::new(text)).peekable();
+    std::iter::from_fn(move || next_exchange(&mut lines).transpose())
 }
 
-impl Transcript {
-    pub fn parse(bytes: &[u8]) -> Result<Self, Malformed> {
-        let encoding = Encoding::of(bytes);
-        let text = encoding.decode(bytes);
-        let lines: Vec<_> = text.split_inclusive(text::line_end(&text)).map(String::from).collect();
-        if encoding.encode(&text) != bytes {
-            let line = lines.iter().take_while(|line| !line.contains('\u{fffd}')).count() + 1;
-            return Err(Malformed {
-                line,
-                cause: "this is not UTF-8 or UTF-16: save it as UTF-8".into(),
-            });
+/// Lines end in LF, or in CR if the file has no LF.
+fn lines(mut text: impl BufRead) -> impl Iterator<Item = Result<Line, Malformed>> {
+    let up_to_lf = std::iter::from_fn(move || {
+        let mut line = String::new();
+        text.read_line(&mut line).map(|length| (length > 0).then_some(line)).transpose()
+    });
+    let lines = up_to_lf.enumerate().flat_map(|(index, line)| match line {
+        Ok(whole) if index == 0 && !whole.ends_with('\n') => {
+            whole.split_inclusive('\r').map(|line| Ok(line.into())).collect()
         }
-        let mut exchanges = Vec::new();
-        for (line, content) in (1..).zip(&lines) {
-            read_line(line, content, &mut exchanges).map_err(|cause| Malformed { line, cause })?;
+        line => vec![line],
+    });
+    lines.zip(1..).map(|(stored, number)| match stored {
+        Ok(stored) => Ok(Line { number, stored }),
+        Err(error) if error.kind() == ErrorKind::InvalidData => {
+            Err(Malformed { line: number, cause: "this is not UTF-8: save it as UTF-8".into() })
         }
-        Ok(Self { encoding, lines, exchanges })
-    }
-
-    /// Writes `reply` in place of an exchange's own, or after its request if it has none.
-    pub fn set_reply(&mut self, exchange: &Exchange, reply: &str) {
-        let newline = ["\r\n", "\n", "\r"].into_iter().find(|end| self.lines[0].ends_with(end));
-        let newline = newline.unwrap_or("\n");
-        let reply = format!("< {reply}{newline}");
-        match exchange.reply {
-            Some((line, _)) => self.lines[line - 1] = reply,
-            None => {
-                let request = &mut self.lines[exchange.line - 1];
-                *request = [request.trim_end_matches(['\r', '\n']), newline, &reply].concat();
-            }
-        }
-    }
-
-    /// The file again, in the encoding that it came in.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        self.encoding.encode(&self.lines.concat())
-    }
+        Err(error) => Err(Malformed { line: number, cause: error.to_string() }),
+    })
 }
 
-fn read_line(line: usize, content: &str, exchanges: &mut Vec<Exchange>) -> Result<(), String> {
-    let trimmed = text::trim(content);
-    if trimmed.starts_with('>') {
-        exchanges.push(Exchange { line, request: read_request(content)?, reply: None });
-    } else if let Some(reply) = trimmed.strip_prefix('<') {
-        let exchange = exchanges.last_mut().filter(|exchange| exchange.reply.is_none());
-        let exchange = exchange.ok_or("this reply has no request: put a \"> \" line before it")?;
-        exchange.reply = Some((line, read_reply(reply)?));
-    } else if !trimmed.is_empty() && !trimmed.starts_with('#') {
-        return Err(format!("a line begins with \">\", \"<\" or \"#\", not {}", quote(trimmed)));
-    }
-    Ok(())
-}
-
-/// A request is sent as it stands, broken or not: only the marker and the line ending go.
-fn read_request(content: &str) -> Result<String, String> {
-    let request = content.split_once('>').map_or("", |(_, request)| request);
-    let request = request.strip_prefix(' ').unwrap_or(request).trim_end_matches(['\r', '\n']);
-    match request_on(request.as_bytes()) {
-        Some(_) => Ok(request.into()),
-        None => Err("this request is blank, so it gets no reply: remove it".into()),
-    }
-}
-
-fn read_reply(reply: &str) -> Result<Value, String> {
-    let advice = "correct it, or delete the line and run \"minewire transcript update\"";
-    match serde_json::from_str(reply) {
-        Ok(reply @ Value::Object(_)) => Ok(reply),
-        Ok(_) => Err(format!("this reply is not a JSON object: {advice}")),
-        Err(error) => {
-            Err(format!("this reply is not JSON at column {}: {advice}", error.column() + 1))
+/// Takes the lines up to the second request.
+fn next_exchange(
+    rest: &mut Peekable<impl Iterator<Item = Result<Line, Malformed>>>,
+) -> Result<Option<Exchange>, Malformed> {
+    let is_request = |line: &Result<Line, _>| line.as_ref().is_ok_and(|l| l.marker() == Some('>'));
+    let (mut lines, mut request, mut reply) = (Vec::new(), None, None);
+    while let Some(line) =
+        rest.next_if(|line| request.is_none() || !is_request(line)).transpose()?
+    {
+        match line.marker() {
+            None | Some('#') => {}
+            Some('>') => request = Some(lines.len()),
+            Some('<') if request.is_some() && reply.is_none() => reply = Some(lines.len()),
+            Some(_) => return Err(misplaced(&line)),
         }
+        lines.push(line);
+    }
+    request.map(|request| checked(Exchange { lines, request, reply })).transpose()
+}
+
+fn misplaced(line: &Line) -> Malformed {
+    line.malformed(match text::trim(&line.stored) {
+        text if text.starts_with('<') => {
+            "this reply has no request: put a \"> \" line before it".into()
+        }
+        text if text.contains('\0') => "this is not UTF-8: save it as UTF-8".into(),
+        text => format!("a line begins with \">\", \"<\" or \"#\", not {}", quote(text)),
+    })
+}
+
+fn checked(exchange: Exchange) -> Result<Exchange, Malformed> {
+    if request_on(exchange.request().as_bytes()).is_none() {
+        let line = &exchange.lines[exchange.request];
+        return Err(line.malformed("this request is blank, so it gets no reply: remove it"));
+    }
+    Ok(exchange)
+}
+
+/// The bytes of `text` in the encoding of a file that begins with `start`, byte-order mark and all.
+pub fn encode_like(start: &[u8], text: &str) -> Vec<u8> {
+    let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+    match start {
+        [0xff, 0xfe, ..] => units().flat_map(u16::to_le_bytes).collect(),
+        [0xfe, 0xff, ..] => units().flat_map(u16::to_be_bytes).collect(),
+        [0xef, 0xbb, 0xbf, ..] => format!("\u{feff}{text}").into(),
+        _ => text.into(),
     }
 }

@@ -3,23 +3,28 @@
 mod compare;
 mod file;
 mod find;
+mod lasting;
 mod peer;
 mod record;
 mod report;
+mod rewrite;
 
 pub use record::Recorder;
 
-use std::fs;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::console::{Failure, Outcome, complain, say};
 use super::files;
-use compare::{Strictness, differences, rewrite};
-use file::{Exchange, Transcript};
+use crate::formats::text::visible;
+use compare::{Strictness, differences};
+use file::{Exchange, Malformed};
 use peer::Peer;
+use rewrite::rewrite;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -79,11 +84,11 @@ fn tell(outcome: Outcome<bool>) -> Option<bool> {
 
 fn check(args: &Args, path: &Path) -> Outcome<bool> {
     let mut passed = true;
-    args.play(path, &read(path)?.exchanges, |exchange, actual| {
-        let report = match &exchange.reply {
+    args.play(path, |exchange, actual| {
+        let report = match exchange.reply().map_err(malformed(path))? {
             None => report::missing_reply(actual),
-            Some((_, expected)) => {
-                report::differences(&differences(expected, actual, args.strictness()))
+            Some(expected) => {
+                report::differences(&differences([expected, actual], args.strictness()))
             }
         };
         passed &= report.is_empty();
@@ -93,33 +98,36 @@ fn check(args: &Args, path: &Path) -> Outcome<bool> {
 }
 
 fn update(args: &Args, path: &Path) -> Outcome<bool> {
-    let mut transcript = read(path)?;
-    let mut changed = false;
-    args.play(path, &transcript.exchanges.clone(), |exchange, actual| {
-        if exchange.is_unseeded() && actual["ok"] == true {
+    let (mut text, mut ending, mut changed) = (String::new(), None, false);
+    args.play(path, |exchange, actual| {
+        if exchange.is_unseeded() && compare::field(actual, "ok") == true {
             complain(report::unseeded(path, exchange));
         }
-        if let Some(reply) = args.replacement(exchange, actual) {
-            transcript.set_reply(exchange, &report::json(&reply));
+        ending = ending.or(exchange.line_ending());
+        let expected = exchange.reply().map_err(malformed(path))?;
+        if let Some(reply) = args.replacement(expected, actual) {
+            exchange.set_reply(&visible(&reply), ending.unwrap_or("\n"));
             changed = true;
         }
+        text.extend(exchange.stored());
         Ok(())
     })?;
     if changed {
-        let unwritten = |error| Failure::in_file(path, format!("left as it was: {error}"));
-        files::replace(path, &transcript.to_bytes()).map_err(unwritten)?;
+        store(path, &text).map_err(|e| Failure::in_file(path, format!("left as it was: {e}")))?;
         say(format!("updated {}", path.display()))?;
     }
     Ok(!changed)
 }
 
-fn read(path: &Path) -> Outcome<Transcript> {
-    let bytes = fs::read(path).map_err(|error| Failure::in_file(path, error))?;
-    let transcript = Transcript::parse(&bytes).map_err(|error| at_line(path, error.line, error))?;
-    if transcript.exchanges.is_empty() {
-        return Err(Failure::in_file(path, "no transcript here: no line begins with \"> \""));
-    }
-    Ok(transcript)
+/// Replaces a transcript's text, in the encoding that it has.
+fn store(path: &Path, text: &str) -> io::Result<()> {
+    let mut start = Vec::new();
+    File::open(path)?.take(3).read_to_end(&mut start)?;
+    files::replace(path, &file::encode_like(&start, text))
+}
+
+fn malformed(path: &Path) -> impl Fn(Malformed) -> Failure {
+    move |error| at_line(path, error.line, error)
 }
 
 fn at_line(path: &Path, line: usize, message: impl std::fmt::Display) -> Failure {
@@ -131,24 +139,30 @@ impl Args {
         if self.exact { Strictness::Exact } else { Strictness::Lasting }
     }
 
-    /// Sends each request to a fresh engine, and hands each reply to `take`.
+    /// Sends each of a file's requests to a fresh engine, and hands each reply to `take`.
     fn play(
         &self,
         path: &Path,
-        exchanges: &[Exchange],
-        mut take: impl FnMut(&Exchange, &Value) -> Outcome,
+        mut take: impl FnMut(&mut Exchange, &RawValue) -> Outcome,
     ) -> Outcome {
+        let file = File::open(path).map_err(|error| Failure::in_file(path, error))?;
+        let mut exchanges = file::exchanges(file).peekable();
+        if exchanges.peek().is_none() {
+            return Err(Failure::in_file(path, "no transcript here: no line begins with \"> \""));
+        }
         let mut peer = Peer::start(self.engine.as_deref(), self.timeout).map_err(Failure::new)?;
-        exchanges.iter().try_for_each(|exchange| {
-            let reply = peer.ask(&exchange.request);
-            take(exchange, &reply.map_err(|cause| at_line(path, exchange.line, cause))?)
+        exchanges.try_for_each(|exchange| {
+            let mut exchange = exchange.map_err(malformed(path))?;
+            let reply = peer.ask(exchange.request());
+            let reply = reply.map_err(|cause| at_line(path, exchange.request_line(), cause))?;
+            take(&mut exchange, &reply)
         })
     }
 
     /// The reply to store for an exchange, unless the one that it has will do.
-    fn replacement(&self, exchange: &Exchange, actual: &Value) -> Option<Value> {
-        let Some((_, expected)) = &exchange.reply else { return Some(actual.clone()) };
-        let fails = !differences(expected, actual, self.strictness()).is_empty();
+    fn replacement(&self, expected: Option<&RawValue>, actual: &RawValue) -> Option<String> {
+        let Some(expected) = expected else { return Some(actual.get().into()) };
+        let fails = !differences([expected, actual], self.strictness()).first.is_empty();
         fails.then(|| rewrite(expected, actual, self.strictness()))
     }
 }

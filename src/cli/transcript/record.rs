@@ -4,7 +4,6 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::file::is_unseeded;
-use crate::formats::text::BYTE_ORDER_MARK;
 use crate::protocol::{Engine, Reply, request_on};
 
 /// Records a game whose seed the system drew as if the client had sent that seed.
@@ -22,16 +21,18 @@ impl Recorder {
             return format!("# A line that a transcript cannot hold was refused: {json}\n");
         };
         let accepted =
-            reply.cmd().and(serde_json::from_str(text.trim_start_matches(BYTE_ORDER_MARK)).ok());
+            reply.cmd().and(serde_json::from_str(text.trim_start_matches('\u{feff}')).ok());
         let Some::<Value>(request) = accepted else { return format!("> {text}\n< {json}\n") };
         let name = request["game"].as_str().unwrap_or_default();
         let seeded = is_unseeded(&request).then(|| with_seed(engine, name, &request)).flatten();
-        if seeded.is_some() {
-            self.seeded_here.insert(name.into());
-        } else if matches!(reply.cmd(), Some("new" | "load" | "import" | "close")) {
-            self.seeded_here.remove(name);
+        let shown = request["to"].as_str().unwrap_or(name);
+        let replaces = matches!(reply.cmd(), Some("new" | "load" | "import" | "copy" | "close"));
+        if seeded.is_some() || reply.cmd() == Some("copy") && self.seeded_here.contains(name) {
+            self.seeded_here.insert(shown.into());
+        } else if replaces {
+            self.seeded_here.remove(shown);
         }
-        if self.seeded_here.contains(name) {
+        if self.seeded_here.contains(shown) {
             json = json.replacen(r#""origin":"random""#, r#""origin":"seed""#, 1);
         }
         format!("> {}\n< {json}\n", seeded.as_deref().unwrap_or(text))
