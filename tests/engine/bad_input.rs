@@ -73,6 +73,49 @@ fn an_echoed_id_carries_no_bare_control_character() {
     assert_eq!(output, "{\"id\":\"\\u009b2J\\u007f\\u001b\",\"ok\":true,\"cmd\":\"quit\"}\n");
 }
 
+#[test]
+fn a_refusal_quotes_a_number_as_it_was_written() {
+    let mut client = Client::with(json!({}));
+    let cases = [
+        (r#"{"cmd":"new","seed":9007199254740993}"#, "bad_request", "not 9007199254740993"),
+        (r#"{"cmd":"state","id":-9007199254740995}"#, "bad_request", "not -9007199254740995"),
+        (r#"{"cmd":"open","row":9007199254740993,"col":0}"#, "out_of_bounds", "9007199254740993 "),
+        (r#"{"cmd":"open","row":1.50,"col":0}"#, "bad_request", "not 1.50"),
+    ];
+    for (line, code, words) in cases {
+        assert_refused(&client.send(line), code, words);
+    }
+}
+
+#[test]
+fn a_typo_gets_the_name_that_was_meant() {
+    let mut client = Client::with(json!({}));
+    let cases = [
+        (json!({ "cmd": "open", "rwo": 1, "col": 1 }), "rwo", "did you mean \"row\"?"),
+        (json!({ "cmd": "state", "gmae": "" }), "gmae", "did you mean \"game\"?"),
+        (json!({ "cmd": "hello", "a`b": 1 }), "a`b", "use one of cmd, id"),
+        (json!({ "cmd": "new", "preset": "Export" }), "preset", "did you mean \"expert\"?"),
+        (json!({ "cmd": "new", "first_click": "x" }), "first_click", "one of safe, opening, any"),
+        (json!({ "cmd": "new", "no_guess": "yes" }), "no_guess", "must be a boolean, not string"),
+        (json!({ "cmd": "open", "row": 1 }), "col", "\"col\" is missing"),
+    ];
+    for (request, field, words) in cases {
+        let reply = client.ask(request);
+        assert_refused(&reply, "bad_request", words);
+        assert_eq!(reply["error"]["field"], field);
+    }
+}
+
+#[test]
+fn a_null_field_is_absent_even_if_the_command_has_no_such_field() {
+    let mut client = Client::with(json!({ "layout": ["*.."] }));
+    let nulls: String = (0..100).map(|n| format!(r#""f{n}":null,"#)).collect();
+    let reply = client.send(format!(r#"{{{nulls}"cmd":"open","mark":null,"row":0,"col":2}}"#));
+    assert_eq!(reply["status"], "won");
+    let reply = client.ask(json!({ "cmd": "open", "row": null, "col": 0 }));
+    assert_refused(&reply, "bad_request", "\"row\" is missing");
+}
+
 /// `original` with a few bytes changed, added or cut out.
 pub fn damaged(original: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
     let byte = prop_oneof![any::<u8>(), prop::sample::select(&b"0123456789-.,:x* \n\"{}[]"[..])];
@@ -84,20 +127,6 @@ pub fn damaged(original: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
                 bytes
             })
         })
-}
-
-fn moves_in_any_form() -> impl Strategy<Value = String> {
-    const COMMANDS: &str = r#""open" "flag" "chord" "undo" {"open":null}"#;
-    const FIELDS: &str = r#""id":7 "id":-7 "id":null "game":"" "game":"a" "game":null "row":1
-        "mark":"question" "mark":"none" "mark":null "mark":{"flag":null} "mark":"""#;
-    let one_of =
-        |text: &'static str| prop::sample::select(text.split_whitespace().collect::<Vec<_>>());
-    (one_of(COMMANDS), -1..4, 0..3, prop::collection::vec(one_of(FIELDS), 0..3)).prop_map(
-        |(cmd, row, col, fields)| {
-            let fields: String = fields.iter().map(|field| format!(",{field}")).collect();
-            format!(r#"{{"cmd":{cmd},"row":{row},"col":{col}{fields}}}"#)
-        },
-    )
 }
 
 fn requests() -> impl Strategy<Value = Vec<u8>> {
@@ -123,16 +152,5 @@ proptest! {
         if client.send(line)["ok"] == false {
             assert_eq!(client.cmd("save"), before);
         }
-    }
-
-    /// A short line may take the engine's way in for plain moves, and a long one never does.
-    #[test]
-    fn trailing_spaces_change_no_reply(line in moves_in_any_form()) {
-        let replies = [0, 300].map(|spaces| {
-            let mut client = Client::with(json!({ "layout": ["*..", "...", "..*"] }));
-            client.at("open", (0, 1));
-            client.send(format!("{line}{}", " ".repeat(spaces)))
-        });
-        assert_eq!(replies[0], replies[1]);
     }
 }

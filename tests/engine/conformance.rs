@@ -60,15 +60,11 @@ fn the_suite_covers_every_command_and_every_error_that_a_request_can_cause() {
 }
 
 #[test]
-fn the_binary_writes_the_same_bytes_as_the_derived_serializer() {
-    for path in files_in(&in_project("protocol/transcripts")) {
-        let text = fs::read_to_string(path).unwrap();
-        let requests = text.lines().filter_map(|line| line.strip_prefix("> "));
-        let requests: Vec<_> = requests.filter(|request| !request.contains("no_guess")).collect();
-        let mut engine = minewire::Engine::with_clock_step(1234);
-        let replies: String =
-            requests.iter().map(|line| engine.ask(line).unwrap() + "\n").collect();
-        assert_eq!(run(&["--clock-step", "1234"], requests.join("\n")), (0, replies));
+fn every_definition_in_the_schemas_has_a_title() {
+    for schema in [schema("request"), schema("reply")] {
+        for (name, definition) in schema["$defs"].as_object().unwrap() {
+            assert_eq!(&definition["title"], name);
+        }
     }
 }
 

@@ -8,16 +8,21 @@ use super::scalars::{must_be, past_limit};
 use crate::board::MAX_SIDE;
 use crate::protocol::schema::inline_schema;
 
-/// An array of at most `limit` items, which a message calls `items`.
+/// An array of at most `limit` items, which messages call `items`. Each must be `expected`.
 fn bounded<T: DeserializeOwned, E: de::Error>(
-    value: &RawValue,
+    array: &RawValue,
     (limit, items): (usize, &str),
     expected: &str,
 ) -> Result<Vec<T>, E> {
-    if Vec::<IgnoredAny>::deserialize(value).is_ok_and(|counted| counted.len() > limit) {
+    let no_array = |_| must_be(&format!("an array of {items}"), array);
+    if Vec::<IgnoredAny>::deserialize(array).map_err(no_array)?.len() > limit {
         return Err(past_limit(limit, items));
     }
-    Vec::deserialize(value).map_err(|_| must_be(expected, value))
+    let read = |item| {
+        T::deserialize(item)
+            .map_err(|_| must_be(&format!("{items} that are each {expected}"), item))
+    };
+    Vec::<&RawValue>::deserialize(array).map_err(no_array)?.into_iter().map(read).collect()
 }
 
 /// A board's rows, within the limits on its sides.
@@ -32,8 +37,7 @@ inline_schema!([] Rows, {
 impl<'de> Deserialize<'de> for Rows {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let value = Deserialize::deserialize(deserializer)?;
-        let rows: Vec<String> =
-            bounded(value, (MAX_SIDE, "rows"), "an array of strings, one a row")?;
+        let rows: Vec<String> = bounded(value, (MAX_SIDE, "rows"), "a string")?;
         if rows.iter().any(|row| row.chars().count() > MAX_SIDE) {
             return Err(past_limit(MAX_SIDE, "columns"));
         }

@@ -15,9 +15,15 @@ use crate::protocol::limits::LIMITS;
 use crate::protocol::schema::inline_schema;
 use crate::protocol::server::{PAST_LIMIT, advice, reworded};
 
-/// The refusal of a value, which quotes it as it was written.
+/// The refusal of a value. A number or a string is quoted as it was written.
 pub(super) fn must_be<E: de::Error>(expected: &str, found: &RawValue) -> E {
-    E::custom(format!("must be {expected}, not {}", excerpt(found.get(), 32)))
+    let found = match found.get().as_bytes()[0] {
+        b'[' => "an array".into(),
+        b'{' => "an object".into(),
+        b'"' => format!("the string {}", excerpt(found.get(), 32)),
+        _ => excerpt(found.get(), 32),
+    };
+    E::custom(format!("must be {expected}, not {found}"))
 }
 
 pub(super) fn past_limit<E: de::Error>(limit: usize, unit: &str) -> E {

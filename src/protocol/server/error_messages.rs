@@ -43,7 +43,8 @@ pub fn reworded(error: &serde_json::Error) -> String {
     let mistyped = message.strip_prefix("invalid type: ");
     match mistyped.and_then(|rest| rest.rsplit_once(", expected ")) {
         Some((found, expected)) => format!("must be {expected}, not {}", excerpt(found, 48)),
-        None if error.is_syntax() => format!("cannot be read: {message}"),
+        None if message.starts_with("number") => "must not be a number".into(),
+        None if error.is_syntax() => "holds half of a surrogate pair: send whole characters".into(),
         None => message.into(),
     }
 }
