@@ -27,6 +27,11 @@ impl Budget {
         Ok(())
     }
 
+    /// Refuses as [`Self::spend`] would, but takes nothing: for memory that is used over and over.
+    pub fn check(&mut self, steps: usize) -> Result<(), Exhausted> {
+        self.spend(steps).map(|()| self.left += steps as u64)
+    }
+
     /// Pays for work that is done whatever the budget.
     pub fn charge(&mut self, steps: usize) {
         self.left = self.left.saturating_sub(steps as u64);

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::budget::Budget;
 use super::count::{Counter, Weight, Wide};
-use super::estimate::estimate;
+use super::estimate::{estimate, moderate};
 use super::knowledge::{Conflict, Knowledge, State};
 use super::sites::Site;
 use crate::board::Cell;
@@ -97,7 +97,7 @@ impl Odds {
         let density = estimate(knowledge, &frontier, &mut estimates);
         counter.weigh_apart(density, budget, |site, risk| estimates[site] = risk);
         self.fill(knowledge, density);
-        frontier.into_iter().for_each(|site| self.risks[site] = estimates[site]);
+        frontier.iter().for_each(|&site| self.risks[site] = moderate(knowledge, estimates[site]));
         Ok(())
     }
 

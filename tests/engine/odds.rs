@@ -197,3 +197,22 @@ fn an_answer_does_not_depend_on_earlier_questions() {
         }
     }
 }
+
+#[test]
+fn an_estimate_never_looks_like_a_certainty() {
+    let lines = include_str!("../fixtures/estimate-budget1000.jsonl").lines();
+    let [hint, exact] = [0, 1].map(|n| Client::frozen().send(lines.clone().nth(n).unwrap()));
+    let (row, col) = place(&hint);
+    let [estimated, true_risk] = [&hint["risk"], &exact["probabilities"][row][col]];
+    assert_eq!(hint["exact"], false);
+    assert!((estimated.as_f64().unwrap() - true_risk.as_f64().unwrap()).abs() < 0.1, "{hint}");
+
+    let mut request: serde_json::Value = serde_json::from_str(lines.last().unwrap()).unwrap();
+    for budget in [0, 300, 1000] {
+        request["budget"] = budget.into();
+        let reply = Client::frozen().ok(request.clone());
+        let risks = items(&reply["probabilities"]).iter().flat_map(items);
+        let mut risks = risks.map(|risk| risk.as_f64().unwrap());
+        assert!(risks.all(|risk| risk == 0.0 || risk == 1.0 || (0.05..=0.95).contains(&risk)));
+    }
+}

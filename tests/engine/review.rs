@@ -32,9 +32,39 @@ fn a_loss_is_told_apart_as_luck_or_a_mistake() {
 }
 
 #[test]
-fn a_chord_is_graded_by_its_riskiest_cell() {
+fn a_chord_risks_every_cell_that_it_opens() {
+    let moves = [("open", (1, 1)), ("flag", (0, 1)), ("chord", (1, 1))];
+    assert_eq!(last_grade(&["*..", "...", "..."], &moves).1, 0.875);
     let moves = [("open", (0, 0)), ("open", (0, 2)), ("flag", (0, 3)), ("chord", (0, 2))];
     assert_eq!(last_grade(&[".*...*"], &moves), ("needless_guess".into(), 1.0));
+}
+
+#[test]
+fn a_fifty_fifty_that_nothing_could_decide_is_bad_luck() {
+    let mut client = Client::with(json!({ "seed": 211 }));
+    client.at("open", (0, 0));
+    assert_ne!(client.cmd("analyze")["safe_cells"], json!([]));
+    client.at("open", (7, 0));
+    assert_eq!(client.cmd("review")["moves"][1]["grade"], "best_guess");
+}
+
+#[test]
+fn a_fifty_fifty_that_a_safe_cell_would_decide_is_needless() {
+    let moves = [("open", (0, 0)), ("open", (0, 2))];
+    assert_eq!(last_grade(&["..*.", "...."], &moves), ("best_guess".into(), 0.5));
+    let moves = [("open", (0, 1)), ("open", (0, 0))];
+    assert_eq!(last_grade(&["*...."], &moves), ("needless_guess".into(), 0.5));
+}
+
+#[test]
+fn a_large_game_of_wild_guesses_is_graded_exactly() {
+    let path = in_project("tests/fixtures/wild-50x50.save.json");
+    let review = &run_json(&["review", path.to_str().unwrap(), "--json"], "")[0];
+    let count = |grade| items(&review["moves"]).iter().filter(|mv| mv["grade"] == grade).count();
+    assert_eq!(
+        (&review["exact"], count("safe"), count("needless_guess")),
+        (&json!(true), 680, 353)
+    );
 }
 
 #[test]

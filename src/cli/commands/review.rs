@@ -96,7 +96,7 @@ fn moves(review: &Review) -> String {
     )
 }
 
-fn line(number: usize, GradedMove { cmd, at, risk, grade }: &GradedMove) -> String {
+fn line(number: usize, GradedMove { cmd, at, risk, grade, .. }: &GradedMove) -> String {
     let cmd = if matches!(cmd, MoveCommand::Chord) { "chord" } else { "open" };
     format!(
         "{number:>5}  {cmd:<5} {:>5}{:>5} {:>6.1}%  {}\n",

@@ -56,13 +56,17 @@ pub struct Review {
 /// A move, judged by what the player could see when making it.
 #[derive(Serialize, JsonSchema)]
 pub struct GradedMove {
+    /// Its place in `history`, from 0.
+    pub index: usize,
     pub cmd: MoveCommand,
     #[serde(flatten)]
     pub at: Cell,
-    /// The chance of a mine in the cell, or in the riskiest cell of a chord.
+    /// The chance of a mine in the cell, or in any cell that a chord opens.
     #[schemars(range(min = 0, max = 1))]
     pub risk: f64,
     pub grade: Grade,
+    /// False if its risk or its grade is an estimate.
+    pub exact: bool,
 }
 
 impl From<solver::Analysis> for Analysis {
@@ -90,6 +94,8 @@ impl From<review::Review> for Review {
             at: graded.mv.cell,
             risk: graded.risk,
             grade: graded.grade,
+            index: graded.index,
+            exact: graded.exact,
         });
         Self { moves: moves.collect(), exact: review.exact }
     }

@@ -27,7 +27,7 @@ const WAYS: [[f64; 9]; 9] = {
     ways
 };
 
-/// What a stored weight costs, which keeps memory within the budget too.
+/// The steps that must be left for each stored weight, which keeps memory within the budget.
 const WEIGHT_STEPS: usize = 8;
 
 #[derive(Debug, Default)]
@@ -43,8 +43,9 @@ pub struct Tally<W> {
 impl<W: Weight> Tally<W> {
     /// Counts each region's layouts by their number of mines.
     pub fn count_regions(&mut self, graph: &Graph, budget: &mut Budget) -> Result<(), Exhausted> {
+        budget.check(graph.weights() * (WEIGHT_STEPS + W::COST))?;
         // A node has about two edges, and each is followed once forward and twice backward.
-        budget.spend(graph.weights() * (WEIGHT_STEPS + W::COST))?;
+        budget.spend(graph.weights() * W::COST)?;
         refill(&mut self.forward, graph.weights(), W::default());
         graph.paths.iter().for_each(|paths| self.forward[paths.start.weights().start] = W::of(1.0));
         for layer in &graph.layers {

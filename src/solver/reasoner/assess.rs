@@ -1,0 +1,88 @@
+//! What a guess risks, and whether it could have been avoided.
+
+use rustc_hash::FxHashMap;
+
+use super::Reasoner;
+use crate::board::Cell;
+use crate::solver::budget::Budget;
+use crate::solver::count::{Counter, Weight};
+use crate::solver::knowledge::{Knowledge, State};
+use crate::solver::odds::Odds;
+use crate::solver::sites::Site;
+
+/// Risks that differ by less than this are the same risk.
+const TOLERANCE: f64 = 1e-9;
+
+/// The opening of some cells, judged by what a player could know.
+#[derive(Clone, Copy, Debug)]
+pub struct Assessment {
+    /// The chance that any of them is a mine: 0 only if they are all proved safe.
+    pub risk: f64,
+    /// Whether it is a fifty-fifty that no later count could decide.
+    pub is_unavoidable: bool,
+    /// False if the budget ran out, so that these are estimates.
+    pub exact: bool,
+}
+
+impl Reasoner {
+    /// Judges the opening of `cells`, and takes in all that the odds prove on the way. `None` if
+    /// the budget does not cover even an estimate.
+    pub fn assess(&mut self, cells: &[Cell], budget: &mut Budget) -> Option<Assessment> {
+        budget.spend(self.knowledge.sites().len()).ok()?;
+        self.odds.find(&mut self.knowledge, &mut self.counter, budget).ok()?;
+        self.odds.teach(&mut self.knowledge);
+        let sites = cells.iter().map(|&cell| self.knowledge.sites().site(cell));
+        let doubtful: Vec<_> = sites.filter(|&site| self.odds.risks[site] > 0.0).collect();
+        Some(self.assess_exactly(&doubtful, budget).unwrap_or_else(|| {
+            let safety: f64 = doubtful.iter().map(|&site| 1.0 - self.odds.risks[site]).product();
+            let exact = doubtful.is_empty() || safety == 0.0;
+            Assessment { risk: 1.0 - safety, is_unavoidable: false, exact }
+        }))
+    }
+
+    fn assess_exactly(&self, sites: &[Site], budget: &mut Budget) -> Option<Assessment> {
+        let layouts = self.odds.layouts?;
+        let riskiest = sites.iter().map(|&site| self.odds.risks[site]).fold(0.0, f64::max);
+        let risk = if sites.len() < 2 || riskiest == 1.0 {
+            riskiest
+        } else {
+            let all_safe = self.suppose(sites, false, budget)?.layouts?;
+            riskiest.max(1.0 - all_safe.share_of(layouts))
+        };
+        let is_even = (risk - 0.5).abs() < TOLERANCE && risk - riskiest < TOLERANCE;
+        let is_unavoidable = is_even && self.is_undecidable(sites, budget)?;
+        Some(Assessment { risk, is_unavoidable, exact: true })
+    }
+
+    /// The exact odds if `sites` are all mines, or all safe. There may be no such layout.
+    fn suppose(&self, sites: &[Site], mines: bool, budget: &mut Budget) -> Option<Odds> {
+        budget.spend(self.knowledge.sites().len()).ok()?;
+        let (mut knowledge, mut odds) = (Knowledge::default(), Odds::default());
+        knowledge.copy(&self.knowledge);
+        sites.iter().for_each(|&site| knowledge.decide(site, mines));
+        if odds.find(&mut knowledge, &mut Counter::default(), budget).is_err() {
+            odds.layouts = Some(Default::default());
+        }
+        odds.layouts.is_some().then_some(odds)
+    }
+
+    /// Whether `sites` belong to a group of cells with just two fillings, which the mine total and
+    /// every cell that could ever show a count see alike.
+    fn is_undecidable(&self, sites: &[Site], budget: &mut Budget) -> Option<bool> {
+        let if_mine = self.suppose(&sites[..1], true, budget)?.risks;
+        let if_safe = self.suppose(&sites[..1], false, budget)?.risks;
+        let swing = |site: Site| if_mine[site] - if_safe[site];
+        let group: Vec<_> =
+            self.knowledge.unknown_sites().filter(|&site| swing(site).abs() == 1.0).collect();
+        let mut seen = FxHashMap::<Site, f64>::default();
+        for &site in &group {
+            let watchers = [State::Open, State::Safe, State::Unknown].into_iter();
+            for watcher in watchers.flat_map(|state| self.knowledge.around(site, state)) {
+                *seen.entry(watcher).or_default() += swing(site);
+            }
+        }
+        let total: f64 = group.iter().map(|&site| swing(site)).sum();
+        let tells = |(watcher, &sum): (&Site, &f64)| sum != 0.0 && !group.contains(watcher);
+        Some(total == 0.0 && !seen.iter().any(tells))
+    }
+}
