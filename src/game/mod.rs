@@ -138,6 +138,11 @@ impl Game {
         self.assisted |= !self.is_over();
     }
 
+    /// The same game, marked as assisted even if it is over.
+    pub(crate) fn into_assisted(self) -> Self {
+        Self { assisted: true, ..self }
+    }
+
     pub(crate) fn check_not_over(&self) -> Result<(), MoveError> {
         if self.is_over() { Err(MoveError::GameOver) } else { Ok(()) }
     }

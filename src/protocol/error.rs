@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::board::RowsError;
+use crate::board::{Cell, RowsError};
 use crate::deal::{DealError, RecipeError};
 use crate::formats::FormatError;
 use crate::game::MoveError;
@@ -40,7 +40,7 @@ pub enum Code {
 
 impl Code {
     pub fn because(self, message: impl Display) -> Error {
-        Error { code: self, message: message.to_string(), field: None }
+        Error { code: self, message: message.to_string(), field: None, cell: None }
     }
 }
 
@@ -55,6 +55,10 @@ pub struct Error {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "String")]
     pub field: Option<String>,
+    /// In an impossible position, a count that cannot be met, when the total is not to blame.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Cell")]
+    pub cell: Option<Cell>,
 }
 
 impl Error {
@@ -118,7 +122,8 @@ impl From<RecipeError> for Error {
 
 impl From<Impossible> for Error {
     fn from(error: Impossible) -> Self {
-        Code::ImpossiblePosition.because(error)
+        let cell = if let Impossible::Count(cell) = error { Some(cell) } else { None };
+        Self { cell, ..Code::ImpossiblePosition.because(error) }
     }
 }
 

@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod conformance;
+mod copies;
 mod dealing;
 mod evaluation;
 mod formats;

@@ -21,4 +21,12 @@ impl Context<'_> {
         let snapshot = Snapshot::of(&game);
         self.games.insert(name, game).map(|()| snapshot)
     }
+
+    /// Marks a game as assisted, unless it is over.
+    pub fn note_help(&mut self, name: &str) -> Result<()> {
+        self.games.update(name, |game| {
+            game.assist();
+            Ok(())
+        })
+    }
 }

@@ -15,7 +15,9 @@ use super::error::Result;
 use super::limits::LIMITS;
 use super::messages::file_payload::{Export, Exported, Import, Load, Saved};
 use super::messages::replies::{Done, Hello, History, Moved, Snapshot};
-use super::messages::requests::{Flag, New, Nothing, OnCell, OnGame, OnPosition, ReviewGame};
+use super::messages::requests::{
+    CopyGame, Flag, New, Nothing, OnCell, OnGame, OnPosition, ReviewGame,
+};
 use super::messages::solver_replies::{Analysis, Hint, Review};
 use super::server::Fields;
 use crate::deal::Preset;
@@ -68,6 +70,8 @@ commands! {
     "state": OnGame => Snapshot = playing::state;
     /// Begins again on the same mines.
     "restart": OnGame => Snapshot = playing::restart;
+    /// Copies a game under another name, whole or up to some move.
+    "copy": CopyGame => Snapshot = starting::copy;
     /// Lists the accepted moves.
     "history": OnGame => History = playing::history;
     /// Stops the clock until `resume`, a move or `undo`.

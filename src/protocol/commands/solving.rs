@@ -89,11 +89,5 @@ fn check_fields(request: &OnPosition) -> Result<()> {
 }
 
 fn note_help(context: &mut Context, request: &OnPosition) -> Result<()> {
-    if !request.is_about_a_game() {
-        return Ok(());
-    }
-    context.games.update(request.game(), |game| {
-        game.assist();
-        Ok(())
-    })
+    if request.is_about_a_game() { context.note_help(request.game()) } else { Ok(()) }
 }

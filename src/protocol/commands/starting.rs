@@ -1,4 +1,4 @@
-//! `new`: from its fields to a game.
+//! The commands that begin a game: `new` and `copy`.
 
 use super::Context;
 use crate::board::{Layout, Size};
@@ -6,7 +6,7 @@ use crate::deal::{Dealing, Preset, Recipe};
 use crate::game::{Game, Rules};
 use crate::protocol::error::{Error, Result, bad_field, exclude};
 use crate::protocol::messages::replies::Snapshot;
-use crate::protocol::messages::requests::New;
+use crate::protocol::messages::requests::{CopyGame, New};
 
 pub fn new(context: &mut Context, request: New) -> Result<Snapshot> {
     let rules = Rules::default().with_win_by_flags(request.win_by_flags.unwrap_or(false));
@@ -16,6 +16,19 @@ pub fn new(context: &mut Context, request: New) -> Result<Snapshot> {
         (None, None) => Game::random(recipe(&request)?.with_seed((context.draw_seed)()), rules),
     };
     context.begin(request.game(), game)
+}
+
+pub fn copy(context: &mut Context, request: CopyGame) -> Result<Snapshot> {
+    let original = context.games.get(request.game())?;
+    let copy = match request.at {
+        None => original.clone(),
+        Some(at) => original.after(at.0.try_into().unwrap_or(usize::MAX)).ok_or_else(|| {
+            let moves = original.history().len();
+            bad_field("at", format!("at must be from 0 to {moves}, the length of the history"))
+        })?,
+    };
+    let snapshot = context.begin(&request.to.0, copy.into_assisted())?;
+    context.note_help(request.game()).map(|()| snapshot)
 }
 
 fn recipe(request: &New) -> Result<Recipe> {

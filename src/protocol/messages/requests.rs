@@ -78,6 +78,13 @@ game_requests! {
         pub mark: Option<Word<Mark>>,
     }
 
+    pub struct CopyGame {
+        /// The copy's name. It takes the place of any other game of that name.
+        pub to: Name,
+        /// Keep only this many moves of the history, with the clock as it then stood.
+        pub at: Option<UpTo>,
+    }
+
     #[schemars(transform = rules::conflicts_of_position)]
     pub struct OnPosition {
         /// A position in place of a game: rows of `#`, `F`, `?` (all covered) and counts.
