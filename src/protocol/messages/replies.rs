@@ -111,8 +111,10 @@ pub struct Moved {
 /// A cell and the character that it now shows.
 #[derive(Serialize, JsonSchema)]
 pub struct Change {
-    #[serde(flatten)]
-    pub at: Cell,
+    /// The row, from 0 at the top.
+    pub row: u16,
+    /// The column, from 0 at the left.
+    pub col: u16,
     /// The character, as in `board`.
     #[schemars(pattern(r"^[#F?0-8@*X]$"))]
     pub cell: char,

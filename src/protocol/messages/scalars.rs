@@ -13,7 +13,7 @@ use crate::deal::MAX_SEED;
 use crate::formats::text::{excerpt, quote, visible};
 use crate::protocol::limits::LIMITS;
 use crate::protocol::schema::inline_schema;
-use crate::protocol::server::{PAST_LIMIT, advice, reworded};
+use crate::protocol::server::{PAST_LIMIT, advice, in_backticks, reworded};
 
 /// The refusal of a value. A number or a string is quoted as it was written.
 pub(super) fn must_be<E: de::Error>(expected: &str, found: &RawValue) -> E {
@@ -118,9 +118,9 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for Word<T> {
         let Text(word) = Text::deserialize(deserializer)?;
         let read = |word| T::deserialize(StrDeserializer::<de::value::Error>::new(word));
         read(&word).map(Self).map_err(|_| {
-            // serde lists the valid names in backticks, after the one that it was given.
+            // serde lists the valid names after the one that it was given.
             let listing = read("").err().map(|error| error.to_string()).unwrap_or_default();
-            let valid: Vec<_> = listing.split('`').skip(3).step_by(2).collect();
+            let valid: Vec<_> = in_backticks(&listing).skip(1).collect();
             de::Error::custom(format!("cannot be {}: {}", quote(&word), advice(&word, &valid)))
         })
     }

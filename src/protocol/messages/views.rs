@@ -81,7 +81,8 @@ impl Snapshot {
 
 impl Moved {
     pub fn of(game: &Game, changed: &[Cell]) -> Self {
-        let change = |&cell: &Cell| Change { at: cell, cell: game.tiles()[cell].symbol() };
+        let change =
+            |&at: &Cell| Change { row: at.row, col: at.col, cell: game.tiles()[at].symbol() };
         Self { progress: Progress::of(game), changed: changed.iter().map(change).collect() }
     }
 }

@@ -6,22 +6,27 @@ use crate::protocol::error::{Code, Error, bad_field};
 /// How a field type's message begins when its value is too large rather than wrong.
 pub const PAST_LIMIT: &str = "is past the limit of";
 
-/// The refusal of a request whose fields do not make its command's struct.
-pub fn explain(error: serde_path_to_error::Error<serde_json::Error>) -> Error {
-    let (field, message) = (error.path().to_string(), error.inner().to_string());
-    let mut quoted = message.split('`').skip(1).step_by(2);
+/// The refusal of a request whose fields do not make its command's struct. `field` is the last one
+/// that was read.
+pub fn explain(field: &str, error: &serde_json::Error) -> Error {
+    let message = error.to_string();
     if let Some(rest) = message.strip_prefix("unknown field `") {
-        let valid = rest[field.len()..].split('`').skip(2).step_by(2).chain(["cmd", "id"]);
-        let advice = advice(&field, &valid.collect::<Vec<_>>());
-        bad_field(&excerpt(&field, 64), format!("unknown field {}: {advice}", quote(&field)))
-    } else if message.starts_with("missing field") {
-        let name = quoted.next().unwrap_or_default();
+        let valid: Vec<_> = in_backticks(&rest[field.len() + 1..]).chain(["cmd", "id"]).collect();
+        let message = format!("unknown field {}: {}", quote(field), advice(field, &valid));
+        bad_field(&excerpt(field, 64), message)
+    } else if let Some(name) = message.strip_prefix("missing field ") {
+        let name = name.trim_matches('`');
         bad_field(name, format!("the field \"{name}\" is missing"))
     } else if message.starts_with("duplicate field") {
-        repeated(quoted.next().unwrap_or_default())
+        repeated(field)
     } else {
-        value_error(&field, error.inner())
+        value_error(field, error)
     }
+}
+
+/// The names that one of serde's messages lists.
+pub fn in_backticks(message: &str) -> impl Iterator<Item = &str> {
+    message.split('`').skip(1).step_by(2)
 }
 
 pub fn repeated(field: &str) -> Error {

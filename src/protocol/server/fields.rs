@@ -76,8 +76,10 @@ fn read_one<'a, T: Deserialize<'a>>(name: &str, value: Option<&'a RawValue>) -> 
 }
 
 fn read<'a, T: Deserialize<'a>>(fields: &[Field<'a>]) -> Result<T> {
+    let mut latest = "";
     let entries = fields.iter().map(|(name, value)| (&**name, *value));
-    serde_path_to_error::deserialize(MapDeserializer::new(entries)).map_err(explain)
+    let read = T::deserialize(MapDeserializer::new(entries.inspect(|(name, _)| latest = name)));
+    read.map_err(|error| explain(latest, &error))
 }
 
 impl<'a> Visitor<'a> for &mut Fields<'a> {

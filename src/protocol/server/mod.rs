@@ -10,7 +10,7 @@ pub mod system;
 mod time;
 
 pub use envelope::{Reply, command_in, parse};
-pub use error_messages::{PAST_LIMIT, advice, reworded};
+pub use error_messages::{PAST_LIMIT, advice, in_backticks, reworded};
 pub use fields::Fields;
 pub use framing::{Lines, request_on};
 pub use games::Games;
