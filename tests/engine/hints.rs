@@ -1,5 +1,8 @@
 //! `hint`: its proofs hold by their witnesses alone, and its endgames are played perfectly.
 
+mod checker;
+mod steps;
+
 use std::collections::{BTreeMap, HashMap};
 
 use minewire::Solver;
@@ -73,6 +76,7 @@ proptest! {
             assert!((hint.risk - mined.len() as f64 / (safe.len() + mined.len()) as f64).abs() < 1e-12);
             if hint.risk == 0.0 {
                 check_proof(&small, bit, &witnesses, hint.reason.contains("total") || witnesses.is_empty());
+                steps::check(&small.position(), &hint);
             } else if safe.len() + mined.len() <= 60 {
                 check_guess(&small, bit);
             }

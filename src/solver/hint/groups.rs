@@ -1,0 +1,171 @@
+//! Finding the fewest counts that prove something when no pair does, with the total if need be.
+
+use rustc_hash::FxHashSet;
+
+use super::deduction::{Argument, Deduction, covered_around, overlapping};
+use super::group_arguments::{Proved, local_deduction, total_deduction};
+use crate::board::Position;
+use crate::solver::budget::Budget;
+use crate::solver::count::{Counter, Weight};
+use crate::solver::knowledge::{Knowledge, State};
+use crate::solver::sites::Site;
+
+/// How many safe cells, and how many mines, have their smallest groups compared.
+const COMPARED: usize = 12;
+
+/// The most counts that are tried one by one for whether a group can do without them.
+const MOST_TRIED: usize = 256;
+
+/// Whether a group may use the number of mines left.
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    Local,
+    Total,
+}
+
+pub struct Groups<'a> {
+    pub position: &'a Position,
+    pub knowledge: &'a Knowledge,
+    pub counter: &'a mut Counter,
+    pub budget: &'a mut Budget,
+}
+
+impl Groups<'_> {
+    /// The next step towards a safe cell; `None` if the budget runs out before one is found.
+    pub fn smallest(&mut self) -> Option<Deduction> {
+        let mut found = self.local().or_else(|| self.by_total())?;
+        if found.argument == Argument::Cases {
+            self.drop_spare_premises(&mut found);
+        }
+        Some(found)
+    }
+
+    fn drop_spare_premises(&mut self, found: &mut Deduction) {
+        let mut fewer = Knowledge::default();
+        for place in (0..found.premises.len()).rev() {
+            if self.budget.spend(self.knowledge.sites().len()).is_err() {
+                return;
+            }
+            let mine = found.premises.remove(place);
+            fewer.load(self.position);
+            found.premises.iter().for_each(|&premise| fewer.decide(premise, true));
+            let (position, counter, budget) =
+                (self.position, &mut *self.counter, &mut *self.budget);
+            let mut without = Groups { position, knowledge: &fewer, counter, budget };
+            let proved = without.proved_by(&found.counts, Scope::Local);
+            if !found.mines.iter().chain(&found.safe).all(|&cell| proved.has(cell)) {
+                found.premises.insert(place, mine);
+            }
+        }
+    }
+
+    /// The smallest group for a safe cell, unless a smaller one proves a mine that it touches.
+    fn local(&mut self) -> Option<Deduction> {
+        let Proved { mut mines, safe } = self.proved_by(self.knowledge.counts(), Scope::Local);
+        let effort = |found: &Deduction| {
+            (found.counts.len(), found.argument == Argument::Cases, found.safe.is_empty())
+        };
+        let for_safe = self.groups_for(&safe, Scope::Local).min_by_key(effort);
+        if let Some(found) = &for_safe {
+            let nearby = covered_around(self.knowledge, &found.counts);
+            mines.retain(|mine| nearby.binary_search(mine).is_ok());
+        }
+        for_safe.into_iter().chain(self.groups_for(&mines, Scope::Local)).min_by_key(effort)
+    }
+
+    /// Counts whose needs simply add up are the easiest to follow, even if they prove only mines.
+    fn by_total(&mut self) -> Option<Deduction> {
+        let Proved { mines, safe } = self.proved_by(self.knowledge.counts(), Scope::Total);
+        let adds_up =
+            |found: &Deduction| matches!(found.argument, Argument::Total { apart: true, .. });
+        let mut found: Vec<_> = self.groups_for(&safe, Scope::Total).collect();
+        found.extend(self.groups_for(&mines, Scope::Total).filter(adds_up));
+        found
+            .into_iter()
+            .min_by_key(|found| (!adds_up(found), found.safe.is_empty(), found.counts.len()))
+    }
+
+    fn groups_for(&mut self, cells: &[Site], scope: Scope) -> impl Iterator<Item = Deduction> {
+        cells.iter().take(COMPARED).filter_map(move |&cell| {
+            let (counts, proved) = self.smallest_group(cell, scope)?;
+            Some(match scope {
+                Scope::Local => local_deduction(self.knowledge, counts, proved),
+                Scope::Total => total_deduction(self.knowledge, counts, proved),
+            })
+        })
+    }
+
+    /// Counts that prove `cell`, less each one that the proof can do without, farthest first.
+    fn smallest_group(&mut self, cell: Site, scope: Scope) -> Option<(Vec<Site>, Proved)> {
+        let (mut group, mut proved) = self.enough_counts(cell, scope)?;
+        for place in (0..group.len().min(MOST_TRIED)).rev() {
+            let count = group.remove(place);
+            match self.proved_by(&group, scope) {
+                still if still.has(cell) => proved = still,
+                _ => group.insert(place, count),
+            }
+        }
+        Some((group, proved))
+    }
+
+    /// Takes ever more of the nearest counts until they prove `cell`. The total starts from all.
+    fn enough_counts(&mut self, cell: Site, scope: Scope) -> Option<(Vec<Site>, Proved)> {
+        for most in (2..).map(|power| 1 << power) {
+            let counts = match scope {
+                Scope::Local => linked_counts(self.knowledge, cell, most),
+                Scope::Total => self.knowledge.counts().to_vec(),
+            };
+            let proved = self.proved_by(&counts, scope);
+            if proved.has(cell) {
+                return Some((counts, proved));
+            } else if counts.len() < most || self.budget.left() == 0 {
+                break;
+            }
+        }
+        None
+    }
+
+    fn proved_by(&mut self, counts: &[Site], scope: Scope) -> Proved {
+        let mut proved = Proved::default();
+        if self.budget.left() > 0
+            && self.counter.survey(self.knowledge, counts, self.budget).is_ok()
+        {
+            match scope {
+                Scope::Local => self.counter.local_proofs(|site, mine| proved.add(site, mine)),
+                Scope::Total => self.add_proved_by_total(&mut proved),
+            }
+        }
+        proved.mines.sort_unstable();
+        proved.safe.sort_unstable();
+        proved
+    }
+
+    /// After a survey.
+    fn add_proved_by_total(&mut self, proved: &mut Proved) {
+        let Self { knowledge, counter, budget, .. } = self;
+        if counter.layouts(knowledge, budget).is_ok_and(|layouts| !layouts.is_zero()) {
+            counter.weigh(knowledge);
+            let certain = |risk: &f64| matches!(risk, 0.0 | 1.0);
+            let frontier = counter.frontier_risks().filter(|(_, risk)| certain(risk));
+            frontier.for_each(|(site, risk)| proved.add(site, risk == 1.0));
+            if let Some(risk) = counter.interior_risk(knowledge).filter(certain) {
+                budget.charge(knowledge.sites().len());
+                let frontier: FxHashSet<_> = counter.frontier_cells().collect();
+                let interior = knowledge.unknown_sites().filter(|site| !frontier.contains(site));
+                interior.for_each(|site| proved.add(site, risk == 1.0));
+            }
+        }
+    }
+}
+
+/// Up to `most` of the counts that are linked to `cell` through unknown cells, nearest first.
+fn linked_counts(knowledge: &Knowledge, cell: Site, most: usize) -> Vec<Site> {
+    let mut counts: Vec<_> = knowledge.around(cell, State::Open).collect();
+    let mut seen: FxHashSet<_> = counts.iter().copied().collect();
+    let mut next = 0;
+    while next < counts.len() && counts.len() < most {
+        counts.extend(overlapping(knowledge, counts[next]).filter(|&count| seen.insert(count)));
+        next += 1;
+    }
+    counts
+}
