@@ -107,8 +107,16 @@ class PastMove(Cell, _OptionalMark):
     at_ms: int
 
 
-class Analysis(TypedDict):
-    """Each cell's chance of a mine, and the cells that are proved."""
+class _OptionalPosition(TypedDict, total=False):
+    board: list[str]
+    mines: int
+
+
+class Analysis(_OptionalPosition):
+    """Each cell's chance of a mine, and the cells that are proved.
+
+    The analysis of a file's `data` also has the `board` and `mines` that were read from it.
+    """
 
     probabilities: list[list[float]]
     safe_cells: list[Cell]

@@ -61,7 +61,9 @@ class Engine:
         [reply] = self._connection.exchange([request], self.while_waiting)
         if not reply["ok"]:
             error = reply["error"]
-            raise RequestError(error["code"], error["message"], error.get("field"))
+            raise RequestError(
+                error["code"], error["message"], error.get("field"), error.get("cell")
+            )
         return reply
 
     def batch(self, requests: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:

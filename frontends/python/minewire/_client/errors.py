@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from .. import wire
+
 
 class EngineError(Exception):
     """The base of every error that the client raises."""
@@ -22,11 +24,14 @@ class EngineTimeoutError(EngineError):
 class RequestError(EngineError):
     """The engine refused a request. Nothing has changed, and the engine goes on."""
 
-    def __init__(self, code: str, message: str, field: str | None = None) -> None:
+    def __init__(
+        self, code: str, message: str, field: str | None = None, cell: wire.Cell | None = None
+    ) -> None:
         super().__init__(code, message, field)
         self.code = code
         self.message = message
         self.field = field
+        self.cell = cell
 
     def __str__(self) -> str:
         return self.message
