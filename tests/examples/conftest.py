@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from running import EXAMPLES, build
+from running import EXAMPLES, build, npm_install
 
 from support import ROOT, missing, require
 
@@ -15,17 +15,12 @@ from support import ROOT, missing, require
 @pytest.fixture(scope="session")
 def typescript_project(tmp_path_factory):
     """A built copy, as far from a copy of the schemas as the example is from the real ones."""
-    require("node", "npm")
     source, root = EXAMPLES / "typescript", tmp_path_factory.mktemp("typescript")
     project = root / source.relative_to(ROOT)
     products = shutil.ignore_patterns("dist", "generated", "node_modules")
     shutil.copytree(source, project, ignore=products)
     shutil.copytree(ROOT / "protocol", root / "protocol")
-
-    install = ["npm", "ci", "--prefer-offline", "--ignore-scripts", "--no-audit"]
-    installed = subprocess.run(install, cwd=project, capture_output=True, text=True)
-    if installed.returncode != 0:
-        missing(f"npm could not install the example's packages:\n{installed.stderr}")
+    npm_install(project)
     build(["npm", "run", "build"], cwd=project)
     return project
 

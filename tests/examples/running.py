@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from support import PATIENCE, ROOT
+from support import PATIENCE, ROOT, missing, require
 
 EXAMPLES = ROOT / "frontends" / "examples"
 LARGEST_SEED = 2**53 - 1
@@ -26,19 +26,27 @@ def build(command, **options):
     assert built.returncode == 0, built.stdout + built.stderr
 
 
+def npm_install(project):
+    require("node", "npm")
+    install = ["npm", "ci", "--prefer-offline", "--ignore-scripts", "--no-audit"]
+    installed = subprocess.run(install, cwd=project, capture_output=True, text=True)
+    if installed.returncode != 0:
+        missing(f"npm could not install the packages of {project.name}:\n{installed.stderr}")
+
+
 def run(command, *arguments, **options):
     words = [str(word) for word in (*command, *arguments)]
     return subprocess.run(words, capture_output=True, text=True, timeout=PATIENCE, **options)
 
 
 def output(command, *arguments, **options):
-    """The lines printed by a run that must succeed without complaint."""
+    """The lines printed by a run that must succeed with nothing on stderr."""
     finished = run(command, *arguments, **options)
     assert (finished.returncode, finished.stderr) == (0, "")
     return finished.stdout.splitlines()
 
 
-def complaint(command, *arguments):
+def error_line(command, *arguments):
     """The one line printed by a run that must fail."""
     finished = run(command, *arguments)
     assert (finished.returncode, finished.stdout) == (1, ""), finished.stderr

@@ -1,7 +1,7 @@
 """The C example frees all that it takes, however a game ends."""
 
 import pytest
-from running import complaint, output
+from running import error_line, output
 
 from support import require
 
@@ -18,11 +18,11 @@ def test_a_win(under_valgrind):
 
 
 def test_a_refusal(under_valgrind):
-    assert "exprt" in complaint(under_valgrind, "exprt", 7)
+    assert "exprt" in error_line(under_valgrind, "exprt", 7)
 
 
 @pytest.mark.parametrize(("last_words", "said"), [(":", "ended"), ("echo {}", "not a reply")])
 def test_an_engine_that_fails_in_mid_game(under_valgrind, engine_script, last_words, said):
     relay = 'for _ in 1 2 3 4 5; do read -r request; echo "$request"; done | "$engine"'
     engine_script(f"{relay}; read -r request; {last_words}")
-    assert said in complaint(under_valgrind, "intermediate", 7)
+    assert said in error_line(under_valgrind, "intermediate", 7)

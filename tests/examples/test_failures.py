@@ -5,7 +5,7 @@ import shlex
 import signal
 
 import pytest
-from running import LARGEST_SEED, complaint, for_examples, run
+from running import LARGEST_SEED, error_line, for_examples, run
 
 from support import process_state, require, wait_until_gone
 
@@ -14,18 +14,18 @@ pytestmark = for_examples("typescript", "c", "shell", "python")
 
 @pytest.mark.usefixtures("engine_on_path")
 def test_a_refusal_from_the_engine_on_path(example):
-    assert '"expert"' in complaint(example, "exprt", 7)
+    assert '"expert"' in error_line(example, "exprt", 7)
 
 
 def test_a_seed_that_is_too_large(example):
-    assert str(LARGEST_SEED) in complaint(example, "beginner", LARGEST_SEED + 1)
+    assert str(LARGEST_SEED) in error_line(example, "beginner", LARGEST_SEED + 1)
 
 
 @pytest.mark.parametrize("name", ["absent", "not-executable"])
 def test_an_engine_that_cannot_start(example, tmp_path, monkeypatch, name):
     (tmp_path / "not-executable").touch()
     monkeypatch.setenv("MINEWIRE_ENGINE", str(tmp_path / name))
-    assert f"cannot start the engine {tmp_path / name}" in complaint(example, "beginner", 7)
+    assert f"cannot start the engine {tmp_path / name}" in error_line(example, "beginner", 7)
 
 
 @pytest.mark.parametrize(
@@ -39,13 +39,13 @@ def test_an_engine_that_cannot_start(example, tmp_path, monkeypatch, name):
 )
 def test_an_engine_that_dies(example, engine_script, script):
     engine_script(script)
-    assert re.search("the engine (has ended|died)", complaint(example, "beginner", 7))
+    assert re.search("the engine (has ended|died)", error_line(example, "beginner", 7))
 
 
 @pytest.mark.parametrize("line", ["Welcome", "{}"])
 def test_a_program_that_is_not_the_engine(example, engine_script, line):
     engine_script(f"read -r new; echo '{line}'; cat > /dev/null")
-    assert "not a reply" in complaint(example, "beginner", 7)
+    assert "not a reply" in error_line(example, "beginner", 7)
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def pid_file(tmp_path):
 def test_the_engine_is_gone_before_the_example_exits(example, engine_script, pid_file):
     # It lingers, and lets go of stderr so that only the example can be waiting for it.
     engine_script(f'echo $$ > {shlex.quote(str(pid_file))}; exec 2>&-; "$engine"; sleep 0.2')
-    complaint(example, "exprt", 7)
+    error_line(example, "exprt", 7)
     assert process_state(int(pid_file.read_text())) == ""
 
 

@@ -4,7 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
-from running import EXAMPLES, ONE_BUILD, complaint, output
+import pytest
+from running import EXAMPLES, ONE_BUILD, error_line, output
 
 pytestmark = ONE_BUILD
 
@@ -20,9 +21,12 @@ def test_the_generated_types_discriminate(typescript_project):
 
 def test_a_reply_that_breaks_the_schema_is_caught(typescript, engine_script):
     engine_script("""read -r new; echo "$new" | "$engine" | sed 's/"ready"/"steady"/'""")
-    assert "not a reply" in complaint(typescript, "beginner", 7)
+    assert "not a reply" in error_line(typescript, "beginner", 7)
 
 
-def test_the_lock_file_suits_any_registry():
-    lock = json.loads((EXAMPLES / "typescript" / "package-lock.json").read_text())
+@pytest.mark.parametrize(
+    "project", [EXAMPLES / "typescript", Path(__file__).with_name("quicktype")]
+)
+def test_a_lock_file_suits_any_registry(project):
+    lock = json.loads((project / "package-lock.json").read_text())
     assert [name for name, package in lock["packages"].items() if "resolved" in package] == []
