@@ -1,12 +1,68 @@
 //! How sure a win rate is.
 
+use std::ops::Add;
+
+/// The standard deviations on each side of a 95% interval.
+const Z: f64 = 1.959_963_984_540_054;
+
 /// Wilson's 95% interval for the share of games won.
 pub fn confidence_interval(wins: u64, games: u64) -> [f64; 2] {
-    const Z: f64 = 1.959_963_984_540_054;
     let (wins, games) = (wins as f64, games as f64);
     let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
     [-spread, spread]
         .map(|offset| ((wins + Z * Z / 2.0 + offset) / (games + Z * Z)).clamp(0.0, 1.0))
+}
+
+/// The mean of some results. The sums are in fixed point, so their order makes no difference.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mean {
+    count: u64,
+    sum: i128,
+    squares: i128,
+}
+
+impl Mean {
+    const UNIT: f64 = (1u64 << 40) as f64;
+
+    pub fn of(result: f64) -> Self {
+        let [sum, squares] = [result, result * result].map(|term| (term * Self::UNIT) as i128);
+        Self { count: 1, sum, squares }
+    }
+
+    #[cfg(feature = "training")]
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    pub fn value(&self) -> f64 {
+        self.sum as f64 / Self::UNIT / self.count as f64
+    }
+
+    /// Half the width of the 95% interval. It allows for one result that is a whole game off, so a
+    /// few that happen to agree claim no certainty.
+    pub fn margin(&self) -> f64 {
+        let (count, mean) = (self.count as f64, self.value());
+        let deviations = self.squares as f64 / Self::UNIT - count * mean * mean;
+        Z * (deviations + 1.0).sqrt() / count
+    }
+
+    /// The mean and its 95% interval, as shares from 0 to 1.
+    pub fn as_rate(&self) -> (f64, [f64; 2]) {
+        let rate = self.value().clamp(0.0, 1.0);
+        (rate, [-self.margin(), self.margin()].map(|offset| (rate + offset).clamp(0.0, 1.0)))
+    }
+}
+
+impl Add for Mean {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            count: self.count + other.count,
+            sum: self.sum + other.sum,
+            squares: self.squares + other.squares,
+        }
+    }
 }
 
 #[cfg(test)]
@@ -18,5 +74,15 @@ mod tests {
         let rounded = |interval: [f64; 2]| interval.map(|end| (end * 1e4).round());
         assert_eq!(rounded(confidence_interval(50, 100)), [4038.0, 5962.0]);
         assert_eq!(rounded(confidence_interval(0, 10)), [0.0, 2775.0]);
+    }
+
+    #[test]
+    fn a_mean_of_plain_wins_has_about_wilsons_interval() {
+        let results = (0..10_000).map(|game| Mean::of(f64::from(game % 5 < 2)));
+        let (rate, interval) = results.fold(Mean::default(), Add::add).as_rate();
+        assert_eq!(rate, 0.4);
+        for (end, wilsons) in interval.into_iter().zip(confidence_interval(4000, 10_000)) {
+            assert!((end - wilsons).abs() < 1e-4);
+        }
     }
 }

@@ -11,13 +11,21 @@
 //! ```
 
 mod interval;
+mod luck;
 mod solver_player;
 mod start;
+mod start_evaluation;
 
+pub use luck::{LuckMeter, Score};
 pub use solver_player::SolverPlayer;
+pub use start_evaluation::{evaluate_start, evaluate_start_cells};
 
-pub(crate) use interval::confidence_interval;
+pub(crate) use interval::{Mean, confidence_interval};
+#[cfg(feature = "training")]
+pub(crate) use luck::Turn;
 pub(crate) use start::{best_start, first_hint, first_risk};
+#[allow(unused_imports)]
+pub(crate) use start_evaluation::evaluate_start_with;
 
 use crate::board::{Cell, Position};
 use crate::game::{Game, Mark, Move, MoveError, Status, Tile};

@@ -19,7 +19,11 @@ pub struct SolverPlayer {
 impl SolverPlayer {
     /// A player for any number of games.
     pub fn new() -> Self {
-        let (reasoner, solver, called_safe) = Default::default();
+        Self::with_solver(Solver::new())
+    }
+
+    pub(crate) fn with_solver(solver: Solver) -> Self {
+        let (reasoner, called_safe) = Default::default();
         Self { reasoner, budget: Budget::new(MAX_BUDGET), solver, called_safe }
     }
 

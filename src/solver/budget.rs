@@ -10,19 +10,27 @@ pub struct Exhausted;
 #[derive(Debug)]
 pub struct Budget {
     left: u64,
+    /// How often work has been refused, here or from a share of it.
+    refusals: u64,
 }
 
 impl Budget {
     pub fn new(steps: u64) -> Self {
-        Self { left: steps }
+        Self { left: steps, refusals: 0 }
     }
 
     pub fn left(&self) -> u64 {
         self.left
     }
 
+    /// While this stays the same, a larger budget would have changed nothing.
+    pub fn refusals(&self) -> u64 {
+        self.refusals
+    }
+
     /// Pays for work that is about to be done, or refuses and keeps its steps.
     pub fn spend(&mut self, steps: usize) -> Result<(), Exhausted> {
+        self.refusals += u64::from(steps as u64 > self.left);
         self.left = self.left.checked_sub(steps as u64).ok_or(Exhausted)?;
         Ok(())
     }
@@ -43,6 +51,18 @@ impl Budget {
         let mut share = Self::new(lent);
         let outcome = work(&mut share);
         self.left -= lent - share.left;
+        self.refusals += share.refusals;
+        outcome
+    }
+
+    /// Lends up to half of what is left to work that never gets more than `limit`. Reaching that
+    /// limit is not this budget's refusal.
+    pub fn attempt<T>(&mut self, limit: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (steps, refusals) = (limit.min(self.left / 2), self.refusals);
+        let outcome = self.lend(steps, work);
+        if steps == limit {
+            self.refusals = refusals;
+        }
         outcome
     }
 }

@@ -191,6 +191,10 @@ impl Knowledge {
         &self.states
     }
 
+    pub fn rings(&self) -> &[Ring] {
+        &self.unknown
+    }
+
     pub fn state(&self, site: Site) -> State {
         self.states[site]
     }

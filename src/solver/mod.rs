@@ -14,28 +14,37 @@ mod analysis;
 mod budget;
 mod count;
 mod estimate;
+mod evaluation;
 mod guess;
 mod hint;
 mod knowledge;
+#[cfg(feature = "training")]
+pub(crate) mod lesson;
+pub(crate) mod model;
 mod odds;
 mod pairs;
 mod reasoner;
 mod sites;
 
 pub use analysis::Analysis;
+pub use evaluation::{Basis, EVALUATION_NOISE, Evaluation, RatedMove};
 pub use hint::Hint;
 pub use odds::Impossible;
 
 pub(crate) use budget::{Budget, MAX_BUDGET};
+pub(crate) use evaluation::Outcomes;
+#[cfg(feature = "training")]
+pub(crate) use evaluation::{MODEL_PERCENT_MINES, MODEL_SIDES};
+pub(crate) use guess::Strategy;
 pub(crate) use reasoner::{Fact, Reasoner};
 
 use crate::board::Position;
 use count::Counter;
-use guess::{Guesser, Motive};
+use guess::probe::Root;
+use guess::{Choice, Guesser};
 use hint::Prover;
 use knowledge::{Knowledge, State};
 use odds::Odds;
-use sites::Site;
 
 /// After a question that took more steps than this, the working memory is given back.
 const KEPT_STEPS: u64 = 10_000_000;
@@ -63,13 +72,22 @@ pub struct Solver {
 impl Solver {
     /// A solver with the largest budget, which is about two seconds of work.
     pub fn new() -> Self {
-        let (knowledge, counter, odds, guesser) = Default::default();
-        Self { budget: MAX_BUDGET, knowledge, counter, odds, guesser }
+        Self::with_strategy(Strategy::default())
+    }
+
+    pub(crate) fn with_strategy(strategy: Strategy) -> Self {
+        let (knowledge, counter, odds) = Default::default();
+        Self { budget: MAX_BUDGET, knowledge, counter, odds, guesser: Guesser::new(strategy) }
     }
 
     /// Bounds the work on each later question to that many steps, at most the largest budget.
     pub fn set_budget(&mut self, steps: u64) {
         self.budget = steps.min(MAX_BUDGET);
+    }
+
+    /// The budget for one question.
+    pub(crate) fn budget(&self) -> Budget {
+        Budget::new(self.budget)
     }
 
     /// The chance of a mine in every cell, and the cells that are certain.
@@ -98,9 +116,11 @@ impl Solver {
         self.answer(position, budget, |solver, budget| {
             solver.safe_move(position, budget).or_else(|| {
                 let exact = solver.odds.layouts.is_some();
-                let (site, motive) = solver.guess(budget)?;
-                let cell = solver.knowledge.sites().cell(site);
-                Some(Hint::guessed(cell, solver.odds.risks[site], motive, exact))
+                solver.learn_proofs(budget);
+                let Choice { best, motive, .. } = solver.guess(budget)?;
+                let cell = solver.knowledge.sites().cell(best.site);
+                let hint = Hint::guessed(cell, solver.odds.risks[best.site], motive, exact);
+                Some(Hint { win_chance: Some(best.win_chance), ..hint })
             })
         })
     }
@@ -116,7 +136,10 @@ impl Solver {
         let found = self.odds.find(&mut self.knowledge, &mut self.counter, budget);
         let answer = found.map(|()| conclude(self, budget));
         if steps - budget.left() > KEPT_STEPS {
-            *self = Self { budget: self.budget, ..Self::new() };
+            *self = Self {
+                budget: self.budget,
+                ..Self::with_strategy(self.guesser.lookahead.strategy.clone())
+            };
         }
         answer
     }
@@ -139,13 +162,20 @@ impl Solver {
         Some(Hint::proved(position, prover.simplest(&safe, &mut self.counter, budget)?))
     }
 
-    fn guess(&mut self, budget: &mut Budget) -> Option<(Site, Motive)> {
-        let Self { knowledge, counter, odds, guesser, .. } = self;
-        if odds.teach(knowledge) {
-            // Proved mines may cut a region in two.
-            counter.settle_and_survey(knowledge, budget).ok()?;
+    /// Takes all that the odds prove into the knowledge.
+    fn learn_proofs(&mut self, budget: &mut Budget) {
+        if self.odds.teach(&mut self.knowledge) && self.odds.layouts.is_some() {
+            // Proved mines may cut a region in two. What the odds prove cannot conflict.
+            _ = self.counter.settle_and_survey(&mut self.knowledge, budget);
         }
-        guesser.guess(knowledge, counter, odds, budget)
+    }
+
+    /// The best guess, after [`Self::learn_proofs`] has left no safe cell.
+    fn guess(&mut self, budget: &mut Budget) -> Option<Choice> {
+        let Self { knowledge, counter, odds, guesser, .. } = self;
+        let considered =
+            Root::new(knowledge, odds).and_then(|root| guesser.guess(&root, counter, budget));
+        considered.or_else(|| guesser.hasty_guess(knowledge, odds, budget))
     }
 }
 

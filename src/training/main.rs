@@ -1,3 +1,5 @@
 //! The `minewire-train` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    minewire::training::run()
+}

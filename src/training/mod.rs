@@ -1,1 +1,58 @@
-//! Remaking the evaluation's weights.
+//! The `minewire-train` program: it remakes the evaluation's weights, and measures strategies.
+//!
+//! docs/evaluation.md tells the method.
+
+mod adam;
+mod boards;
+mod calibrate;
+mod compare;
+mod entrant;
+mod external;
+mod fit;
+mod games;
+mod gradient;
+mod series;
+mod targets;
+mod weights;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::players::Mean;
+
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+/// Trains and measures minewire's evaluation. It uses every core, or RAYON_NUM_THREADS of them;
+/// that never changes a result.
+#[derive(Parser)]
+#[command(name = "minewire-train", version)]
+enum Command {
+    /// Learn weights from nothing, by self-play
+    Fit(fit::Args),
+    /// Play strategies on the same boards, and compare their luck-adjusted win rates
+    Compare(compare::Args),
+    /// Compare predicted win chances with real wins
+    Calibrate(calibrate::Args),
+}
+
+/// Runs the program.
+pub fn run() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Fit(args) => fit::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Calibrate(args) => calibrate::run(&args),
+    };
+    outcome.map_or_else(
+        |failure| {
+            eprintln!("minewire-train: {failure}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+/// A mean in points of percent, with its 95% margin.
+fn points(mean: Mean) -> String {
+    format!("{:.3} ±{:.3}", 100.0 * mean.value(), 100.0 * mean.margin())
+}

@@ -10,8 +10,8 @@ use serde::Serialize;
 use crate::cli::board_args::{BoardArgs, how_many};
 use crate::cli::console::{Failure, Outcome, name, say, say_json};
 use crate::deal::{FirstClick, Recipe};
-use crate::game::{Game, Rules, Status};
-use crate::players::{self, SolverPlayer, confidence_interval};
+use crate::game::{Game, Rules};
+use crate::players::{LuckMeter, Mean, Score, SolverPlayer, confidence_interval};
 use crate::protocol::messages::replies::Dimensions;
 
 #[derive(clap::Args)]
@@ -41,6 +41,9 @@ struct Report {
     win_rate: f64,
     /// The 95% interval of the win rate.
     interval: [f64; 2],
+    /// The win rate with each guess's luck taken out: as unbiased, and less noisy.
+    adjusted_win_rate: f64,
+    adjusted_interval: [f64; 2],
     seconds: f64,
     threads: usize,
 }
@@ -51,7 +54,8 @@ pub fn run(args: Args) -> Outcome {
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Failure::new)?;
     let started = Instant::now();
-    let wins = pool.install(|| play(&recipe, games))?;
+    let (wins, adjusted) = pool.install(|| play(&recipe, games))?;
+    let (adjusted_win_rate, adjusted_interval) = adjusted.as_rate();
     let report = Report {
         dimensions: (recipe.size(), recipe.mines()).into(),
         first_click: recipe.first_click(),
@@ -61,43 +65,44 @@ pub fn run(args: Args) -> Outcome {
         wins,
         win_rate: wins as f64 / games as f64,
         interval: confidence_interval(wins, games),
+        adjusted_win_rate,
+        adjusted_interval,
         seconds: started.elapsed().as_secs_f64(),
         threads: pool.current_num_threads(),
     };
     if args.json { say_json(&report) } else { say(describe(&report)) }
 }
 
-/// Plays the games on the current thread pool, and counts the wins.
-fn play(first: &Recipe, games: u64) -> Outcome<u64> {
+/// Plays the games on the current thread pool, for the wins and the mean adjusted result.
+fn play(first: &Recipe, games: u64) -> Outcome<(u64, Mean)> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
     let bar = ProgressBar::new(games).with_style(style.map_err(Failure::new)?);
-    let results = (0..games).into_par_iter().map_init(SolverPlayer::new, |player, game| {
-        let recipe = first.with_seed(first.seed() + game);
-        let won = wins(player, &recipe);
+    let tools = || (LuckMeter::new(), SolverPlayer::new());
+    let results = (0..games).into_par_iter().map_init(tools, |(meter, player), game| {
+        let score = score(meter, player, &first.with_seed(first.seed() + game));
         bar.inc(1);
-        won.map(u64::from)
+        score.map(|score| (u64::from(score.won), Mean::of(score.adjusted())))
     });
-    let wins = results.sum();
+    let totals = results.try_reduce(Default::default, |a, b| Ok((a.0 + b.0, a.1 + b.1)));
     bar.finish_and_clear();
-    wins
+    totals
 }
 
 /// A wrong proof is a bug, and must not pass for a lost game.
-fn wins(player: &mut SolverPlayer, recipe: &Recipe) -> Outcome<bool> {
+fn score(meter: &mut LuckMeter, player: &mut SolverPlayer, recipe: &Recipe) -> Outcome<Score> {
     let mut game = Game::new(*recipe, Rules::default());
-    let status =
-        players::play(&mut game, player).map_err(|error| Failure::of_seed(recipe, error))?;
+    let score = meter.play(&mut game, player).map_err(|error| Failure::of_seed(recipe, error))?;
     if !game.layout().is_some_and(|layout| player.proofs_hold(layout)) {
         return Err(Failure::of_seed(recipe, "a proof was wrong: this is a bug, please report it"));
     }
-    Ok(status == Status::Won)
+    Ok(score)
 }
 
 fn describe(report: &Report) -> String {
     let Report { dimensions: Dimensions { rows, cols, mines }, seed, games, wins, seconds, .. } =
         report;
-    let [rate, low, high] =
-        [report.win_rate, report.interval[0], report.interval[1]].map(|share| 100.0 * share);
+    let plain = percentages(report.win_rate, report.interval);
+    let adjusted = percentages(report.adjusted_win_rate, report.adjusted_interval);
     let rule = if report.no_guess {
         "no guess".into()
     } else {
@@ -106,9 +111,15 @@ fn describe(report: &Report) -> String {
     format!(
         "board    {rows}x{cols}, {mines} mines, {rule}\n\
          games    {games}, from seed {seed}\n\
-         wins     {wins} ({rate:.2}%, 95% interval {low:.2}% to {high:.2}%)\n\
+         wins     {wins} ({plain})\n\
+         adjusted {adjusted}, with luck taken out\n\
          seconds  {seconds:.2} ({:.0} games a second; threads: {})",
         *games as f64 / seconds,
         report.threads,
     )
+}
+
+fn percentages(rate: f64, [low, high]: [f64; 2]) -> String {
+    let [rate, low, high] = [rate, low, high].map(|share| 100.0 * share);
+    format!("{rate:.2}%, 95% interval {low:.2}% to {high:.2}%")
 }

@@ -67,6 +67,11 @@ impl Wide {
         }
     }
 
+    /// The natural logarithm.
+    pub fn ln(self) -> f64 {
+        libm::log(self.fraction) + f64::from(self.scale) * 256.0 * std::f64::consts::LN_2
+    }
+
     /// The nearest `f64`, which may be 0 or infinite.
     pub fn to_f64(self) -> f64 {
         let unit = if self.scale < 0 { UNIT.recip() } else { UNIT };

@@ -6,20 +6,20 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::layouts::{Cells, MOST_CELLS, neighbours};
+use super::layouts::{self, Cells, MOST_CELLS, listing_order, neighbours};
+use super::probe::Root;
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::knowledge::Knowledge;
 use crate::solver::sites::{Site, bits};
 
-/// The most layouts that are searched.
-pub const MOST_LAYOUTS: usize = 30_000;
+/// Up to this many layouts every move is tried at every turn, so the play is perfect.
+pub const PERFECT_LAYOUTS: usize = 1000;
 
-/// How many of the safest cells are tried at each turn; twice as many for the first move. Up to a
-/// thousand layouts that is all of them, so the play is perfect.
+/// How many of the safest cells are tried at each turn; twice as many for the first move.
 fn width(layouts: usize) -> usize {
     match layouts {
-        ..=1000 => MOST_CELLS,
-        1001..=8000 => 5,
+        ..=PERFECT_LAYOUTS => MOST_CELLS,
+        ..=8000 => 5,
         _ => 3,
     }
 }
@@ -34,25 +34,82 @@ type Set = Range<usize>;
 /// Cells worth opening, safest first, each with the number of layouts in which it is safe.
 type Moves = SmallVec<[(u16, u8); MOST_CELLS]>;
 
-/// The cell to open first, and the number of `layouts` that the best play from there wins.
-pub fn best(
-    knowledge: &Knowledge,
-    cells: &[Site],
-    layouts: &[Cells],
-    budget: &mut Budget,
-) -> Result<(Site, usize), Exhausted> {
-    let around: Vec<_> = cells.iter().map(|&cell| neighbours(knowledge, cells, cell)).collect();
-    budget.spend(layouts.len() * cells.len() / 2)?;
-    let shown = layouts.iter().map(|&layout| show(layout, &around)).collect();
-    let members = (0..layouts.len() as u16).collect();
-    let width = width(layouts.len());
-    let mut search = Search { shown, members, known: FxHashMap::default(), budget, width };
-    let moves = search.moves(&(0..layouts.len()));
-    let (wins, cell) =
-        search.best_of(&(0..layouts.len()), &moves[..moves.len().min(2 * width)], 0)?;
-    // With nothing left to learn, one layout is as good a bet as another.
-    let cell = cell.unwrap_or_else(|| layouts[0].trailing_ones() as u8);
-    Ok((cells[usize::from(cell)], wins))
+/// A position small enough to search, with what has been found out about it so far.
+#[derive(Debug)]
+pub struct Endgame {
+    cells: Vec<Site>,
+    shown: Vec<Shown>,
+    known: FxHashMap<u64, Known>,
+    perfect: bool,
+}
+
+impl Endgame {
+    /// The whole position, if it has some layouts but no more than `limit`, in few enough cells.
+    pub fn of(root: &Root, limit: usize, budget: &mut Budget) -> Option<Self> {
+        let knowledge = root.knowledge;
+        if !(1..=MOST_CELLS).contains(&knowledge.unknown_cells())
+            || root.layouts.to_f64() > limit as f64 + 0.5
+        {
+            return None;
+        }
+        let mut cells = listing_order(knowledge);
+        let layouts =
+            layouts::list(knowledge, (&cells, knowledge.mines_left() as usize), limit, budget)
+                .ok()?;
+        cells.extend(knowledge.safe().filter(|&site| knowledge.ring(site) != 0));
+        (cells.len() <= MOST_CELLS).then(|| Self::new(knowledge, cells, &layouts, budget).ok())?
+    }
+
+    /// `layouts` are of the first of `cells`. Any further ones are proved safe.
+    pub fn new(
+        knowledge: &Knowledge,
+        cells: Vec<Site>,
+        layouts: &[Cells],
+        budget: &mut Budget,
+    ) -> Result<Self, Exhausted> {
+        let around: Vec<_> =
+            cells.iter().map(|&cell| neighbours(knowledge, &cells, cell)).collect();
+        budget.spend(layouts.len() * cells.len() / 2)?;
+        let shown = layouts.iter().map(|&layout| show(layout, &around)).collect();
+        let can_show =
+            |around: Cells, count| layouts.iter().any(|laid| (laid & around).count_ones() == count);
+        let perfect = layouts.len() <= PERFECT_LAYOUTS
+            && !around.iter().any(|&around| {
+                around.count_ones() == 8 && can_show(around, 8) && can_show(around, 0)
+            });
+        Ok(Self { cells, shown, known: FxHashMap::default(), perfect })
+    }
+
+    pub fn layouts(&self) -> usize {
+        self.shown.len()
+    }
+
+    /// Whether the wins that it finds are those of perfect play.
+    pub fn is_perfect(&self) -> bool {
+        self.perfect
+    }
+
+    /// The cell to open first, and the number of layouts that the best play from there wins.
+    pub fn best(&mut self, budget: &mut Budget) -> Result<(Site, usize), Exhausted> {
+        let (all, mut search) = (0..self.layouts(), self.search(budget));
+        let moves = search.moves(&all);
+        let (wins, cell) = search.best_of(&all, &moves[..moves.len().min(2 * search.width)], 0)?;
+        // With nothing left to learn, one layout is as good a bet as another.
+        let any_safe = || self.shown[0].iter().position(|&shown| shown != 0);
+        Ok((self.cells[cell.map(usize::from).or_else(any_safe).unwrap_or(0)], wins))
+    }
+
+    /// The number of layouts that the best play wins when it begins with an unknown `site`.
+    pub fn wins_with(&mut self, site: Site, budget: &mut Budget) -> Result<usize, Exhausted> {
+        let Some(cell) = self.cells.iter().position(|&cell| cell == site) else { return Ok(0) };
+        let all = 0..self.layouts();
+        self.search(budget).wins_after(&all, cell, 0)
+    }
+
+    fn search<'a>(&'a mut self, budget: &'a mut Budget) -> Search<'a> {
+        let (members, width) = ((0..self.layouts() as u16).collect(), width(self.layouts()));
+        Search { shown: &self.shown, members, known: &mut self.known, budget, width }
+    }
 }
 
 fn show(layout: Cells, around: &[Cells]) -> Shown {
@@ -63,17 +120,17 @@ fn show(layout: Cells, around: &[Cells]) -> Shown {
     shown
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Known {
     Exactly(u16),
     AtMost(u16),
 }
 
 struct Search<'a> {
-    shown: Vec<Shown>,
+    shown: &'a [Shown],
     /// The layouts of each set on the way down from the first.
     members: Vec<u16>,
-    known: FxHashMap<u64, Known>,
+    known: &'a mut FxHashMap<u64, Known>,
     budget: &'a mut Budget,
     width: usize,
 }

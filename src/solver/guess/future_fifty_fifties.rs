@@ -1,4 +1,4 @@
-//! Fifty-fifties that may lie ahead, and which guesses would head them off.
+//! Fifty-fifties that may lie ahead, and the guesses that they make free.
 
 use smallvec::SmallVec;
 
@@ -7,34 +7,14 @@ use crate::solver::budget::Budget;
 use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::sites::Site;
 
-/// A pattern that needs more mines round it than this is too unlikely to matter.
-const MOST_WALLS: usize = 3;
+/// Allows for rounding when two chances are compared.
+const NEARLY: f64 = 1.0 - 1e-9;
 
-/// A pattern that looks less likely than this is not worth counting exactly.
-const NEGLIGIBLE: f64 = 0.001;
-
-/// What the patterns mean for the guess at hand.
-pub enum Futures {
-    /// This cell is safe unless it is part of a fifty-fifty, so it costs nothing to open it now.
-    Free(Site),
-    /// For each site, the share of layouts that a fifty-fifty would lose and opening it would save.
-    Influence(Vec<f64>),
-}
-
-pub fn find(root: &Root, probe: &mut Probe, budget: &mut Budget) -> Futures {
-    let mut influence = vec![0.0; root.risks.len()];
-    for pattern in
-        root.knowledge.unknown_sites().flat_map(|site| Pattern::all_at(root.knowledge, site))
-    {
-        let chance = pattern.chance(root, probe, budget);
-        let cells = pattern.mines.iter().chain(&pattern.safe);
-        if let Some(&cell) = cells.clone().find(|&&cell| chance >= root.risks[cell] * (1.0 - 1e-9))
-        {
-            return Futures::Free(cell);
-        }
-        cells.chain(&pattern.walls).for_each(|&site| influence[site] += chance);
-    }
-    Futures::Influence(influence)
+/// A cell that is safe unless it is part of a fifty-fifty, so that it costs nothing to open it now.
+pub fn free_guess(root: &Root, probe: &mut Probe, budget: &mut Budget) -> Option<Site> {
+    let sites = root.knowledge.unknown_sites();
+    let mut patterns = sites.flat_map(|site| Pattern::all_at(root.knowledge, site));
+    patterns.find_map(|pattern| pattern.free_cell(root, probe, budget))
 }
 
 /// A pair, or a 2 by 2 block, that is a fifty-fifty if the cells that could split it are mines.
@@ -43,7 +23,7 @@ struct Pattern {
     mines: SmallVec<[Site; 2]>,
     safe: SmallVec<[Site; 2]>,
     /// The unknown cells that could split it.
-    walls: SmallVec<[Site; MOST_WALLS]>,
+    walls: SmallVec<[Site; 6]>,
 }
 
 impl Pattern {
@@ -63,25 +43,23 @@ impl Pattern {
         let is_unknown = |&site: &Site| knowledge.state(site) == State::Unknown;
         let walls = || splitters.iter().copied().filter(is_unknown);
         let possible = mines.iter().chain(safe).all(is_unknown)
-            && walls().count() <= MOST_WALLS
             && splitters.iter().all(|&site| knowledge.state(site) != State::Open);
         possible.then(|| Self { mines: mines.into(), safe: safe.into(), walls: walls().collect() })
     }
 
-    /// The chance that the walls are mines and the pattern has this filling. The other is as likely.
-    fn chance(&self, root: &Root, probe: &mut Probe, budget: &mut Budget) -> f64 {
-        let mines = self.mines.iter().chain(&self.walls).map(|&site| (site, true));
-        let facts = mines.chain(self.safe.iter().map(|&site| (site, false)));
-        let alone = |(site, mine): (Site, bool)| {
-            if mine { root.risks[site] } else { 1.0 - root.risks[site] }
-        };
-        match facts.clone().map(alone).product() {
-            rough if rough < NEGLIGIBLE => rough,
-            _ => {
-                let suppose =
-                    |copy: &mut Knowledge| facts.for_each(|(site, mine)| copy.decide(site, mine));
-                probe.chance(root, budget, suppose).unwrap_or(0.0)
-            }
+    /// Its safest cell, if that is a mine only when the walls are and the pattern has that filling.
+    fn free_cell(&self, root: &Root, probe: &mut Probe, budget: &mut Budget) -> Option<Site> {
+        let cell =
+            *self.mines.iter().chain(&self.safe).min_by_key(|&&cell| root.risks[cell].to_bits())?;
+        let risk = NEARLY * root.risks[cell];
+        // The two fillings are equally likely, and each needs every wall.
+        if self.walls.iter().any(|&wall| root.risks[wall] < 2.0 * risk) {
+            return None;
         }
+        let suppose = |copy: &mut Knowledge| {
+            self.mines.iter().chain(&self.walls).for_each(|&site| copy.decide(site, true));
+            self.safe.iter().for_each(|&site| copy.decide(site, false));
+        };
+        (probe.chance(root, budget, suppose).ok()? >= risk).then_some(cell)
     }
 }

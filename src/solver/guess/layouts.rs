@@ -16,6 +16,24 @@ pub fn neighbours(knowledge: &Knowledge, cells: &[Site], site: Site) -> Cells {
     knowledge.unknown_around(site).filter_map(place).fold(0, |set, bit| set | 1 << bit)
 }
 
+/// The unknown cells in an order that finishes counts early, so that [`list`] meets few dead ends.
+pub fn listing_order(knowledge: &Knowledge) -> Vec<Site> {
+    let mut cells = Vec::with_capacity(MOST_CELLS);
+    let mut counts = knowledge.counts().to_vec();
+    let unlisted = |cells: &[Site], count| {
+        knowledge.unknown_around(count).filter(|cell| !cells.contains(cell)).count()
+    };
+    while let Some(next) = (0..counts.len()).min_by_key(|&place| unlisted(&cells, counts[place])) {
+        let fresh: Vec<_> = knowledge
+            .unknown_around(counts.swap_remove(next))
+            .filter(|cell| !cells.contains(cell))
+            .collect();
+        cells.extend(fresh);
+    }
+    cells.extend(knowledge.unknown_sites().filter(|&site| !knowledge.touches_a_count(site)));
+    cells
+}
+
 /// Every way to lay `mines` in `cells` that meets the counts they touch, or `Exhausted` if there
 /// are more than `limit`. No other unknown cell may touch those counts.
 pub fn list(

@@ -1,106 +1,171 @@
-//! Scoring a guess by what could follow it.
+//! Rating a guess by what could follow it: an expectimax search, with the net at its leaves.
 
-use super::evaluate::{is_dead, value, variance};
+use super::endgame::Endgame;
 use super::probe::{Probe, Root};
+use super::strategy::Strategy;
 use crate::solver::budget::{Budget, Exhausted};
-use crate::solver::knowledge::Knowledge;
+use crate::solver::count::Weight;
+use crate::solver::model::Model;
+use crate::solver::odds::Odds;
 use crate::solver::sites::Site;
 
-/// A cell is looked at if its upper bound is at least this share of the highest.
-const CANDIDATE_SHARE: f64 = 0.8;
-
-/// Not all of a fifty-fifty's cost is saved by this guess: a later one might have saved it too.
-const INFLUENCE_WEIGHT: f64 = 0.67;
-
-/// Differences smaller than this are rounding.
+/// Chances smaller than this are rounding.
 const TOLERANCE: f64 = 1e-10;
 
-#[derive(Clone, Copy)]
-struct Candidate {
-    site: Site,
-    safety: f64,
-    /// Its safety, raised for the fifty-fifties that it would avoid. No score can be higher.
-    upper_bound: f64,
+/// Opening a cell leads to about this many positions, so less effort cannot pay for it.
+const BRANCHING: f64 = 4.0;
+
+/// A guess, with the chance of winning the game by it.
+#[derive(Clone, Copy, Debug)]
+pub struct Rated {
+    pub site: Site,
+    pub win_chance: f64,
 }
 
-/// The cell with the best score, unless every candidate is dead or the budget allows none.
-pub fn best(
-    root: &Root,
-    influence: &[f64],
-    probe: &mut Probe,
-    budget: &mut Budget,
-) -> Option<Site> {
-    let variance_before = root.risks.iter().copied().map(variance).sum();
-    let mut scorer = Scorer { root, variance_before, probe, budget };
-    let (mut best, mut bar) = (None, 0.0);
-    for candidate in candidates(root, influence) {
-        match scorer.score(candidate, bar) {
-            Ok(Some(score)) => (best, bar) = (Some(candidate.site), score + TOLERANCE),
-            Ok(None) => {}
-            Err(Exhausted) => break,
-        }
+/// One count that a cell can show.
+pub struct Outcome<'a> {
+    pub count: u8,
+    /// The chance that the cell is safe and shows it.
+    pub chance: f64,
+    pub position: Root<'a>,
+}
+
+#[derive(Debug)]
+pub struct Lookahead {
+    pub strategy: Strategy,
+    pub model: Model,
+    /// Memory for the positions on the way down.
+    spare: Vec<Box<(Probe, Odds)>>,
+}
+
+impl Lookahead {
+    pub fn new(strategy: Strategy) -> Self {
+        Self { model: Model::new(strategy.net.clone()), strategy, spare: Vec::new() }
     }
-    best
-}
 
-/// The live cells worth looking at, most promising first.
-fn candidates(&Root { knowledge, risks, .. }: &Root, influence: &[f64]) -> Vec<Candidate> {
-    // Cells far from every count differ only in their number of neighbours, except in a corner.
-    let mut seen = [false; 9];
-    let mut is_new = |site| {
-        let neighbours = knowledge.ring(site).count_ones() as usize;
-        neighbours <= 3
-            || is_near_a_count(knowledge, site)
-            || !std::mem::replace(&mut seen[neighbours], true)
-    };
-    let sites = knowledge.unknown_sites().filter(|&site| !is_dead(knowledge, site) && is_new(site));
-    let mut candidates = Vec::from_iter(sites.map(|site| {
-        let safety = 1.0 - risks[site];
-        let saved = (INFLUENCE_WEIGHT * influence[site]).min(risks[site]).min(safety);
-        Candidate { site, safety, upper_bound: safety + saved }
-    }));
-    let least = CANDIDATE_SHARE
-        * candidates.iter().map(|candidate| candidate.upper_bound).fold(0.0, f64::max);
-    candidates.retain(|candidate| candidate.upper_bound >= least);
-    candidates.sort_by(|a, b| b.upper_bound.total_cmp(&a.upper_bound));
-    candidates
-}
+    /// The likeliest guesses, best first, as far as the budget allows. Dead cells are left out.
+    pub fn shortlist(&mut self, root: &Root, budget: &mut Budget) -> Vec<Rated> {
+        self.look(root, budget);
+        let mut rated = Vec::new();
+        for (site, _) in
+            self.model.candidates(self.strategy.candidates, self.strategy.least_promise)
+        {
+            match self.rate(root, site, 0.0, budget) {
+                Ok((win_chance, outcomes)) if outcomes > 1 => {
+                    rated.push(Rated { site, win_chance })
+                }
+                Ok(_) => {}
+                Err(Exhausted) => break,
+            }
+        }
+        best_first(rated)
+    }
 
-fn is_near_a_count(knowledge: &Knowledge, site: Site) -> bool {
-    knowledge.touches_a_count(site)
-        || knowledge.unknown_around(site).any(|cell| knowledge.touches_a_count(cell))
-}
+    /// Rates again, more deeply, the guesses that are close to the best. Empty if none is close.
+    pub fn deepen(&mut self, root: &Root, shortlist: &[Rated], budget: &mut Budget) -> Vec<Rated> {
+        let Strategy { finalists, margin, late_effort, early_effort, late_cells, .. } =
+            self.strategy;
+        let effort =
+            if root.knowledge.unknown_cells() <= late_cells { late_effort } else { early_effort };
+        let is_close = |rated: &&Rated| rated.win_chance > (1.0 - margin) * shortlist[0].win_chance;
+        let close: Vec<_> = shortlist.iter().take(finalists).take_while(is_close).collect();
+        if close.len() < 2 || effort == 0.0 {
+            return Vec::new();
+        }
+        let deeper = close.into_iter().map(|&Rated { site, .. }| {
+            Ok(Rated { site, win_chance: self.rate(root, site, effort, budget)?.0 })
+        });
+        best_first(deeper.collect::<Result<_, Exhausted>>().unwrap_or_default())
+    }
 
-struct Scorer<'a> {
-    root: &'a Root<'a>,
-    variance_before: f64,
-    probe: &'a mut Probe,
-    budget: &'a mut Budget,
-}
-
-impl Scorer<'_> {
-    /// Its upper bound times the mean value of what it could show; `None` if it turns out to be dead,
-    /// or as soon as it cannot reach `bar`.
-    fn score(
+    /// The chance of winning by opening `site`, and the number of counts that it can show. About
+    /// `effort` positions are judged, and at least the one after each count.
+    pub fn rate(
         &mut self,
-        Candidate { site, safety, upper_bound }: Candidate,
-        bar: f64,
-    ) -> Result<Option<f64>, Exhausted> {
-        let fewest = self.root.knowledge.need(site).unsigned_abs();
-        let (mut score, mut unseen) = (upper_bound, 1.0);
-        for count in fewest..=fewest + self.root.knowledge.ring(site).count_ones() as u8 {
-            if score < bar || unseen < TOLERANCE {
+        root: &Root,
+        site: Site,
+        effort: f64,
+        budget: &mut Budget,
+    ) -> Result<(f64, usize), Exhausted> {
+        let (safety, mut total, mut outcomes) = (1.0 - root.risks[site], 0.0, 0);
+        self.for_each_outcome(root, site, budget, |this, outcome, budget| {
+            let share = effort * outcome.chance / safety;
+            total += outcome.chance * this.value(&outcome.position, share, budget)?;
+            outcomes += 1;
+            Ok(())
+        })?;
+        Ok((total.min(safety), outcomes))
+    }
+
+    /// The chance of a win from a position.
+    pub fn value(
+        &mut self,
+        root: &Root,
+        effort: f64,
+        budget: &mut Budget,
+    ) -> Result<f64, Exhausted> {
+        if effort > 0.0
+            && let Some(mut endgame) = Endgame::of(root, self.strategy.leaf_layouts, budget)
+        {
+            return Ok(endgame.best(budget)?.1 as f64 / endgame.layouts() as f64);
+        }
+        self.look(root, budget);
+        let moves = if effort < BRANCHING { Vec::new() } else { self.moves(effort) };
+        if moves.is_empty() {
+            return Ok(self.model.value());
+        }
+        let share = (effort - 1.0) / moves.len() as f64;
+        moves
+            .into_iter()
+            .try_fold(0.0, |best, site| Ok(self.rate(root, site, share, budget)?.0.max(best)))
+    }
+
+    /// The cells to try in the position last looked at: a safe one, or else the likeliest guesses.
+    fn moves(&self, effort: f64) -> Vec<Site> {
+        if let Some(site) = self.model.best_safe_cell() {
+            return vec![site];
+        }
+        let most =
+            if effort < 2.0 * BRANCHING { 0 } else { ((effort / BRANCHING) as usize).min(3) };
+        self.model.candidates(most, 0.2).into_iter().map(|(site, _)| site).collect()
+    }
+
+    pub fn look(&mut self, root: &Root, budget: &mut Budget) {
+        self.model.look(root.knowledge, root.risks, Some(root.layouts), budget);
+    }
+
+    /// Visits the position after each count that `site` can show.
+    pub fn for_each_outcome(
+        &mut self,
+        root: &Root,
+        site: Site,
+        budget: &mut Budget,
+        mut visit: impl FnMut(&mut Self, Outcome, &mut Budget) -> Result<(), Exhausted>,
+    ) -> Result<(), Exhausted> {
+        let mut memory = self.spare.pop().unwrap_or_default();
+        let (probe, odds) = &mut *memory;
+        let (fewest, safety) = (root.knowledge.need(site).unsigned_abs(), 1.0 - root.risks[site]);
+        let mut unseen = safety;
+        for count in fewest..=fewest + root.knowledge.ring(site).count_ones() as u8 {
+            if unseen <= TOLERANCE * safety {
                 break;
             }
-            let share =
-                self.probe.chance(self.root, self.budget, |copy| copy.open(site, count))? / safety;
-            if share > 1.0 - TOLERANCE {
-                return Ok(None);
-            } else if share > 0.0 {
-                score -= upper_bound * share * (1.0 - value(self.probe, self.variance_before));
-                unseen -= share;
+            let layouts = probe.layouts(root, budget, |copy| copy.open(site, count))?;
+            if !layouts.is_zero() {
+                odds.weigh(&probe.knowledge, &mut probe.counter);
+                odds.teach(&mut probe.knowledge);
+                let (chance, knowledge) = (layouts.share_of(root.layouts), &probe.knowledge);
+                unseen -= chance;
+                let position = Root { knowledge, risks: &odds.risks, layouts };
+                visit(self, Outcome { count, chance, position }, budget)?;
             }
         }
-        Ok((score >= bar).then_some(score))
+        self.spare.push(memory);
+        Ok(())
     }
+}
+
+fn best_first(mut rated: Vec<Rated>) -> Vec<Rated> {
+    rated.sort_by(|a, b| b.win_chance.total_cmp(&a.win_chance));
+    rated
 }

@@ -1,21 +1,23 @@
 //! Choosing the guess that is most likely to win the game.
 
-mod endgame;
-mod evaluate;
+pub mod endgame;
 mod fifty_fifties;
 mod future_fifty_fifties;
 mod layouts;
-mod lookahead;
-mod probe;
+pub mod lookahead;
+pub mod probe;
+mod strategy;
+
+pub use strategy::Strategy;
 
 use super::budget::Budget;
 use super::count::Counter;
 use super::knowledge::Knowledge;
 use super::odds::Odds;
 use super::sites::Site;
-use endgame::MOST_LAYOUTS;
-use future_fifty_fifties::Futures;
+use endgame::{Endgame, PERFECT_LAYOUTS};
 use layouts::MOST_CELLS;
+use lookahead::{Lookahead, Rated};
 use probe::{Probe, Root};
 
 /// The most steps for one search of an endgame.
@@ -25,61 +27,125 @@ const SEARCH_STEPS: u64 = 20_000_000;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Motive {
     /// It is part of a fifty-fifty that no count can decide, or else it is safe.
-    CoinFlip,
+    FiftyFifty,
     /// It starts the best play in a part of the board that the rest has no bearing on.
     Sealed,
     /// It starts the best play found over all layouts, which wins so many of them.
     Endgame { wins: usize, layouts: usize },
-    /// It has the best chance of surviving this move and the next.
+    /// The evaluation gives it the best chance of a win.
     Lookahead,
     /// It has the lowest risk; nothing more could be worked out.
     Safest,
 }
 
+/// The best guess, and what was learned on the way to it.
+#[derive(Debug)]
+pub struct Choice {
+    pub best: Rated,
+    pub motive: Motive,
+    /// The guesses that were rated one move deep, best first.
+    pub shortlist: Vec<Rated>,
+    /// Those that were then searched deeper, best first.
+    pub finalists: Vec<Rated>,
+    /// The search of all layouts that `best` has its chance from, if it has.
+    pub endgame: Option<Endgame>,
+}
+
+impl Choice {
+    fn new(site: Site, win_chance: f64, motive: Motive) -> Self {
+        let best = Rated { site, win_chance };
+        Self { best, motive, shortlist: Vec::new(), finalists: Vec::new(), endgame: None }
+    }
+}
+
 /// Working memory for guessing.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Guesser {
+    pub lookahead: Lookahead,
     probe: Probe,
 }
 
 impl Guesser {
-    /// The cell to open when none is proved safe. `counter` and `odds` are of this position.
-    pub fn guess(
-        &mut self,
-        knowledge: &Knowledge,
-        counter: &Counter,
-        odds: &Odds,
-        budget: &mut Budget,
-    ) -> Option<(Site, Motive)> {
-        let safest = safest(knowledge, &odds.risks)?;
-        let chosen = odds.layouts.and_then(|layouts| {
-            let root = Root { knowledge, risks: &odds.risks, layouts };
-            fifty_fifties::in_chain(knowledge)
-                .map(|site| (site, Motive::CoinFlip))
-                .or_else(|| in_sealed_region(knowledge, counter, budget))
-                .or_else(|| self.in_open_play(&root, counter, budget))
-        });
-        chosen.or(Some((safest, Motive::Safest)))
+    pub fn new(strategy: Strategy) -> Self {
+        Self { lookahead: Lookahead::new(strategy), probe: Probe::default() }
     }
 
-    fn in_open_play(
+    /// The cell to open when none is proved safe, unless the budget allows no thought.
+    /// `counter` is of this position.
+    pub fn guess(&mut self, root: &Root, counter: &Counter, budget: &mut Budget) -> Option<Choice> {
+        let forced = self.forced(root, counter, budget);
+        let most_layouts = self.lookahead.strategy.endgame_layouts;
+        let limit = if forced.is_some() { PERFECT_LAYOUTS.min(most_layouts) } else { most_layouts };
+        if let Some((endgame, site, wins)) = search(root, limit, budget) {
+            let layouts = endgame.layouts();
+            let (site, motive) = forced.unwrap_or((site, Motive::Endgame { wins, layouts }));
+            let choice = Choice::new(site, wins as f64 / layouts as f64, motive);
+            return Some(Choice { endgame: Some(endgame), ..choice });
+        }
+        match forced {
+            Some((site, motive)) => self.rated(root, site, motive, budget),
+            None => self.look_ahead(root, budget),
+        }
+    }
+
+    /// The safest cell, for when the odds are estimates or the budget is spent.
+    pub fn hasty_guess(
+        &mut self,
+        knowledge: &Knowledge,
+        odds: &Odds,
+        budget: &mut Budget,
+    ) -> Option<Choice> {
+        let site = safest(knowledge, &odds.risks)?;
+        self.lookahead.model.look(knowledge, &odds.risks, odds.layouts, budget);
+        let win_chance = self.lookahead.model.value().min(1.0 - odds.risks[site]);
+        Some(Choice::new(site, win_chance, Motive::Safest))
+    }
+
+    /// A guess that can be shown to be as good as any.
+    fn forced(
         &mut self,
         root: &Root,
         counter: &Counter,
         budget: &mut Budget,
     ) -> Option<(Site, Motive)> {
-        let futures = budget.lend(budget.left() / 2, |share| {
-            future_fifty_fifties::find(root, &mut self.probe, share)
-        });
-        match futures {
-            Futures::Free(site) => Some((site, Motive::CoinFlip)),
-            Futures::Influence(influence) => in_endgame(root, counter, budget).or_else(|| {
-                Some((
-                    lookahead::best(root, &influence, &mut self.probe, budget)?,
-                    Motive::Lookahead,
-                ))
+        let fifty_fifty = |site| (site, Motive::FiftyFifty);
+        let limit = self.lookahead.strategy.endgame_layouts;
+        fifty_fifties::in_chain(root.knowledge)
+            .map(fifty_fifty)
+            .or_else(|| {
+                Some((in_sealed_region(root.knowledge, counter, limit, budget)?, Motive::Sealed))
+            })
+            .or_else(|| {
+                let free =
+                    |share: &mut _| future_fifty_fifties::free_guess(root, &mut self.probe, share);
+                budget.lend(budget.left() / 2, free).map(fifty_fifty)
+            })
+    }
+
+    fn look_ahead(&mut self, root: &Root, budget: &mut Budget) -> Option<Choice> {
+        let shortlist = self.lookahead.shortlist(root, budget);
+        let finalists =
+            budget.attempt(SEARCH_STEPS, |share| self.lookahead.deepen(root, &shortlist, share));
+        match finalists.first().or(shortlist.first()) {
+            Some(&best) => Some(Choice {
+                best,
+                motive: Motive::Lookahead,
+                shortlist,
+                finalists,
+                endgame: None,
             }),
+            None => self.rated(root, safest(root.knowledge, root.risks)?, Motive::Safest, budget),
         }
+    }
+
+    fn rated(
+        &mut self,
+        root: &Root,
+        site: Site,
+        motive: Motive,
+        budget: &mut Budget,
+    ) -> Option<Choice> {
+        Some(Choice::new(site, self.lookahead.rate(root, site, 0.0, budget).ok()?.0, motive))
     }
 }
 
@@ -90,12 +156,22 @@ fn safest(knowledge: &Knowledge, risks: &[f64]) -> Option<Site> {
         .min_by_key(|&site| (risks[site].to_bits(), knowledge.ring(site).count_ones()))
 }
 
+/// Searches a position of at most `limit` layouts to the end, for the best cell and its wins.
+pub fn search(root: &Root, limit: usize, budget: &mut Budget) -> Option<(Endgame, Site, usize)> {
+    budget.attempt(SEARCH_STEPS, |budget| {
+        let mut endgame = Endgame::of(root, limit, budget)?;
+        let (site, wins) = endgame.best(budget).ok()?;
+        Some((endgame, site, wins))
+    })
+}
+
 /// A region with a fixed number of mines and no other unknown cell beside it is a game of its own.
 fn in_sealed_region(
     knowledge: &Knowledge,
     counter: &Counter,
+    limit: usize,
     budget: &mut Budget,
-) -> Option<(Site, Motive)> {
+) -> Option<Site> {
     let is_sealed = |cells: &[Site]| {
         cells.len() <= MOST_CELLS
             && cells
@@ -107,28 +183,9 @@ fn in_sealed_region(
     let mut sealed =
         regions.filter(|(cells, _)| is_sealed(cells) && cells.len() < knowledge.unknown_cells());
     sealed.find_map(|(cells, mines)| {
-        Some((search(knowledge, (&cells, mines), budget)?.0, Motive::Sealed))
-    })
-}
-
-fn in_endgame(root: &Root, counter: &Counter, budget: &mut Budget) -> Option<(Site, Motive)> {
-    let knowledge = root.knowledge;
-    if knowledge.unknown_cells() > MOST_CELLS || root.layouts.to_f64() > MOST_LAYOUTS as f64 {
-        return None;
-    }
-    let interior = knowledge.unknown_sites().filter(|&site| !knowledge.touches_a_count(site));
-    let cells: Vec<_> = counter.frontier_cells().chain(interior).collect();
-    search(knowledge, (&cells, knowledge.mines_left() as usize), budget)
-}
-
-fn search(
-    knowledge: &Knowledge,
-    region: (&[Site], usize),
-    budget: &mut Budget,
-) -> Option<(Site, Motive)> {
-    budget.lend(SEARCH_STEPS.min(budget.left() / 2), |budget| {
-        let layouts = layouts::list(knowledge, region, MOST_LAYOUTS, budget).ok()?;
-        let (site, wins) = endgame::best(knowledge, region.0, &layouts, budget).ok()?;
-        Some((site, Motive::Endgame { wins, layouts: layouts.len() }))
+        budget.attempt(SEARCH_STEPS, |budget| {
+            let layouts = layouts::list(knowledge, (&cells, mines), limit, budget).ok()?;
+            Some(Endgame::new(knowledge, cells, &layouts, budget).ok()?.best(budget).ok()?.0)
+        })
     })
 }

@@ -3,12 +3,20 @@
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::count::{Counter, Weight, Wide};
 use crate::solver::knowledge::Knowledge;
+use crate::solver::odds::Odds;
 
-/// The position that suppositions start from. Nothing in it is proved safe.
+/// The position that suppositions start from, with its exact odds.
 pub struct Root<'a> {
     pub knowledge: &'a Knowledge,
     pub risks: &'a [f64],
     pub layouts: Wide,
+}
+
+impl<'a> Root<'a> {
+    /// `None` if the odds are estimates.
+    pub fn new(knowledge: &'a Knowledge, odds: &'a Odds) -> Option<Self> {
+        Some(Self { knowledge, risks: &odds.risks, layouts: odds.layouts? })
+    }
 }
 
 /// The position under the last supposition.
@@ -26,12 +34,22 @@ impl Probe {
         budget: &mut Budget,
         suppose: impl FnOnce(&mut Knowledge),
     ) -> Result<f64, Exhausted> {
+        Ok(self.layouts(root, budget, suppose)?.share_of(root.layouts))
+    }
+
+    /// The number of those layouts.
+    pub fn layouts(
+        &mut self,
+        root: &Root,
+        budget: &mut Budget,
+        suppose: impl FnOnce(&mut Knowledge),
+    ) -> Result<Wide, Exhausted> {
         budget.spend(50 + root.knowledge.sites().len() / 16)?;
         self.knowledge.copy(root.knowledge);
         suppose(&mut self.knowledge);
         if self.counter.settle_and_survey(&mut self.knowledge, budget).is_err() {
-            return Ok(0.0);
+            return Ok(Wide::default());
         }
-        Ok(self.counter.layouts(&self.knowledge, budget)?.share_of(root.layouts))
+        self.counter.layouts(&self.knowledge, budget)
     }
 }

@@ -8,14 +8,14 @@ pub fn for_guess(motive: Motive, risk: f64, exact: bool) -> String {
         _ if !exact => {
             return format!("The budget ran out. This cell looks safest, at about {risk}.");
         }
-        Motive::CoinFlip => "no count will ever settle it, so it is best tried now".into(),
+        Motive::FiftyFifty => "no count will ever settle it, so it is best tried now".into(),
         Motive::Sealed => {
             "it is the best start in an area that the rest of the board cannot help with".into()
         }
         Motive::Endgame { wins, layouts } => {
             format!("good play from it wins {wins} of the {layouts} layouts that still fit")
         }
-        Motive::Lookahead => "it has the best chance of surviving and leading on".into(),
+        Motive::Lookahead => "it has the best chance of leading to a win".into(),
         Motive::Safest => "no cell has less".into(),
     };
     format!("No cell is certain. The risk here is {risk}, and {why}.")

@@ -1,0 +1,187 @@
+//! Telling a game's luck from its player's skill.
+
+use std::collections::VecDeque;
+
+use super::{PlayError, Player, best_start, play};
+use crate::board::{Cell, Grid, Position};
+use crate::deal::FirstClick;
+use crate::game::{Game, Status};
+use crate::solver::{Budget, MAX_BUDGET, Outcomes, Reasoner, Solver};
+
+/// How a game ended, and how much of that was luck.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Score {
+    /// Whether the game was won.
+    pub won: bool,
+    /// What the guesses turned out to be worth, less what they were worth on average. For any
+    /// player its mean is zero.
+    pub luck: f64,
+}
+
+impl Score {
+    /// 1 for a win or 0 for a loss, less the luck. Its mean is the win rate, with less noise.
+    pub fn adjusted(&self) -> f64 {
+        f64::from(self.won) - self.luck
+    }
+}
+
+/// Runs games as [`play`] does, and measures their luck.
+///
+/// ```
+/// use minewire::deal::{FirstClick, Preset};
+/// use minewire::game::{Game, Rules};
+/// use minewire::players::{LuckMeter, SolverPlayer};
+///
+/// let mut game = Game::new(Preset::Beginner.recipe(FirstClick::Safe), Rules::default());
+/// let score = LuckMeter::new().play(&mut game, &mut SolverPlayer::new())?;
+/// assert_eq!(score.adjusted() + score.luck, f64::from(score.won));
+/// # Ok::<(), minewire::players::PlayError>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct LuckMeter {
+    solver: Solver,
+    reasoner: Reasoner,
+}
+
+impl LuckMeter {
+    /// A meter for any number of games.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    #[cfg(feature = "training")]
+    pub(crate) fn with_solver(solver: Solver) -> Self {
+        Self { solver, reasoner: Reasoner::default() }
+    }
+
+    /// Lets `player` finish `game`. The odds hold only if every layout was as likely to be dealt,
+    /// so a no-guess board or a given layout has no luck.
+    pub fn play(
+        &mut self,
+        game: &mut Game,
+        player: &mut (impl Player + ?Sized),
+    ) -> Result<Score, PlayError> {
+        self.play_noting(game, player, |_| {})
+    }
+
+    /// Also shows `note` each turn before it is taken.
+    pub(crate) fn play_noting(
+        &mut self,
+        game: &mut Game,
+        player: &mut (impl Player + ?Sized),
+        note: impl FnMut(Turn),
+    ) -> Result<Score, PlayError> {
+        if game.source().recipe().is_none_or(|recipe| recipe.no_guess()) {
+            return Ok(Score { won: play(game, player)? == Status::Won, luck: 0.0 });
+        }
+        let ledger = Ledger { luck: 0.0, pending: self.first_guess(game) };
+        let (queue, budget) = (VecDeque::new(), Budget::new(MAX_BUDGET));
+        let mut metered = Metered { meter: self, player, note, queue, budget, ledger };
+        let won = play(game, &mut metered)? == Status::Won;
+        Ok(Score { won, luck: metered.ledger.close(&game.position(), won) })
+    }
+
+    /// The first open is a guess too: at its count, if not at its safety.
+    fn first_guess(&mut self, game: &Game) -> Option<(Cell, Outcomes)> {
+        let rule = game.source().first_click();
+        if game.status() != Status::Ready || rule == FirstClick::Opening {
+            return None;
+        }
+        let (blank, cell) =
+            (Position::new(Grid::filled(game.size(), None), game.mines()), best_start(game));
+        let outcomes = self.solver.outcomes(&blank, cell, &mut Budget::new(MAX_BUDGET))?;
+        Some((cell, if rule == FirstClick::Safe { outcomes.given_safe(&blank) } else { outcomes }))
+    }
+}
+
+/// A move that is about to be made.
+#[cfg_attr(not(feature = "training"), expect(dead_code))]
+pub struct Turn<'a> {
+    pub position: &'a Position,
+    pub is_guess: bool,
+    /// The luck of the guesses before it, unless they were in a searched endgame.
+    pub luck: f64,
+}
+
+/// The luck so far, and the last guess if its luck is not yet known.
+struct Ledger {
+    luck: f64,
+    pending: Option<(Cell, Outcomes)>,
+}
+
+impl Ledger {
+    /// Books a guess that the net judged, now that `position` shows its count or its mine.
+    fn reveal(&mut self, position: &Position) {
+        if let Some((cell, outcomes @ Outcomes::Modelled(by_count))) = &self.pending {
+            let reached = position.count(*cell).map_or(0.0, |count| by_count[usize::from(count)].1);
+            (self.luck, self.pending) = (self.luck + reached - outcomes.win_chance(), None);
+        }
+    }
+
+    /// Books a searched guess, and all the safe moves after it, now that they have led to `value`.
+    fn reach(&mut self, value: f64) {
+        if let Some((_, outcomes)) = self.pending.take() {
+            self.luck += value - outcomes.win_chance();
+        }
+    }
+
+    fn guess(&mut self, cell: Cell, outcomes: Option<Outcomes>) {
+        if let Some(Outcomes::Searched { before, .. }) = outcomes {
+            self.reach(before);
+        }
+        self.pending = outcomes.map(|outcomes| (cell, outcomes));
+    }
+
+    fn close(mut self, position: &Position, won: bool) -> f64 {
+        self.reveal(position);
+        self.reach(f64::from(won));
+        self.luck
+    }
+}
+
+/// Passes on a player's cells one at a time, and books the guesses among them.
+struct Metered<'a, P: ?Sized, N> {
+    meter: &'a mut LuckMeter,
+    player: &'a mut P,
+    note: N,
+    queue: VecDeque<Cell>,
+    /// For the proofs between two guesses.
+    budget: Budget,
+    ledger: Ledger,
+}
+
+impl<P: Player + ?Sized, N: FnMut(Turn)> Metered<'_, P, N> {
+    fn next_cell(&mut self, position: &Position) -> Option<Cell> {
+        let mut queued = std::iter::from_fn(|| self.queue.pop_front());
+        queued.find(|&cell| position.count(cell).is_none()).or_else(|| {
+            self.queue = self.player.choose(position).into();
+            self.queue.pop_front()
+        })
+    }
+}
+
+impl<P: Player + ?Sized, N: FnMut(Turn)> Player for Metered<'_, P, N> {
+    fn choose(&mut self, position: &Position) -> Vec<Cell> {
+        self.ledger.reveal(position);
+        let Some(cell) = self.next_cell(position) else { return Vec::new() };
+        let is_covered = position.size().contains(cell) && position.count(cell).is_none();
+        let is_guess = is_covered && !self.meter.reasoner.proves_safe(cell, &mut self.budget);
+        (self.note)(Turn { position, is_guess, luck: self.ledger.luck });
+        if is_guess {
+            self.budget = Budget::new(MAX_BUDGET);
+            self.ledger.guess(cell, self.meter.solver.outcomes(position, cell, &mut self.budget));
+        }
+        vec![cell]
+    }
+
+    fn begin(&mut self, position: &Position) {
+        self.meter.reasoner.begin_at(position);
+        self.player.begin(position);
+    }
+
+    fn observe(&mut self, cell: Cell, count: u8) {
+        self.meter.reasoner.open(cell, count);
+        self.player.observe(cell, count);
+    }
+}

@@ -1,0 +1,80 @@
+//! What a guess could lead to, which tells its luck from its merit.
+
+use crate::board::{Cell, Position};
+use crate::solver::guess::endgame::PERFECT_LAYOUTS;
+use crate::solver::guess::probe::Root;
+use crate::solver::guess::search;
+use crate::solver::{Budget, Solver};
+
+/// The chances of a win round one guess.
+#[derive(Clone, Debug)]
+pub enum Outcomes {
+    /// With perfect play: from the position, and once the guess is chosen.
+    Searched { before: f64, chosen: f64 },
+    /// By the net, for each count: the chance that the cell shows it, and of a win after that.
+    Modelled([(f64, f64); 9]),
+}
+
+impl Outcomes {
+    /// The chance of a win once the guess is chosen.
+    pub fn win_chance(&self) -> f64 {
+        match self {
+            Self::Searched { chosen, .. } => *chosen,
+            Self::Modelled(by_count) => by_count.iter().map(|(chance, value)| chance * value).sum(),
+        }
+    }
+
+    /// The same for a first open, on a `blank` board, that is promised to be safe.
+    pub fn given_safe(self, blank: &Position) -> Self {
+        let safety = 1.0 - blank.mines() as f64 / blank.size().area() as f64;
+        match self {
+            Self::Searched { before, chosen } => {
+                Self::Searched { before: before / safety, chosen: chosen / safety }
+            }
+            Self::Modelled(by_count) => {
+                Self::Modelled(by_count.map(|(chance, value)| (chance / safety, value)))
+            }
+        }
+    }
+}
+
+impl Solver {
+    /// What opening a covered `cell` could lead to; `None` unless the odds are exact.
+    pub(crate) fn outcomes(
+        &mut self,
+        position: &Position,
+        cell: Cell,
+        budget: &mut Budget,
+    ) -> Option<Outcomes> {
+        let found = self.answer(position, budget, |solver, budget| {
+            solver.learn_proofs(budget);
+            let (root, site) =
+                (Root::new(&solver.knowledge, &solver.odds)?, solver.knowledge.sites().site(cell));
+            if root.knowledge.unknown_cells() == 0 {
+                return Some(Outcomes::Searched { before: 1.0, chosen: 1.0 - root.risks[site] });
+            }
+            if let Some((mut endgame, best, wins)) = search(&root, PERFECT_LAYOUTS, budget)
+                && endgame.is_perfect()
+            {
+                let is_best = site == best || root.risks[site] == 0.0;
+                let chosen = if is_best { wins } else { endgame.wins_with(site, budget).ok()? };
+                let [before, chosen] =
+                    [wins, chosen].map(|wins| wins as f64 / endgame.layouts() as f64);
+                return Some(Outcomes::Searched { before, chosen });
+            }
+            let mut by_count = [(0.0, 0.0); 9];
+            let visited = solver.guesser.lookahead.for_each_outcome(
+                &root,
+                site,
+                budget,
+                |lookahead, outcome, budget| {
+                    let value = lookahead.value(&outcome.position, 0.0, budget)?;
+                    by_count[usize::from(outcome.count)] = (outcome.chance, value);
+                    Ok(())
+                },
+            );
+            visited.ok().map(|()| Outcomes::Modelled(by_count))
+        });
+        found.ok()?
+    }
+}

@@ -1,0 +1,222 @@
+//! Rating any cell of a position, on the same scale as its best move.
+
+use rustc_hash::FxHashMap;
+
+use super::{Basis, RatedMove};
+use crate::solver::guess::endgame::{Endgame, PERFECT_LAYOUTS};
+use crate::solver::guess::lookahead::{Lookahead, Rated};
+use crate::solver::guess::probe::Root;
+use crate::solver::guess::{Choice, search};
+use crate::solver::knowledge::{Knowledge, State};
+use crate::solver::sites::Site;
+use crate::solver::{Budget, Solver};
+
+/// The most steps for rating all the moves but the best.
+const RATING_STEPS: u64 = 60_000_000;
+
+pub struct Rater<'a> {
+    knowledge: &'a Knowledge,
+    risks: &'a [f64],
+    /// `None` if the risks are estimates.
+    root: Option<Root<'a>>,
+    lookahead: &'a mut Lookahead,
+    budget: &'a mut Budget,
+    /// The budget that is kept back.
+    reserve: u64,
+    /// Its refusals before the rating began.
+    refusals: u64,
+    /// The move to make, and the position's chance.
+    best: Option<Site>,
+    pub win_chance: f64,
+    /// A perfect search of the whole position.
+    endgame: Option<Endgame>,
+    /// The chances that are known from a search, and those from looking one move ahead.
+    searched: Vec<Rated>,
+    shallow: FxHashMap<Site, f64>,
+    /// For each cell, the one that is rated in its place. It is filled when first needed.
+    stand_ins: FxHashMap<Site, Site>,
+}
+
+impl Solver {
+    /// Finds the chance of the position that was just counted. `safe` is the hinted cell, if known.
+    pub(super) fn rater<'a>(&'a mut self, safe: Option<Site>, budget: &'a mut Budget) -> Rater<'a> {
+        let refusals = budget.refusals();
+        self.learn_proofs(budget);
+        let choice = if self.knowledge.safe().next().is_none() { self.guess(budget) } else { None };
+        let (knowledge, risks, root) =
+            (&self.knowledge, &self.odds.risks, Root::new(&self.knowledge, &self.odds));
+        let (searched, shallow, stand_ins) = Default::default();
+        let (lookahead, reserve) = (&mut self.guesser.lookahead, 0);
+        let (best, win_chance, endgame) = (safe, 1.0, None);
+        let mut rater = Rater {
+            knowledge,
+            risks,
+            root,
+            lookahead,
+            budget,
+            reserve,
+            refusals,
+            best,
+            win_chance,
+            endgame,
+            searched,
+            shallow,
+            stand_ins,
+        };
+        match choice {
+            Some(choice) => rater.adopt(choice),
+            None => rater.judge(),
+        }
+        rater.reserve = rater.budget.left().saturating_sub(RATING_STEPS);
+        rater
+    }
+}
+
+impl Rater<'_> {
+    fn adopt(&mut self, Choice { best, shortlist, finalists, endgame, .. }: Choice) {
+        (self.best, self.win_chance) = (Some(best.site), best.win_chance);
+        (self.searched, self.endgame) = (finalists, endgame.filter(Endgame::is_perfect));
+        self.shallow.extend(shortlist.iter().map(|rated| (rated.site, rated.win_chance)));
+    }
+
+    /// Finds the chance of a position that needs no guess yet.
+    fn judge(&mut self) {
+        let found = self.root.as_ref().and_then(|root| search(root, PERFECT_LAYOUTS, self.budget));
+        if let Some((endgame, _, wins)) = found.filter(|(endgame, ..)| endgame.is_perfect()) {
+            (self.win_chance, self.endgame) =
+                (wins as f64 / endgame.layouts() as f64, Some(endgame));
+        } else if self.knowledge.unknown_cells() > 0 {
+            let layouts = self.root.as_ref().map(|root| root.layouts);
+            self.lookahead.model.look(self.knowledge, self.risks, layouts, self.budget);
+            self.win_chance = self.lookahead.model.value();
+        }
+    }
+
+    pub fn is_cut_short(&self) -> bool {
+        self.root.is_none() || self.budget.refusals() > self.refusals
+    }
+
+    /// The basis of all that was rated, given that of the `model` on this board.
+    pub fn basis(&self, model: Basis) -> Basis {
+        if self.is_cut_short() {
+            Basis::Rough
+        } else if self.endgame.is_some() || self.knowledge.unknown_cells() == 0 {
+            Basis::Search
+        } else {
+            model
+        }
+    }
+
+    /// The `top` best moves together with those `asked` for, best first.
+    pub fn moves(&mut self, top: usize, asked: &[Site]) -> Vec<RatedMove> {
+        let mut moves = self.top(top);
+        moves.extend(asked.iter().map(|&site| self.rate(site)));
+        self.sort(&mut moves);
+        moves.dedup_by_key(|rated| rated.site);
+        let as_move = |Rated { site, win_chance }| RatedMove {
+            cell: self.knowledge.sites().cell(site),
+            risk: self.risks[site],
+            win_chance,
+        };
+        moves.into_iter().map(as_move).collect()
+    }
+
+    fn top(&mut self, top: usize) -> Vec<Rated> {
+        if top == 0 {
+            return Vec::new();
+        }
+        let mut sites: Vec<_> =
+            self.knowledge.safe().chain(self.knowledge.unknown_sites()).collect();
+        sites.sort_unstable_by_key(|&site| self.precedence(site));
+        let mut moves: Vec<_> = sites.iter().take(top).map(|&site| self.rate(site)).collect();
+        let mut bar = moves.iter().map(|rated| rated.win_chance).fold(1.0, f64::min);
+        for &site in sites.iter().skip(top) {
+            // No move wins more often than it is safe, or than the best move does.
+            if bar >= self.win_chance.min(1.0 - self.risks[site]) {
+                break;
+            }
+            moves.extend(Some(self.rate(site)).filter(|rated| rated.win_chance > bar));
+            if moves.len() == 2 * top {
+                self.sort(&mut moves);
+                moves.truncate(top);
+                bar = moves[top - 1].win_chance;
+            }
+        }
+        self.sort(&mut moves);
+        moves.truncate(top);
+        moves
+    }
+
+    fn sort(&self, moves: &mut [Rated]) {
+        moves.sort_unstable_by(|a, b| {
+            b.win_chance
+                .total_cmp(&a.win_chance)
+                .then_with(|| self.precedence(a.site).cmp(&self.precedence(b.site)))
+        });
+    }
+
+    /// The order among moves of equal worth.
+    fn precedence(&self, site: Site) -> (bool, u64, Site) {
+        (Some(site) != self.best, self.risks[site].to_bits(), site)
+    }
+
+    fn rate(&mut self, site: Site) -> Rated {
+        let win_chance = match self.knowledge.state(site) {
+            State::Mine => 0.0,
+            State::Unknown if Some(site) != self.best => {
+                let chance = self.guess_chance(site).unwrap_or_else(|| self.rough_chance(site));
+                chance.min(self.win_chance).min(1.0 - self.risks[site])
+            }
+            _ => self.win_chance,
+        };
+        Rated { site, win_chance }
+    }
+
+    /// The chance of a guess that is not the best, if the budget allows.
+    fn guess_chance(&mut self, site: Site) -> Option<f64> {
+        if self.is_cut_short() {
+            return None;
+        }
+        if let Some(endgame) = &mut self.endgame {
+            let steps = self.budget.left().saturating_sub(self.reserve);
+            let wins = self.budget.lend(steps, |budget| endgame.wins_with(site, budget)).ok()?;
+            return Some(wins as f64 / endgame.layouts() as f64);
+        }
+        let site = self.stand_in(site)?;
+        match self.searched.iter().find(|rated| rated.site == site) {
+            Some(rated) => Some(rated.win_chance),
+            None => Some(self.shallow_chance(site)? * self.correction()?),
+        }
+    }
+
+    /// By how much searching the best guess changed its chance. The others' errors are much the same.
+    fn correction(&mut self) -> Option<f64> {
+        let Some(best) = self.best.filter(|&best| self.risks[best] > 0.0) else { return Some(1.0) };
+        Some(self.win_chance / self.shallow_chance(best)?.max(f64::MIN_POSITIVE))
+    }
+
+    fn shallow_chance(&mut self, site: Site) -> Option<f64> {
+        if let Some(&chance) = self.shallow.get(&site) {
+            return Some(chance);
+        }
+        let (root, steps) = (self.root.as_ref()?, self.budget.left().saturating_sub(self.reserve));
+        let (chance, _) =
+            self.budget.lend(steps, |budget| self.lookahead.rate(root, site, 0.0, budget)).ok()?;
+        self.shallow.insert(site, chance);
+        Some(chance)
+    }
+
+    fn stand_in(&mut self, site: Site) -> Option<Site> {
+        if self.stand_ins.is_empty() {
+            self.lookahead.look(self.root.as_ref()?, self.budget);
+            self.stand_ins.extend(self.lookahead.model.extractor.stand_ins(self.knowledge));
+        }
+        self.stand_ins.get(&site).copied()
+    }
+
+    /// Takes all guesses to be alike but for their risks.
+    fn rough_chance(&self, site: Site) -> f64 {
+        let best_safety = self.best.map_or(1.0, |best| 1.0 - self.risks[best]);
+        self.win_chance * (1.0 - self.risks[site]) / best_safety
+    }
+}

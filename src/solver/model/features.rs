@@ -1,0 +1,117 @@
+//! Turning a position and its odds into the net's inputs.
+
+use std::ops::Range;
+
+use super::areas::{Areas, Run};
+use super::cell::CellFacts;
+use super::map::{Map, Role};
+use super::summary::Summary;
+use crate::solver::count::Wide;
+use crate::solver::knowledge::Knowledge;
+use crate::solver::sites::Site;
+
+pub const CELL_FEATURES: usize = 32;
+pub const AREA_FEATURES: usize = 32;
+
+/// A position as the net sees it.
+#[derive(Clone, Debug, Default)]
+pub struct Features {
+    pub cells: Vec<CellFeatures>,
+    pub areas: Vec<AreaFeatures>,
+}
+
+/// A byte a feature, so that the trainer can hold millions of positions.
+#[derive(Clone, Copy, Debug)]
+pub struct CellFeatures([u8; CELL_FEATURES]);
+
+impl CellFeatures {
+    /// Clamps each input to lie from 0 to 1.
+    pub fn new(inputs: [f32; CELL_FEATURES]) -> Self {
+        // Adding 2^23 rounds to a whole number, in the float's low bits. Unlike a cast, it vectorizes.
+        Self(inputs.map(|input| (255.0 * input.clamp(0.0, 1.0) + 8_388_608.0).to_bits() as u8))
+    }
+
+    pub fn inputs(&self) -> [f32; CELL_FEATURES] {
+        std::array::from_fn(|index| f32::from(self.0[index]) * (1.0 / 255.0))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct AreaFeatures {
+    /// Its part of [`Features::cells`].
+    pub cells: Range<usize>,
+    pub inputs: [f32; AREA_FEATURES],
+}
+
+/// Working memory for finding features, and the last position's.
+#[derive(Debug, Default)]
+pub struct Extractor {
+    pub features: Features,
+    /// The cell behind each of [`Features::cells`].
+    pub cells: Vec<CellFacts>,
+    map: Map,
+    areas: Areas,
+    summaries: Vec<(Summary, Range<usize>)>,
+}
+
+impl Extractor {
+    /// Finds the features of a position. `knowledge` must hold all that `risks` prove.
+    pub fn extract(&mut self, knowledge: &Knowledge, risks: &[f64], layouts: Option<Wide>) {
+        let Self { features, cells, map, areas, summaries } = self;
+        map.draw(knowledge, risks);
+        cells.clear();
+        summaries.clear();
+        for runs in areas.find(knowledge, &map.roles) {
+            let first = cells.len();
+            let summary = measure((knowledge, risks), map, runs, cells);
+            summaries.push((summary, first..cells.len()));
+        }
+        let board = summaries.iter().fold(Summary::new(), |board, (area, _)| board.merge(area));
+        let log_layouts = layouts.map_or(board.unknown / 2.0, |layouts| layouts.ln() as f32);
+        features.cells.clear();
+        features.areas.clear();
+        for (area, span) in summaries.iter() {
+            features.cells.extend(cells[span.clone()].iter().map(|cell| cell.features(area)));
+            let inputs = area.features(&board, log_layouts.max(0.0));
+            features.areas.push(AreaFeatures { cells: span.clone(), inputs });
+        }
+    }
+
+    /// Each unknown cell of the last position, with the measured cell that stands for it.
+    pub fn stand_ins(&mut self, knowledge: &Knowledge) -> Vec<(Site, Site)> {
+        let mut pairs = Vec::new();
+        for runs in self.areas.find(knowledge, &self.map.roles) {
+            let mut firsts = [None; 2];
+            let sites = runs.iter().flat_map(|run| run.sites.clone());
+            pairs.extend(sites.map(|site| match self.map.roles[site] {
+                Role::Measured => (site, site),
+                remote => (site, *firsts[remote as usize].get_or_insert(site)),
+            }));
+        }
+        pairs
+    }
+}
+
+/// Adds an area's cells to `cells`, but of the remote ones only the first of each kind.
+fn measure(
+    (knowledge, risks): (&Knowledge, &[f64]),
+    map: &Map,
+    runs: &[Run],
+    cells: &mut Vec<CellFacts>,
+) -> Summary {
+    let (mut summary, mut remote, mut remote_site) = (Summary::new(), [0u32; 2], 0);
+    for run in runs {
+        for (site, &role) in run.sites.clone().zip(&map.roles[run.sites.clone()]) {
+            if role == Role::Measured || remote[role as usize] == 0 {
+                let cell = CellFacts::of(knowledge, map, site);
+                summary.add(&cell, risks[site]);
+                cells.push(cell);
+            }
+            if role != Role::Measured {
+                (remote[role as usize], remote_site) = (remote[role as usize] + 1, site);
+            }
+        }
+    }
+    summary.add_remote(remote.map(|cells| cells.saturating_sub(1)), risks[remote_site]);
+    summary
+}

@@ -1,0 +1,81 @@
+//! The learned evaluation: a position's chance of a win, judged without searching it.
+//!
+//! docs/evaluation.md describes the net, and `training` makes its weights.
+
+mod areas;
+mod cell;
+pub mod features;
+mod map;
+pub mod net;
+mod patterns;
+mod prospect;
+pub mod row;
+mod summary;
+
+use std::sync::Arc;
+
+use super::budget::Budget;
+use super::count::Wide;
+use super::knowledge::Knowledge;
+use super::sites::Site;
+use features::Extractor;
+use net::{Activations, Net};
+
+/// What it costs to measure one cell, or to sum up one area, and run the net on it.
+const CELL_STEPS: usize = 30;
+const AREA_STEPS: usize = 60;
+
+/// The net with its working memory. Every method but [`Self::look`] is about the last position.
+#[derive(Debug)]
+pub struct Model {
+    net: Arc<Net>,
+    pub extractor: Extractor,
+    activations: Activations,
+}
+
+impl Model {
+    pub fn new(net: Arc<Net>) -> Self {
+        Self { net, extractor: Extractor::default(), activations: Activations::default() }
+    }
+
+    /// Takes in a position. `knowledge` must hold all that `risks` prove.
+    pub fn look(
+        &mut self,
+        knowledge: &Knowledge,
+        risks: &[f64],
+        layouts: Option<Wide>,
+        budget: &mut Budget,
+    ) {
+        self.extractor.extract(knowledge, risks, layouts);
+        let features = &self.extractor.features;
+        budget.charge(
+            risks.len() / 2 + CELL_STEPS * features.cells.len() + AREA_STEPS * features.areas.len(),
+        );
+    }
+
+    /// The chance of a win.
+    pub fn value(&mut self) -> f64 {
+        self.net.value(&self.extractor.features, &mut self.activations)
+    }
+
+    /// The safe cell that is likeliest to lead on, unless none could teach anything.
+    pub fn best_safe_cell(&self) -> Option<Site> {
+        let live =
+            self.extractor.cells.iter().filter(|cell| cell.is_safe && cell.prospect.is_live());
+        live.max_by(|a, b| a.prospect.progress().total_cmp(&b.prospect.progress()))
+            .map(|cell| cell.site)
+    }
+
+    /// The `most` live cells that are likeliest to be the best guess, each with that likelihood as
+    /// a share of the first one's. None has a share below `least`.
+    pub fn candidates(&self, most: usize, least: f64) -> Vec<(Site, f64)> {
+        let cells = self.extractor.cells.iter().zip(&self.extractor.features.cells);
+        let mut scored: Vec<_> = cells
+            .filter(|(cell, _)| !cell.is_safe && cell.prospect.is_live())
+            .map(|(cell, features)| (cell.site, f64::from(self.net.promise(features))))
+            .collect();
+        scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let shares = scored.iter().map(|&(site, score)| (site, libm::exp(score - scored[0].1)));
+        shares.take(most).take_while(|&(_, share)| share >= least).collect()
+    }
+}

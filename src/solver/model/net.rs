@@ -1,0 +1,115 @@
+//! The neural net: a position's chance of a win, and which of its cells look like good guesses.
+
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
+
+use super::features::{AREA_FEATURES, CELL_FEATURES, CellFeatures, Features};
+use super::row::{Row, WIDTH};
+
+/// A fully connected layer of ReLUs: a row of biases, then a row of weights for each input.
+#[derive(Clone, Copy)]
+pub struct Layer {
+    pub bias: usize,
+    inputs: usize,
+}
+
+impl Layer {
+    pub const fn weights(self) -> Range<usize> {
+        self.bias + 1..self.bias + 1 + self.inputs
+    }
+
+    const fn then(self, inputs: usize) -> Self {
+        Self { bias: self.weights().end, inputs }
+    }
+}
+
+/// Reads one cell, for the value of its area.
+pub const CELL: Layer = Layer { bias: 0, inputs: CELL_FEATURES };
+/// Reads the sum and the maximum of [`CELL`] over an area, and the area's own features.
+pub const AREA: Layer = CELL.then(2 * WIDTH + AREA_FEATURES);
+pub const HIDDEN: Layer = AREA.then(WIDTH);
+/// Reads one cell, for its promise as a guess.
+pub const GUESS: Layer = HIDDEN.then(CELL_FEATURES);
+/// The row that turns [`HIDDEN`] into the log odds of clearing the area.
+pub const VALUE_OUTPUT: usize = GUESS.weights().end;
+/// The row that turns [`GUESS`] into a score.
+pub const GUESS_OUTPUT: usize = VALUE_OUTPUT + 1;
+pub const ROWS: usize = GUESS_OUTPUT + 1;
+
+/// Brings a sum over an area's cells to about the size of the other inputs.
+pub const SUM_SCALE: f32 = 1.0 / 16.0;
+
+#[derive(Clone, Debug)]
+pub struct Net {
+    pub rows: Box<[Row; ROWS]>,
+}
+
+/// What each layer gave for one position. Training needs them all.
+#[derive(Debug, Default)]
+pub struct Activations {
+    pub cells: Vec<Row>,
+    pub areas: Vec<AreaActivations>,
+}
+
+#[derive(Debug)]
+#[cfg_attr(not(feature = "training"), expect(dead_code))]
+pub struct AreaActivations {
+    pub sum: Row,
+    pub max: Row,
+    pub area: Row,
+    pub hidden: Row,
+    /// The chance of clearing this area.
+    pub chance: f64,
+}
+
+impl Net {
+    /// The net that `minewire-train` made.
+    pub fn shipped() -> Arc<Self> {
+        const WEIGHTS: &[u8; 4 * WIDTH * ROWS] = include_bytes!("weights.bin");
+        static NET: LazyLock<Arc<Net>> = LazyLock::new(|| Arc::new(Net::from_bytes(WEIGHTS)));
+        NET.clone()
+    }
+
+    /// Reads the rows in order, as little-endian `f32`s.
+    pub fn from_bytes(bytes: &[u8; 4 * WIDTH * ROWS]) -> Self {
+        let (numbers, _) = bytes.as_chunks();
+        let (rows, _) = numbers.as_chunks();
+        Self {
+            rows: Box::new(std::array::from_fn(|row| Row::new(rows[row].map(f32::from_le_bytes)))),
+        }
+    }
+
+    /// The chance of a win: the product of the chances of clearing each area.
+    pub fn value(&self, features: &Features, activations: &mut Activations) -> f64 {
+        let Activations { cells, areas } = activations;
+        cells.clear();
+        cells.extend(features.cells.iter().map(|cell| self.layer(CELL, &cell.inputs())));
+        areas.clear();
+        areas.extend(
+            features.areas.iter().map(|area| self.area(&cells[area.cells.clone()], &area.inputs)),
+        );
+        areas.iter().map(|area| area.chance).product()
+    }
+
+    /// The log, plus some constant, of the chance that this cell is the position's best guess.
+    pub fn promise(&self, cell: &CellFeatures) -> f32 {
+        self.layer(GUESS, &cell.inputs()).dot(self.rows[GUESS_OUTPUT])
+    }
+
+    fn area(&self, cells: &[Row], inputs: &[f32; AREA_FEATURES]) -> AreaActivations {
+        let sum = cells.iter().fold(Row::default(), |sum, &cell| sum.plus(SUM_SCALE, cell));
+        let max = cells.iter().copied().fold(Row::default(), Row::max);
+        let area = self.layer(AREA, [sum.to_array(), max.to_array(), *inputs].as_flattened());
+        let hidden = self.layer(HIDDEN, &area.to_array());
+        let log_odds = f64::from(hidden.dot(self.rows[VALUE_OUTPUT]));
+        AreaActivations { sum, max, area, hidden, chance: 1.0 / (1.0 + libm::exp(-log_odds)) }
+    }
+
+    #[inline]
+    pub fn layer(&self, layer: Layer, inputs: &[f32]) -> Row {
+        let terms = inputs.iter().zip(&self.rows[layer.weights()]);
+        terms
+            .fold(self.rows[layer.bias], |sum, (&input, &row)| sum.plus(input, row))
+            .max(Row::default())
+    }
+}
