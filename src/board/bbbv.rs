@@ -1,4 +1,6 @@
-//! 3BV: the fewest opens that clear a layout.
+//! 3BV, the fewest opens that clear a layout, and the openings and islands that make it up.
+
+use std::mem::replace;
 
 use super::{Cell, Grid, Layout, flood};
 
@@ -7,6 +9,8 @@ use super::{Cell, Grid, Layout, flood};
 pub struct Bbbv {
     pub total: usize,
     pub solved: usize,
+    /// The groups of touching zeros. The rest of the total is lone cells.
+    pub openings: usize,
 }
 
 impl Bbbv {
@@ -22,14 +26,15 @@ impl Layout {
     pub(crate) fn bbbv(&self, is_open: impl Fn(Cell) -> bool) -> Bbbv {
         let mut bbbv = Bbbv::default();
         let mut reached = Grid::filled(self.size(), false);
-        for zero in self.size().cells().filter(|&cell| self.count(cell) == Some(0)) {
+        for zero in self.size().cells().filter(|&cell| self.is_zero(cell)) {
             if !reached[zero] {
                 bbbv.add(self.reach(zero, &mut reached, &is_open));
             }
         }
-        let lone_counts =
+        bbbv.openings = bbbv.total;
+        let lone_cells =
             reached.cells_where(|reached| !reached).filter(|&cell| !self.is_mine(cell));
-        lone_counts.for_each(|cell| bbbv.add(is_open(cell)));
+        lone_cells.for_each(|cell| bbbv.add(is_open(cell)));
         bbbv
     }
 
@@ -38,8 +43,32 @@ impl Layout {
         let mut all_open = true;
         flood(self.size(), start, |cell| {
             all_open &= is_open(cell);
-            !std::mem::replace(&mut reached[cell], true) && self.count(cell) == Some(0)
+            !replace(&mut reached[cell], true) && self.is_zero(cell)
         });
         all_open
+    }
+
+    pub(crate) fn is_zero(&self, cell: Cell) -> bool {
+        self.count(cell) == Some(0)
+    }
+
+    /// Which cells are lone: safe, but opened by no opening, so that each takes a click.
+    pub(crate) fn lone_cells(&self) -> Grid<bool> {
+        let size = self.size();
+        let is_lone = |cell| {
+            self.count(cell).is_some_and(|count| count > 0)
+                && !size.neighbours(cell).any(|neighbour| self.is_zero(neighbour))
+        };
+        Grid::from_values(size, size.cells().map(is_lone).collect())
+    }
+
+    /// The number of groups of touching lone cells.
+    pub(crate) fn islands(&self) -> usize {
+        let (mut uncounted, mut islands) = (self.lone_cells(), 0);
+        for start in self.size().cells() {
+            islands += usize::from(uncounted[start]);
+            flood(self.size(), start, |cell| replace(&mut uncounted[cell], false));
+        }
+        islands
     }
 }

@@ -1,88 +1,112 @@
 //! Reading a user's file, whatever it holds.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-use serde_json::value::RawValue;
-
 use super::console::{Failure, Outcome};
-use crate::board::Layout;
-use crate::formats::text::{self, Encoding};
-use crate::formats::{self, Content, Format};
+use crate::formats::text::excerpt;
+use crate::formats::{self, Content, ErrorKind, Format, FormatError, ReadOptions};
 use crate::game::Game;
-use crate::protocol::save::Save;
 
 /// Room for the longest save, even as UTF-16.
 const MOST_BYTES: u64 = 64 << 20;
 
+/// One file, and what the user has said about it.
 #[derive(clap::Args)]
 pub struct Input {
-    /// A board, position, replay or saved game; - for standard input
+    /// A board, position, replay or saved game; a board ID; or - for standard input
     file: PathBuf,
+    #[command(flatten)]
+    options: InputOptions,
+}
+
+/// Any number of files.
+#[derive(clap::Args)]
+pub struct Inputs {
+    /// Boards, replays or saved games; board IDs; or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    options: InputOptions,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+struct InputOptions {
     /// The file's format [default: detected]
     #[arg(long, value_name = "FORMAT")]
     from: Option<Format>,
+    /// The total of mines, for a drawn position that does not give it
+    #[arg(short, long)]
+    mines: Option<usize>,
 }
 
-/// A frontend's saved game, or the reply to `save`.
-#[derive(Deserialize)]
-struct Wrapped<'a> {
-    #[serde(borrow)]
-    save: &'a RawValue,
+impl Inputs {
+    /// The files, none of which has been read yet.
+    #[expect(dead_code)]
+    pub fn each(self) -> Vec<Input> {
+        self.files.into_iter().map(|file| Input { file, options: self.options }).collect()
+    }
 }
 
 impl Input {
-    pub fn bytes(&self) -> Outcome<Vec<u8>> {
-        let source: Box<dyn Read> = match self.file.to_str() {
-            Some("-") => Box::new(io::stdin()),
-            _ => Box::new(File::open(&self.file).map_err(|error| self.failure(error))?),
+    pub fn content(&self) -> Outcome<Content> {
+        let InputOptions { from, mines } = self.options;
+        let options = ReadOptions { format: from, mines, ..ReadOptions::default() };
+        let bytes = self.bytes().map_err(|error| self.failure(error))?;
+        formats::read(&bytes, &options).map_err(|error| self.unusable(error))
+    }
+
+    /// The file's game, whose mines are dealt.
+    pub fn game(&self) -> Outcome<Game> {
+        let game = self.content()?.into_game().map_err(|error| self.unusable(error))?;
+        if game.layout().is_some() {
+            Ok(game)
+        } else {
+            Err(self.unusable(FormatError::not_dealt()))
+        }
+    }
+
+    /// What to call the file.
+    pub fn name(&self) -> String {
+        match self.board_id() {
+            Some(id) => excerpt(id, 40),
+            None if self.file == Path::new("-") => "standard input".into(),
+            None => self.file.display().to_string(),
+        }
+    }
+
+    pub fn failure(&self, cause: impl Display) -> Failure {
+        Failure::new(format!("{}: {cause}", self.name()))
+    }
+
+    /// A failure to use the file, with any flag or subcommand that would help.
+    pub fn unusable(&self, error: FormatError) -> Failure {
+        match error.kind() {
+            ErrorKind::MinesMissing => self.failure(format!("{error}: add --mines")),
+            ErrorKind::GameOver => {
+                self.failure(format!("{error}: \"minewire review\" grades its moves"))
+            }
+            _ => self.failure(error),
+        }
+    }
+
+    /// The argument, if it is a board ID and not a file's name.
+    fn board_id(&self) -> Option<&str> {
+        self.file.to_str().filter(|name| formats::is_board_id(name) && !self.file.exists())
+    }
+
+    fn bytes(&self) -> io::Result<Vec<u8>> {
+        let source: Box<dyn Read> = match self.board_id() {
+            Some(id) => Box::new(id.as_bytes()),
+            None if self.file == Path::new("-") => Box::new(io::stdin()),
+            None => Box::new(File::open(&self.file)?),
         };
         let mut bytes = Vec::new();
-        match source
-            .take(MOST_BYTES + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|error| self.failure(error))?
-        {
-            length if length as u64 > MOST_BYTES => {
-                Err(self.failure("it is past the limit of 64 MiB"))
-            }
-            _ => Ok(bytes),
+        if source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+            return Err(io::Error::other("it is past the limit of 64 MiB"));
         }
-    }
-
-    pub fn content_of(&self, bytes: &[u8]) -> Outcome<Content> {
-        let decoded = Encoding::of(bytes).decode(bytes);
-        let json = text::trim(&decoded);
-        // The formats go first, since a binary MBF that is 123 wide begins with a brace too.
-        match formats::read(bytes, self.from, Default::default()) {
-            Err(_) if formats::is_json(json) => {
-                let save = serde_json::from_str(json).map_or(json, |Wrapped { save }| save.get());
-                Ok(Content::Game(Box::new(Save::load(save).map_err(|error| self.failure(error))?)))
-            }
-            content => content.map_err(|fault| self.failure(fault)),
-        }
-    }
-
-    pub fn content(&self) -> Outcome<Content> {
-        self.content_of(&self.bytes()?)
-    }
-
-    /// The file's game, on a clock at time 0.
-    pub fn game(&self, content: Content) -> Outcome<Game> {
-        content.into_game(Default::default()).map_err(|fault| self.failure(fault))
-    }
-
-    pub fn layout<'a>(&self, game: &'a Game) -> Outcome<&'a Layout> {
-        game.layout().ok_or_else(|| {
-            self.failure("this game has no mines yet: they are laid at the first open")
-        })
-    }
-
-    pub fn failure(&self, cause: impl std::fmt::Display) -> Failure {
-        let name =
-            if self.file == Path::new("-") { Path::new("standard input") } else { &self.file };
-        Failure::in_file(name, cause)
+        Ok(bytes)
     }
 }

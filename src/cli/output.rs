@@ -1,51 +1,73 @@
-//! Writing a layout in the format that a user chose.
+//! Writing a board in the format that a user chose, so that any subcommand can read it back.
 
 use std::io::{self, IsTerminal};
 
-use super::console::{self, Failure, Outcome, say};
-use crate::board::{Cell, Layout};
-use crate::formats::{self, LayoutFormat};
+use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use serde::Serialize;
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Target {
-    /// Rows of * for a mine and . for a safe cell
-    Grid,
-    /// Binary MBF; on a terminal and in JSON, its hex text
-    Mbf,
-    /// MBF as hex text
-    MbfHex,
-    /// A game ID of Simon Tatham's Mines, with the first open
-    Tatham,
-    /// What the player sees, as a .mine position: no layout
-    Mine,
+use super::board_args::usage;
+use super::console::{self, Outcome, name, say};
+use crate::formats::{Format, json};
+
+const MBF_HEX: &str = "mbf-hex";
+
+/// The value of `--to`.
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub format: Format,
+    /// MBF as text, wherever it is written.
+    hex: bool,
+}
+
+/// A file as fields of a JSON object. Any object that has them at its top level is read as the file.
+#[derive(Serialize)]
+pub struct JsonFile {
+    format: String,
+    data: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    encoding: Option<&'static str>,
+}
+
+impl JsonFile {
+    /// Takes what `formats::write` gave. A `position` needs a field `mines` beside it.
+    pub fn new(bytes: Vec<u8>, format: Format) -> Self {
+        let (data, is_base64) = json::encode(bytes, format);
+        Self { format: name(format), data, encoding: is_base64.then_some("base64") }
+    }
 }
 
 impl Target {
-    /// `None` if it holds a position.
-    pub fn layout_format(self) -> Option<LayoutFormat> {
-        match self {
-            Self::Grid => Some(LayoutFormat::Grid),
-            Self::Mbf | Self::MbfHex => Some(LayoutFormat::Mbf),
-            Self::Tatham => Some(LayoutFormat::Tatham),
-            Self::Mine => None,
+    pub fn parser() -> impl TypedValueParser<Value = Self> {
+        let writable = Format::value_variants().iter().filter(|format| format.can_be_written());
+        let hex = PossibleValue::new(MBF_HEX).help("MBF as hex text, as on a terminal and in JSON");
+        PossibleValuesParser::new(writable.filter_map(Format::to_possible_value).chain([hex]))
+            .try_map(|name| {
+                Format::from_str(&name, false).map(|format| Self { format, hex: name == MBF_HEX })
+            })
+    }
+
+    /// Whether it goes to standard output as bytes that are not text.
+    pub fn is_binary(self) -> bool {
+        match self.format {
+            Format::Mbf => !self.hex && !io::stdout().is_terminal(),
+            format => format == Format::Evf,
         }
     }
 
-    pub fn is_binary(self, json: bool) -> bool {
-        self == Self::Mbf && !json && !io::stdout().is_terminal()
+    pub fn in_json(self, bytes: Vec<u8>) -> JsonFile {
+        let file = JsonFile::new(bytes, self.format);
+        if self.hex { JsonFile { format: MBF_HEX.into(), ..file } } else { file }
     }
-}
 
-pub fn layout_text(layout: &Layout, start: Option<Cell>, format: LayoutFormat) -> Outcome<String> {
-    formats::write_layout(layout, start, format).map_err(Failure::new)
-}
-
-pub fn write_binary(layout: &Layout) -> Outcome {
-    console::write(&formats::write_binary_mbf(layout).map_err(Failure::new)?)
-}
-
-/// Prints a file's text, ending in one newline.
-pub fn write_text(data: &str) -> Outcome {
-    say(data.trim_end())
+    /// Prints a file. Text ends in one newline.
+    pub fn print(self, bytes: Vec<u8>) -> Outcome {
+        match self.is_binary() {
+            true if io::stdout().is_terminal() => {
+                Err(usage(format!("{} is binary: send it to a file with >", self.format)).into())
+            }
+            true => console::write(&bytes),
+            false => say(json::encode(bytes, self.format).0.trim_end()),
+        }
+    }
 }

@@ -1,56 +1,108 @@
-//! Telling which format some text is in, and what a binary file is if it is not MBF.
+//! Telling which format a file is in.
 
-use super::error::FormatError;
-use super::{Format, mbf, mine, rawvf, tatham, text};
+use super::content::Content;
+use super::drawing::{self, Drawing};
+use super::error::{ErrorKind, FormatError, Result};
+use super::{Format, avf, evf, grid, mbf, mine, mvf, position, rawvf, rmv, tatham, text};
 
-/// A header or an ID may have this many lines of title above it.
-const TITLE_LINES: usize = 8;
+/// `mines` is the total, if the user gave one, which tells that a drawn board may be a position.
+pub fn format_of(bytes: &[u8], mines: Option<usize>) -> Result<Format> {
+    if let Some(format) = binary_format(bytes) {
+        return Ok(format);
+    }
+    let text = text::decode(bytes);
+    if text::is_json_object(&text) {
+        Ok(Format::Save)
+    } else if rawvf::is_rawvf(&text) {
+        Ok(Format::Rawvf)
+    } else if text::is_binary(&text) {
+        damaged_binary_format(bytes)
+    } else {
+        Ok(board_format(&text, mines))
+    }
+}
+
+fn binary_format(bytes: &[u8]) -> Option<Format> {
+    let is_modified_mvf =
+        || bytes.starts_with(&mvf::MODIFIED_SIGNATURE) && mvf::read(bytes).is_ok();
+    match bytes {
+        _ if mbf::read_binary(bytes).is_ok() => Some(Format::Mbf),
+        _ if bytes.starts_with(rmv::SIGNATURE) => Some(Format::Rmv),
+        _ if bytes.starts_with(&mvf::SIGNATURE) || is_modified_mvf() => Some(Format::Mvf),
+        [0..=evf::LATEST_VERSION, ..] => Some(Format::Evf),
+        _ if mvf::has_early_board(bytes) => Some(Format::Mvf),
+        _ => avf::is_avf(bytes).then_some(Format::Avf),
+    }
+}
+
+/// The format whose reader can best say what is wrong.
+fn damaged_binary_format(bytes: &[u8]) -> Result<Format> {
+    if avf::has_level(bytes) {
+        Ok(Format::Avf)
+    } else if mbf::has_header(bytes) {
+        Ok(Format::Mbf)
+    } else {
+        Err(FormatError::new(
+            "this is binary, but not MBF, nor an AVF, RMV, EVF or MVF replay. \
+             If it is text, save it as UTF-8",
+        ))
+    }
+}
 
 /// Text that is in no format is taken for a grid, whose reader says what is wrong with it.
-pub fn format_of(text: &str) -> Format {
-    let top = || text::lines(text).take(TITLE_LINES + 1);
-    let is_star_grid = || {
-        text::lines(text).last().is_some_and(|line| {
-            line.text.contains(['*', '.']) && !line.text.contains(char::is_alphabetic)
-        })
-    };
-    if rawvf::is_replay(text) {
-        Format::Rawvf
-    } else if is_star_grid() {
-        Format::Grid
-    } else if top().any(|line| mine::header(&line).is_some()) {
-        Format::Mine
-    } else if top().any(|line| tatham::is_id(&line)) {
+fn board_format(text: &str, mines: Option<usize>) -> Format {
+    let drawing = Drawing::find(text).ok();
+    let is_drawn = drawing.as_ref().is_some_and(Drawing::is_plainly_a_board);
+    let header = drawing::header(text);
+    if !is_drawn && tatham::holds_id(text) {
         Format::Tatham
-    } else if mbf::is_hex(text) {
+    } else if header.is_some() && is_mine_file(text, drawing.as_ref()) {
+        Format::Mine
+    } else if header.is_none() && mbf::is_hex(text) {
         Format::Mbf
+    } else if drawing.is_some_and(|it| is_position(&it, mines.or(header.map(|h| h.mines)))) {
+        Format::Position
     } else {
         Format::Grid
     }
 }
 
-/// Whether the text is a JSON object, as a save is.
-pub fn is_json(text: &str) -> bool {
-    text::trim(text).strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+/// Below a header such as `30x16x99`, the rows may be in `.mine`'s letters or in any other style.
+fn is_mine_file(text: &str, drawing: Option<&Drawing>) -> bool {
+    mine::read(text).is_ok()
+        || !drawing.is_some_and(|drawing| drawing.has("#*") || position::read(text, None).is_ok())
 }
 
-/// Whether decoded bytes were no text. A replay's header may hold anything, in any encoding.
-pub fn is_binary(text: &str) -> bool {
-    let is_odd = |c: char| matches!(c, '\0'..='\x08' | '\x0e'..='\x19' | '\x1c'..='\x1f');
-    (text.starts_with("*rmv") || text.contains(is_odd)) && !rawvf::is_replay(text)
+/// Stars, dots and counts alone are a layout, unless a total says that they are a position.
+fn is_position(drawing: &Drawing, mines: Option<usize>) -> bool {
+    let (has_counts, has_stars) = (drawing.has("12345678"), drawing.has("*"));
+    match mines {
+        _ if drawing.has(position::TELLING_SYMBOLS) => true,
+        _ if grid::has_contest_size(drawing) => false,
+        Some(mines) => has_counts || !has_stars && mines > 0,
+        None => has_counts && (drawing.has("-") || !has_stars && drawing.has(".")),
+    }
 }
 
-/// Why a binary file cannot be read, given why it is not MBF.
-pub fn binary_fault(text: &str, as_mbf: &FormatError) -> FormatError {
-    let advice = "convert it to RAWVF first, with a tool such as minesweeper-rawvf";
-    FormatError::new(if text.starts_with("*rmv") {
-        format!("this is a binary RMV replay from Viennasweeper: {advice}")
-    } else if text.contains("Arbiter") || text.contains("RealTime") {
-        format!("this is a binary AVF replay from Minesweeper Arbiter: {advice}")
-    } else {
-        format!(
-            "this is binary, but not MBF ({as_mbf}). \
-             If it is an AVF, RMV, EVF or MVF replay, {advice}"
-        )
-    })
+/// Adds what else the file may be, where the signs of its format are weak.
+pub fn note_rivals(format: Format, bytes: &[u8], read: Result<Content>) -> Result<Content> {
+    match (format, read) {
+        (Format::Avf | Format::Evf | Format::Mvf, Err(error)) if mbf::has_header(bytes) => {
+            let as_mbf = mbf::read_binary(bytes).err().map(|error| format!("; and {error}"));
+            Err(error.reworded(|cause| cause.to_owned() + &as_mbf.unwrap_or_default()))
+        }
+        (Format::Grid, read) if grid::could_be_position(&text::decode(bytes)) => {
+            let needs = "a position with * for a flag, and needs the total of mines";
+            let doubt = format!("this is a layout only if its format is given as grid; or {needs}");
+            match read {
+                Ok(content) => {
+                    Ok(content.doubted(FormatError::new(doubt).of_kind(ErrorKind::MinesMissing)))
+                }
+                Err(error) => Err(error
+                    .reworded(|cause| format!("{cause}; or this is {needs}"))
+                    .of_kind(ErrorKind::MinesMissing)),
+            }
+        }
+        (_, read) => read,
+    }
 }

@@ -1,84 +1,86 @@
 //! MBF: a width, a height, a number of mines and their places, as bytes or as hex text.
 
-use super::error::{FormatError, Result, claimed_size};
+use super::binary::Reader;
+use super::error::{FormatError, Result, byte_sides};
 use super::text::{self, Line};
 use crate::board::Layout;
 
 pub fn write(layout: &Layout) -> Result<Vec<u8>> {
-    let size = layout.size();
-    let (Ok(rows), Ok(cols)) = (u8::try_from(size.rows()), u8::try_from(size.cols())) else {
-        return Err(FormatError::too_large(format!(
-            "a {size} board is past MBF's limit of 255 rows and columns: use grid or tatham"
-        )));
-    };
+    let (rows, cols) = byte_sides(layout.size(), "MBF", "grid or tatham")?;
     let header = [[cols, rows], (layout.mines() as u16).to_be_bytes()];
     let places = layout.mine_cells().map(|cell| [cell.col as u8, cell.row as u8]);
     Ok(header.into_iter().chain(places).flatten().collect())
 }
 
-pub fn write_hex(layout: &Layout) -> Result<String> {
-    Ok(write(layout)?.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" "))
+pub fn to_hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" ")
 }
 
+/// Reads either form.
 pub fn read(bytes: &[u8]) -> Result<Layout> {
-    let &[cols, rows, high, low, ref places @ ..] = bytes else {
-        return Err(FormatError::new(format!(
-            "MBF has a header of 4 bytes, but there are only {}",
-            bytes.len()
-        )));
-    };
-    let mines = usize::from(u16::from_be_bytes([high, low]));
-    if places.len() != 2 * mines {
-        return Err(FormatError::new(format!(
-            "the MBF header says {mines} mines, which take {} bytes, but {} follow: \
-             copy it again, whole",
+    read_binary(bytes).or_else(|error| {
+        let text = text::decode(bytes);
+        if text::is_binary(&text) { Err(error) } else { read_hex(&text) }
+    })
+}
+
+pub fn read_binary(bytes: &[u8]) -> Result<Layout> {
+    let layout = match (claimed_mines(bytes), bytes.len()) {
+        (None, length) => Err(format!("its header takes 4 bytes, but there are only {length}")),
+        (Some(mines), length) if length != 4 + 2 * mines => Err(format!(
+            "its header says {mines} mines, which take {} bytes, but {} follow",
             2 * mines,
-            places.len()
-        )));
-    }
-    let mut layout = Layout::new(claimed_size(rows.into(), cols.into())?, []);
-    (1..)
-        .zip(places.chunks_exact(2))
-        .try_for_each(|(number, place)| lay(&mut layout, number, place))?;
-    Ok(layout.playable()?)
+            length - 4
+        )),
+        _ => Reader::new(bytes, "mines").board(0).map_err(|error| error.to_string()),
+    };
+    layout.map_err(|cause| FormatError::new(format!("as MBF, it cannot be read: {cause}")))
 }
 
-fn lay(layout: &mut Layout, number: usize, place: &[u8]) -> Result<()> {
-    let (x, y, size) = (place[0], place[1], layout.size());
-    let fault = |cause| FormatError::new(format!("MBF mine {number}, at x {x} and y {y}, {cause}"));
-    match size.cell(y.into(), x.into()) {
-        None => Err(fault(format!(
-            "is off a board {} wide and {} high: correct it",
-            size.cols(),
-            size.rows()
-        ))),
-        Some(cell) if layout.is_mine(cell) => Err(fault("is listed twice: correct it".into())),
-        Some(cell) => {
-            layout.set_mine(cell, true);
-            Ok(())
-        }
-    }
+fn claimed_mines(bytes: &[u8]) -> Option<usize> {
+    let &[_, _, high, low] = bytes.first_chunk()?;
+    Some(u16::from_be_bytes([high, low]).into())
 }
 
-pub fn read_hex(text: &str) -> Result<Layout> {
+/// Whether the bytes begin with a board that can hold its mines, and are not far too many for it.
+pub fn has_header(bytes: &[u8]) -> bool {
+    claimed_mines(bytes).is_some_and(|mines| {
+        mines < usize::from(bytes[0]) * usize::from(bytes[1]) && bytes.len() <= 8 + 4 * mines
+    })
+}
+
+fn read_hex(text: &str) -> Result<Layout> {
     let mut bytes = Vec::new();
     for line in below_title(text) {
+        let is_whole = claimed_mines(&bytes).is_some_and(|mines| bytes.len() == 4 + 2 * mines);
+        if is_whole && !is_mostly_hex(&line) {
+            break;
+        }
         for word in line.text.split_whitespace() {
             let unreadable = |_| {
-                line.fault(format!("{} is not hex: write two digits a byte", text::quote(word)))
+                line.error(format!("{} is not hex: write two digits a byte", text::quote(word)))
             };
             bytes.extend(hex::decode(word).map_err(unreadable)?);
         }
     }
-    read(&bytes)
+    if bytes.is_empty() {
+        return Err(FormatError::new("this is not MBF, either as bytes or as hex text"));
+    }
+    read_binary(&bytes)
 }
 
-/// Whether the text is meant as hex. Digits alone would be a grid only if they were all zeros.
+/// Whether the text is meant as hex: it reads as MBF, or at least begins with a header's four bytes.
 pub fn is_hex(text: &str) -> bool {
-    let symbols = || below_title(text).flat_map(|line| line.text.chars());
-    !text.contains('*')
-        && symbols().all(|symbol| !".#".contains(symbol))
-        && symbols().any(|symbol| symbol.is_ascii_hexdigit() && symbol != '0')
+    let is_byte = |word: &str| word.len() == 2 && word.bytes().all(|b| b.is_ascii_hexdigit());
+    let words = || below_title(text).flat_map(|line| line.text.split_whitespace());
+    let is_packed = || {
+        let mut words = words();
+        let first = words.next().filter(|word| word.len() >= 8 && !word.contains(['*', '.', '#']));
+        first.is_some_and(|word| word.contains(|c| c != '0')) && words.next().is_none()
+    };
+    read_hex(text).is_ok()
+        || !text.contains(['*', '#']) && words().take_while(|word| is_byte(word)).count() >= 4
+        || text::lines(text).count() == 1 && is_packed()
 }
 
 fn below_title(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {

@@ -1,122 +1,50 @@
-//! The community's file formats, one file each. docs/formats.md says what is read and written.
+//! Reading and writing the community's files: boards, positions, replays and saved games.
+//!
+//! ```
+//! use minewire::formats::{self, Format, ReadOptions};
+//!
+//! let content = formats::read(b"4x3:0,2,u401", &ReadOptions::default())?;
+//! assert_eq!(content.format(), Format::Tatham);
+//! let game = content.into_game()?;
+//! assert_eq!(formats::write(&game, Format::Grid)?, b".*..\n....\n...*\n");
+//!
+//! let pasted = formats::read(b"? ? ?\n1 2 1", &ReadOptions::default().with_mines(2))?;
+//! assert_eq!(pasted.position()?.covered_cells().count(), 3);
+//! # Ok::<(), minewire::formats::FormatError>(())
+//! ```
+//!
+//! docs/formats.md says what each format holds, and how pasted boards are read.
 
+mod avf;
+mod binary;
+mod content;
 mod detect;
+mod drawing;
 mod error;
+mod evf;
+mod format;
 mod grid;
+#[cfg(feature = "protocol")]
+pub(crate) mod json;
 mod mbf;
 mod mine;
+mod mvf;
+mod position;
 mod rawvf;
+mod read;
+mod rmv;
 mod rows;
+#[cfg(feature = "protocol")]
+pub(crate) mod save;
 mod tatham;
 pub(crate) mod text;
+mod write;
 
-pub(crate) use detect::is_json;
-pub(crate) use error::FormatError;
-pub(crate) use grid::{is_position as is_drawn_position, read_position as read_drawn_position};
-pub(crate) use mbf::write as write_binary_mbf;
-pub(crate) use mine::write as write_position;
+pub use content::Content;
+pub use error::{ErrorKind, FormatError};
+pub use format::Format;
+pub use read::{ReadOptions, read};
+pub use write::write;
 
-use crate::board::{Cell, Layout, Position};
-use crate::game::{Game, Move, MoveError, Rules};
-use error::Result;
-use text::Encoding;
-
-/// A format that can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "protocol", derive(serde::Deserialize, schemars::JsonSchema))]
-#[cfg_attr(feature = "protocol", serde(rename_all = "snake_case"))]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Format {
-    /// A layout as rows of `*` and `.`.
-    Grid,
-    /// A layout in MBF, as hex text or as a file's bytes.
-    Mbf,
-    /// A game ID of Simon Tatham's Mines: a layout and a first open.
-    Tatham,
-    /// A `.mine` position: what a player sees.
-    Mine,
-    /// A RAWVF replay: a layout and every click.
-    Rawvf,
-}
-
-/// The formats that hold every mine, and can be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LayoutFormat {
-    Grid,
-    Mbf,
-    Tatham,
-}
-
-/// What a file holds.
-pub(crate) enum Content {
-    /// A game on known mines, with any moves that the file holds made and its clock stopped.
-    Game(Box<Game>),
-    Position(mine::Shown),
-}
-
-/// Reads a file in `format`, or in the one that it seems to be in.
-pub(crate) fn read(bytes: &[u8], format: Option<Format>, rules: Rules) -> Result<Content> {
-    let game = |layout, start| Ok(Content::Game(Box::new(begun(layout, start, rules))));
-    let text = Encoding::of(bytes).decode(bytes);
-    match mbf::read(bytes) {
-        Ok(layout) if matches!(format, None | Some(Format::Mbf)) => return game(layout, None),
-        Err(fault) if detect::is_binary(&text) => return Err(detect::binary_fault(&text, &fault)),
-        _ if detect::is_json(&text) => {
-            return Err(FormatError::new(
-                "this is JSON, which is no format: if it is a save, load it",
-            ));
-        }
-        _ => {}
-    }
-    match format.unwrap_or_else(|| detect::format_of(&text)) {
-        Format::Grid => game(grid::read(&text)?, None),
-        Format::Mbf => game(mbf::read_hex(&text)?, None),
-        Format::Tatham => tatham::read(&text).and_then(|(layout, start)| game(layout, start)),
-        Format::Mine => mine::read(&text).map(Content::Position),
-        Format::Rawvf => rawvf::read(&text, rules).map(|game| Content::Game(Box::new(game))),
-    }
-}
-
-fn begun(layout: Layout, start: Option<Cell>, rules: Rules) -> Game {
-    let mut game = Game::from_layout(layout, rules);
-    if let Some(start) = start {
-        game.play(Move::open(start)).expect("any cell of a fresh layout opens");
-    }
-    game.pause();
-    game
-}
-
-impl Content {
-    /// The game, with its clock going on from `now`. A position must fix every mine.
-    pub(crate) fn into_game(self, rules: Rules) -> Result<Game> {
-        let mut game = match self {
-            Self::Game(game) => *game,
-            Self::Position(shown) => Game::from_layout(shown.layout()?, rules),
-        };
-        game.resume();
-        Ok(game)
-    }
-
-    /// What a player sees, unless the game is over.
-    pub(crate) fn position(&self) -> std::result::Result<Position, MoveError> {
-        match self {
-            Self::Game(game) => game.check_not_over().map(|()| game.position()),
-            Self::Position(shown) => Ok(shown.position()),
-        }
-    }
-}
-
-/// A layout as text. Only `Tatham` holds the first open, and only if it was safe.
-pub(crate) fn write_layout(
-    layout: &Layout,
-    start: Option<Cell>,
-    format: LayoutFormat,
-) -> Result<String> {
-    match format {
-        LayoutFormat::Grid => Ok(grid::write(layout)),
-        LayoutFormat::Mbf => mbf::write_hex(layout),
-        LayoutFormat::Tatham => {
-            Ok(tatham::write(layout, start.filter(|&cell| !layout.is_mine(cell))))
-        }
-    }
-}
+pub(crate) use mine::size_line;
+pub(crate) use tatham::is_id as is_board_id;

@@ -13,7 +13,7 @@ impl<'a> Rows<'a> {
         Self(lines.take(MAX_SIDE + 3).collect())
     }
 
-    /// Hands the rows, without their spaces, to `read`, and tells which line any fault is on.
+    /// Hands the rows, without their spaces, to `read`, and tells which line any error is on.
     pub fn read<T>(
         &self,
         read: impl FnOnce(&[String]) -> std::result::Result<T, RowsError>,
@@ -28,7 +28,7 @@ impl<'a> Rows<'a> {
         let (rows, cols, header_line) = (size.rows(), size.cols(), header.number);
         if let Some(row) = self.0.iter().find(|row| row.symbols().count() != cols) {
             let found = row.symbols().count();
-            return Err(row.fault(format!(
+            return Err(row.error(format!(
                 "this row has {found} cells, but line {header_line} says {cols}: make them agree"
             )));
         }
@@ -36,7 +36,7 @@ impl<'a> Rows<'a> {
             found if found == rows => Ok(()),
             found => {
                 Err(header
-                    .fault(format!("this says {rows} rows, but {found} follow: make them agree")))
+                    .error(format!("this says {rows} rows, but {found} follow: make them agree")))
             }
         }
     }

@@ -2,42 +2,18 @@
 
 use std::borrow::Cow;
 
-/// How a text file is stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    Utf8,
-    Utf16Le,
-    Utf16Be,
+/// UTF-8, or what a byte-order mark says. What cannot be read becomes U+FFFD.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
-impl Encoding {
-    /// Goes by the byte-order mark, or else by the zero bytes that UTF-16 puts beside ASCII.
-    pub fn of(bytes: &[u8]) -> Self {
-        match bytes {
-            [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0, ..] => Self::Utf16Le,
-            [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80, ..] => Self::Utf16Be,
-            _ => Self::Utf8,
-        }
-    }
+/// Whether decoded bytes were no text.
+pub fn is_binary(text: &str) -> bool {
+    text.contains(|c| matches!(c, '\0'..='\x08' | '\x0e'..='\x19' | '\x1c'..='\x1f'))
+}
 
-    /// The text, with any byte-order mark, and U+FFFD in place of what cannot be read.
-    pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
-        let unit = match self {
-            Self::Utf8 => return String::from_utf8_lossy(bytes),
-            Self::Utf16Le => u16::from_le_bytes,
-            Self::Utf16Be => u16::from_be_bytes,
-        };
-        let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, unit));
-        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    }
-
-    pub fn encode(self, text: &str) -> Vec<u8> {
-        match self {
-            Self::Utf8 => text.into(),
-            Self::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        }
-    }
+pub fn is_json_object(text: &str) -> bool {
+    trim(text).strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
 }
 
 pub const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -52,13 +28,20 @@ pub fn trim(line: &str) -> &str {
     line.trim_matches(|c: char| c.is_whitespace() || c == BYTE_ORDER_MARK || c == '\x1a')
 }
 
-/// `text` with its control characters spelt out, so that a terminal shows them and obeys none.
+/// `text` with its control and direction characters spelt out, so that a terminal obeys none.
 pub fn visible(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control() { shown += &format!("\\u{:04x}", u32::from(c)) } else { shown.push(c) }
+        if is_unsafe(c) { shown += &format!("\\u{:04x}", u32::from(c)) } else { shown.push(c) }
     }
     shown
+}
+
+/// Whether a character steers a terminal, breaks a line, or reorders or hides the text around it.
+fn is_unsafe(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{061c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(c, '\u{2060}'..='\u{206f}' | BYTE_ORDER_MARK | '\u{fff9}'..='\u{fffb}')
 }
 
 /// At most `length` characters of `text`, made visible.
@@ -74,12 +57,15 @@ pub fn quote(text: &str) -> String {
     format!("\"{}\"", excerpt(text, 32))
 }
 
-/// A line that is not blank, trimmed.
+/// One line of a file.
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
     /// From 1.
     pub number: usize,
+    /// Without the white space around it.
     pub text: &'a str,
+    /// With it.
+    pub raw: &'a str,
 }
 
 impl Line<'_> {
@@ -91,10 +77,14 @@ impl Line<'_> {
 
 /// The lines that are not blank.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let lines = text.split(line_end(text)).zip(1..);
-    lines
-        .map(|(text, number)| Line { number, text: trim(text) })
-        .filter(|line| !line.text.is_empty())
+    all_lines(text).filter(|line| !line.text.is_empty())
+}
+
+pub fn all_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    text.split(line_end(text)).zip(1..).map(|(line, number)| {
+        let raw = line.trim_matches(['\r', BYTE_ORDER_MARK, '\x1a']);
+        Line { number, text: trim(raw), raw }
+    })
 }
 
 /// A number written in decimal digits alone. One too large to hold is the largest that is held.

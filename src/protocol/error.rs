@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::board::{Cell, RowsError};
 use crate::deal::{DealError, RecipeError};
-use crate::formats::FormatError;
+use crate::formats::{ErrorKind, FormatError};
 use crate::game::MoveError;
 use crate::solver::Impossible;
 
@@ -129,7 +129,14 @@ impl From<Impossible> for Error {
 
 impl From<FormatError> for Error {
     fn from(error: FormatError) -> Self {
-        if error.too_large { Code::TooLarge } else { Code::BadData }.because(error)
+        let code = match error.kind() {
+            ErrorKind::TooLarge => Code::TooLarge,
+            ErrorKind::GameOver => Code::GameOver,
+            ErrorKind::NotDealt => Code::NotDealt,
+            ErrorKind::MinesDiffer => Code::BadRequest,
+            ErrorKind::Invalid | ErrorKind::MinesMissing => Code::BadData,
+        };
+        code.because(error)
     }
 }
 

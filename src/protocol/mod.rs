@@ -5,7 +5,6 @@ mod engine;
 mod error;
 mod limits;
 pub mod messages;
-pub mod save;
 pub mod schema;
 mod server;
 

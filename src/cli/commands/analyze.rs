@@ -5,7 +5,6 @@ use serde::Serialize;
 use crate::board::{Cell, Position, digit};
 use crate::cli::console::{Outcome, say, say_json};
 use crate::cli::input::Input;
-use crate::formats::{self, text::Encoding};
 use crate::protocol::messages::replies::Dimensions;
 use crate::protocol::messages::solver_replies;
 use crate::solver::{Analysis, Hint, Solver};
@@ -14,9 +13,6 @@ use crate::solver::{Analysis, Hint, Solver};
 pub struct Args {
     #[command(flatten)]
     input: Input,
-    /// The mine total of a position that is drawn as rows of #, F, ? and counts
-    #[arg(short, long)]
-    mines: Option<usize>,
     /// Lower the bound on the solver's work, in steps
     #[arg(long, value_name = "STEPS")]
     budget: Option<u64>,
@@ -35,7 +31,7 @@ struct Report {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let position = read(&args)?;
+    let position = args.input.content()?.position().map_err(|error| args.input.unusable(error))?;
     let mut solver = Solver::new();
     solver.set_budget(args.budget.unwrap_or(u64::MAX));
     let analysis = solver.analyze(&position).map_err(|error| args.input.failure(error))?;
@@ -50,26 +46,6 @@ pub fn run(args: Args) -> Outcome {
     }
     say(draw(&position, &analysis, hint.as_ref().map(|hint| hint.cell)))?;
     say(summary(&position, &analysis, hint))
-}
-
-fn read(Args { input, mines, .. }: &Args) -> Outcome<Position> {
-    let bytes = input.bytes()?;
-    let text = Encoding::of(&bytes).decode(&bytes);
-    match (formats::is_drawn_position(&text), mines) {
-        (true, Some(mines)) => {
-            formats::read_drawn_position(&text, *mines).map_err(|fault| input.failure(fault))
-        }
-        (true, None) => {
-            Err(input.failure("this position does not say how many mines it has: add --mines"))
-        }
-        (false, Some(_)) => Err(input.failure("--mines is only for rows of #, F, ? and counts")),
-        (false, None) => {
-            let position = input.content_of(&bytes)?.position();
-            position.map_err(|_| {
-                input.failure("this game is over: \"minewire review\" grades its moves")
-            })
-        }
-    }
 }
 
 fn draw(position: &Position, analysis: &Analysis, best: Option<Cell>) -> String {

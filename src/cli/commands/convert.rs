@@ -1,36 +1,40 @@
 //! `minewire convert`
 
-use serde_json::json;
+use serde::Serialize;
 
 use crate::cli::console::{Outcome, say_json};
 use crate::cli::input::Input;
-use crate::cli::output::{self, Target};
-use crate::formats::{self, Content};
+use crate::cli::output::{JsonFile, Target};
+use crate::formats::{self, Format};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     input: Input,
     /// The format to write on standard output
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", value_parser = Target::parser())]
     to: Target,
     /// Print a JSON object with `format` and `data`
     #[arg(long)]
     json: bool,
 }
 
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    file: JsonFile,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mines: Option<usize>,
+}
+
 pub fn run(Args { input, to, json }: Args) -> Outcome {
-    let data = match (to.layout_format(), input.content()?) {
-        (None, Content::Position(shown)) => formats::write_position(&shown.tiles, shown.mines),
-        (None, Content::Game(game)) => formats::write_position(game.tiles(), game.mines()),
-        (Some(format), content) => {
-            let game = input.game(content)?;
-            let layout = input.layout(&game)?;
-            if to.is_binary(json) {
-                return output::write_binary(layout);
-            }
-            output::layout_text(layout, game.start(), format)?
-        }
-    };
-    if json { say_json(&json!({ "format": to, "data": data })) } else { output::write_text(&data) }
+    let content = input.content()?;
+    let bytes = content.convert(to.format).map_err(|error| input.unusable(error))?;
+    // A drawn position holds no total, and could not be read back without one.
+    let mines = (to.format == Format::Position).then(|| content.mines());
+    if json {
+        return say_json(&Report { file: to.in_json(bytes), mines });
+    }
+    let header = mines.map(|mines| formats::size_line(content.size(), mines)).unwrap_or_default();
+    to.print([header.into(), bytes].concat())
 }

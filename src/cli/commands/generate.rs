@@ -2,14 +2,15 @@
 
 use std::io::{self, IsTerminal};
 
-use serde_json::json;
+use serde::Serialize;
 
 use crate::board::Cell;
 use crate::cli::board_args::{BoardArgs, how_many, usage};
 use crate::cli::console::{Failure, Outcome, complain, say, say_json};
-use crate::cli::output::{self, Target};
+use crate::cli::output::{JsonFile, Target};
 use crate::deal::Recipe;
-use crate::formats::LayoutFormat;
+use crate::formats::{self, Format};
+use crate::game::{Game, Move, Rules};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,12 +22,20 @@ pub struct Args {
     /// The first open, counted from 0 [default: the best start for the rule]
     #[arg(long, value_name = "ROW,COL", value_parser = place)]
     start: Option<(i64, i64)>,
-    /// The format to write: any but mine, which holds no layout
-    #[arg(long, value_name = "FORMAT", default_value = "grid")]
+    /// The format to write: any but mine and position, which hold no layout
+    #[arg(long, value_name = "FORMAT", default_value = "grid", value_parser = Target::parser())]
     to: Target,
     /// Print a JSON object for each board, with `seed`, `start`, `format` and `data`
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    seed: u64,
+    start: Cell,
+    #[serde(flatten)]
+    file: JsonFile,
 }
 
 fn place(text: &str) -> Result<(i64, i64), &'static str> {
@@ -38,15 +47,16 @@ fn place(text: &str) -> Result<(i64, i64), &'static str> {
 
 pub fn run(args: Args) -> Outcome {
     let first = args.board.recipe()?;
-    let (start, format) = (args.start(&first)?, args.format()?);
+    let start = args.start(&first)?;
+    args.check_format()?;
     if !args.json && io::stderr().is_terminal() {
         complain(format!("from seed {}, with the first open at {start}", first.seed()));
     }
     (0..args.count).try_for_each(|index| {
-        if index > 0 && format == LayoutFormat::Grid && !args.json {
+        if index > 0 && args.to.format == Format::Grid && !args.json {
             say("")?;
         }
-        args.write(&first.with_seed(first.seed() + index), start, format)
+        args.write(first.with_seed(first.seed() + index), start)
     })
 }
 
@@ -61,25 +71,29 @@ impl Args {
         })
     }
 
-    fn format(&self) -> Result<LayoutFormat, clap::Error> {
-        if self.count > 1 && self.to.is_binary(self.json) {
-            return Err(usage("a binary MBF file holds one board: use --to mbf-hex for several"));
+    fn check_format(&self) -> Result<(), clap::Error> {
+        let format = self.to.format;
+        let holds_one = self.to.is_binary() || format == Format::Rawvf;
+        if format.is_position() {
+            Err(usage("a position holds no layout: use grid, mbf, mbf-hex or tatham"))
+        } else if self.count > 1 && holds_one && !self.json {
+            Err(usage(format!(
+                "one {format} file holds one board: use --json or --to mbf-hex for several"
+            )))
+        } else {
+            Ok(())
         }
-        self.to
-            .layout_format()
-            .ok_or_else(|| usage("mine holds no layout: use grid, mbf, mbf-hex or tatham"))
     }
 
-    fn write(&self, recipe: &Recipe, start: Cell, format: LayoutFormat) -> Outcome {
-        let layout = recipe.deal(start).map_err(|error| Failure::of_seed(recipe, error))?;
-        if self.to.is_binary(self.json) {
-            return output::write_binary(&layout);
+    fn write(&self, recipe: Recipe, start: Cell) -> Outcome {
+        let (seed, mut game) = (recipe.seed(), Game::new(recipe, Rules::default()));
+        game.play(Move::open(start))
+            .map_err(|error| Failure::new(format!("seed {seed}: {error}")))?;
+        let bytes = formats::write(&game, self.to.format).map_err(Failure::new)?;
+        if self.json {
+            say_json(&Report { seed, start, file: self.to.in_json(bytes) })
+        } else {
+            self.to.print(bytes)
         }
-        let data = output::layout_text(&layout, Some(start), format)?;
-        if !self.json {
-            return output::write_text(&data);
-        }
-        let seed = recipe.seed();
-        say_json(&json!({ "seed": seed, "start": start, "format": self.to, "data": data }))
     }
 }

@@ -35,8 +35,7 @@ struct Report {
 }
 
 pub fn run(Args { input, json }: Args) -> Outcome {
-    let game = input.game(input.content()?)?;
-    input.layout(&game)?;
+    let game = input.game()?;
     let report = report(&game);
     if json { say_json(&report) } else { say(outcome(&report) + &moves(&report.review)) }
 }

@@ -1,26 +1,12 @@
-//! One line of a replay's events, such as `1.250 lr 3 2 (40 21)`.
+//! A replay's events, one a line, such as `1.250 lr 3 2 (40 21)`.
 
 use super::header::key_on;
 use crate::formats::error::Result;
 use crate::formats::text::{Line, natural, quote};
-use crate::game::Millis;
+use crate::replay::{Event, Input};
 
-/// Times before the clock starts are negative, so all are counted from this long before it.
-const EPOCH: Millis = 1_000_000_000_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
-    LeftDown,
-    ShiftLeftDown,
-    LeftUp,
-    RightDown,
-    RightUp,
-    MiddleDown,
-    MiddleUp,
-    FlipMarks,
-}
-
-const CODES: [(&str, Input); 8] = [
+pub const CODES: [(&str, Input); 9] = [
+    ("mv", Input::Move),
     ("lc", Input::LeftDown),
     ("sc", Input::ShiftLeftDown),
     ("lr", Input::LeftUp),
@@ -28,59 +14,84 @@ const CODES: [(&str, Input); 8] = [
     ("rr", Input::RightUp),
     ("mc", Input::MiddleDown),
     ("mr", Input::MiddleUp),
-    ("mt", Input::FlipMarks),
+    ("mt", Input::ToggleQuestionMarks),
 ];
 
-pub struct Event {
-    pub time: Millis,
-    pub input: Input,
-    /// The pointer, in pixels from the board's top left.
-    pub x: i64,
-    pub y: i64,
+/// Real recordings step back by up to 10 ms. Much more than that is damage.
+const MOST_STEP_BACK_MS: i64 = 100;
+
+/// Among the events, these begin another game's header.
+const HEADER_KEYS: [&str; 4] = ["Description", "RawVF_Version", "Width", "Height"];
+
+pub fn read_all<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Event>> {
+    let (mut events, mut latest_click) = (Vec::new(), None);
+    for line in lines {
+        refuse_another_board(&line)?;
+        let Some(event) = read(&line)? else { continue };
+        if !matches!(event.input, Input::Move | Input::ToggleQuestionMarks) {
+            match latest_click {
+                // A recording may begin after the first press.
+                None if event.input == Input::LeftUp => {
+                    events.push(Event { input: Input::LeftDown, ..event });
+                }
+                Some(latest) if event.at_ms < latest - MOST_STEP_BACK_MS => {
+                    return Err(line.error("time runs backwards here: export the replay again"));
+                }
+                _ => {}
+            }
+            latest_click = latest_click.max(Some(event.at_ms));
+        }
+        events.push(event);
+    }
+    Ok(events)
 }
 
-impl Event {
-    /// `None` for a line that cannot affect the game: a move of the pointer, or what was drawn.
-    pub fn read(line: &Line) -> Result<Option<Self>> {
-        let mut words = line
-            .text
-            .split(|c: char| c.is_whitespace() || c == '(')
-            .filter(|word| !word.is_empty());
-        let (time, code) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
-        if key_on(line, "Board").is_some()
-            || [time, code].iter().any(|word| word.eq_ignore_ascii_case("reset"))
-        {
-            return Err(
-                line.fault("the board changes here: only a game whose mines stay put can be read")
-            );
-        }
-        let Some(&(_, input)) = CODES.iter().find(|(known, _)| known.eq_ignore_ascii_case(code))
-        else {
-            return Ok(None);
-        };
-        let pointer = if input == Input::FlipMarks { Some((0, 0)) } else { pointer(line.text) };
-        match millis(time).zip(pointer) {
-            Some((time, (x, y))) => Ok(Some(Self { time, input, x, y })),
-            None => {
-                Err(line
-                    .fault(format!("{} should read like \"1.250 lr (40 21)\"", quote(line.text))))
-            }
+fn refuse_another_board(line: &Line) -> Result<()> {
+    if HEADER_KEYS.iter().any(|key| key_on(line, key).is_some()) {
+        Err(line.error("a second game begins here: keep one game a file"))
+    } else if key_on(line, "Board").is_some()
+        || words(line).take(2).any(|word| word.eq_ignore_ascii_case("reset"))
+    {
+        Err(line.error("the board changes here: only a game whose mines stay put can be read"))
+    } else {
+        Ok(())
+    }
+}
+
+fn words<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> {
+    line.text.split(|c: char| c.is_whitespace() || c == '(').filter(|word| !word.is_empty())
+}
+
+/// `None` for a line that cannot affect the game, such as what was drawn or an unreadable move.
+fn read(line: &Line) -> Result<Option<Event>> {
+    let mut words = words(line);
+    let (time, code) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    let Some(&(_, input)) = CODES.iter().find(|(known, _)| known.eq_ignore_ascii_case(code)) else {
+        return Ok(None);
+    };
+    let place = if input == Input::ToggleQuestionMarks { Some((0, 0)) } else { pixels(line.text) };
+    match millis(time).zip(place) {
+        Some((at_ms, (x, y))) => Ok(Some(Event { at_ms, input, x, y })),
+        None if input == Input::Move => Ok(None),
+        None => {
+            Err(line.error(format!("{} should read like \"1.250 lr (40 21)\"", quote(line.text))))
         }
     }
 }
 
 /// Reads seconds as decimal text, since a float would turn 0.29 into 289 ms.
-fn millis(text: &str) -> Option<Millis> {
+fn millis(text: &str) -> Option<i64> {
+    const MOST_SECONDS: i64 = 1 << 44;
     let unsigned = text.strip_prefix('-').unwrap_or(text);
     let (seconds, decimals) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
     let thousandths = natural(decimals).and(natural(&format!("{decimals:0<3.3}")))?;
-    let millis = Millis::try_from(natural(seconds)?).ok().filter(|&s| s < EPOCH / 1000)? * 1000
-        + thousandths as Millis;
-    Some(if text.starts_with('-') { EPOCH - millis } else { EPOCH + millis })
+    let seconds = i64::try_from(natural(seconds)?).ok().filter(|&s| s <= MOST_SECONDS)?;
+    let millis = 1000 * seconds + thousandths as i64;
+    Some(if text.starts_with('-') { -millis } else { millis })
 }
 
 /// Programs disagree on how to number the column and row before the brackets, so only pixels count.
-fn pointer(text: &str) -> Option<(i64, i64)> {
+fn pixels(text: &str) -> Option<(i32, i32)> {
     let (x, y) =
         text.split_once('(')?.1.split_once(')')?.0.trim().split_once(char::is_whitespace)?;
     x.parse().ok().zip(y.trim().parse().ok())

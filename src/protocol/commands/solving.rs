@@ -3,13 +3,14 @@
 use super::Context;
 use crate::board::Position;
 use crate::game::Status;
+use crate::players;
 use crate::protocol::error::{Code, Error, Result, bad_field, exclude};
+use crate::protocol::messages::file_payload::FileFields;
 use crate::protocol::messages::requests::{OnPosition, ReviewGame};
 use crate::protocol::messages::scalars::Steps;
 use crate::protocol::messages::solver_replies::{Analysis, Hint, Review};
 use crate::review::review_within;
 use crate::solver::MAX_BUDGET;
-use crate::{formats, players};
 
 pub fn analyze(context: &mut Context, request: OnPosition) -> Result<Analysis> {
     let position = position(context, &request)?;
@@ -54,12 +55,8 @@ fn position(context: &mut Context, request: &OnPosition) -> Result<Position> {
         return position.map_err(|error| Error::from(error).in_field("board"));
     }
     if let Some(data) = &request.data {
-        let content = formats::read(
-            &request.encoding.unwrap_or_default().0.decode(data)?,
-            None,
-            Default::default(),
-        );
-        return Ok(content.map_err(|fault| Error::from(fault).in_field("data"))?.position()?);
+        let (encoding, mines) = (request.encoding, request.mines);
+        return Ok(FileFields { data, encoding, format: None, mines }.position()?.0);
     }
     let game = context.games.get(request.game())?;
     Ok(game.check_not_over().map(|()| game.position())?)

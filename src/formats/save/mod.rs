@@ -1,20 +1,23 @@
 //! Saved games. Every later release must load what this one writes: add formats, never change one.
 
 mod moves;
+mod whole;
 
 use std::fmt::Display;
 
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD as BASE64;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha1::{Digest, Sha1};
 
-use super::error::{Code, Error, Result};
-use super::messages::scalars::{Mines, Side, UpTo};
-use super::server::Fields;
-use crate::board::{Layout, Size};
+use super::error::{FormatError, Result};
+use super::text::excerpt;
+use crate::board::{Layout, MAX_SIDE, Size};
 use crate::deal::{Dealing, FirstClick, MAX_SEED, Recipe};
 use crate::game::{Game, MAX_ELAPSED, Origin, Rules, SavedGame, Source};
+
+pub use whole::Whole;
 
 const FORMAT: u64 = 1;
 
@@ -22,10 +25,10 @@ const FORMAT: u64 = 1;
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Save {
-    format: UpTo,
-    rows: Side,
-    cols: Side,
-    mines: Mines,
+    format: Whole,
+    rows: Whole,
+    cols: Whole,
+    mines: Whole,
     origin: Origin,
     /// Empty if the origin is `layout`.
     seed: String,
@@ -44,16 +47,19 @@ pub struct Save {
     checksum: String,
 }
 
+pub fn write(game: &Game) -> String {
+    serde_json::to_string(&Save::of(game)).expect("a save is plain data") + "\n"
+}
+
 /// Writing.
 impl Save {
     pub fn of(game: &Game) -> Self {
         let (size, source) = (game.size(), game.source());
-        let (rows, cols) = (Side(size.rows()), Side(size.cols()));
         let save = Self {
-            format: UpTo(FORMAT),
-            rows,
-            cols,
-            mines: UpTo(game.mines() as u64),
+            format: Whole(FORMAT),
+            rows: Whole(size.rows() as u64),
+            cols: Whole(size.cols() as u64),
+            mines: Whole(game.mines() as u64),
             origin: source.origin(),
             seed: source.recipe().map(|recipe| recipe.seed().to_string()).unwrap_or_default(),
             first_click: source.first_click(),
@@ -73,11 +79,10 @@ impl Save {
     }
 
     fn sum(&self) -> String {
-        let (size, origin, rule) =
-            (self.rows.by(self.cols), name(self.origin), name(self.first_click));
+        let (origin, rule) = (name(self.origin), name(self.first_click));
         let parts: [&dyn Display; 13] = [
-            &size.rows(),
-            &size.cols(),
+            &self.rows.0,
+            &self.cols.0,
             &self.mines.0,
             &origin,
             &self.seed,
@@ -98,15 +103,16 @@ impl Save {
 impl Save {
     /// The game in a save's JSON text, with its clock stopped.
     pub fn load(json: &str) -> Result<Game> {
-        let fields = Fields::parse(json)
-            .map_err(|error| damaged(format!("it is not a JSON object: {error}")))?;
-        match serde_json::from_str::<Version>(json).map_err(damaged)?.format {
-            Some(UpTo(FORMAT)) => {}
-            Some(UpTo(format)) if format > FORMAT => return Err(newer(format)),
+        if !json.starts_with('{') {
+            return Err(damaged("it is not a JSON object"));
+        }
+        match from_json::<Version>(json).map_err(damaged)?.format {
+            Some(Whole(FORMAT)) => {}
+            Some(Whole(format)) if format > FORMAT => return Err(newer(format)),
             _ => return Err(damaged("it has no known \"format\"")),
         }
-        let save: Self = fields.read().map_err(damaged)?;
-        let game = Game::restore(save.kept()?).map_err(damaged)?;
+        let save: Self = from_json(json).map_err(damaged)?;
+        let game = Game::restore(save.parts()?).map_err(damaged)?;
         if save.checksum == save.sum() {
             Ok(game)
         } else {
@@ -114,8 +120,8 @@ impl Save {
         }
     }
 
-    fn kept(&self) -> Result<SavedGame> {
-        let size = self.rows.by(self.cols);
+    fn parts(&self) -> Result<SavedGame> {
+        let size = self.size()?;
         let moves = moves::unpack(&decode("moves", &self.moves)?, size);
         Ok(SavedGame {
             source: self.source(size)?,
@@ -127,11 +133,20 @@ impl Save {
         })
     }
 
+    fn size(&self) -> Result<Size> {
+        let side = |name, Whole(length)| match usize::try_from(length) {
+            Ok(length @ ..=MAX_SIDE) => Ok(length),
+            _ => Err(damaged(format!("{name} is past the limit of {MAX_SIDE}"))),
+        };
+        let size = Size::new(side("rows", self.rows)?, side("cols", self.cols)?);
+        size.ok_or_else(|| damaged("its board is empty"))
+    }
+
     fn source(&self, size: Size) -> Result<Source> {
         let recipe = || {
             let recipe = Dealing::from_options(Some(self.first_click), self.no_guess)
                 .and_then(|dealing| Recipe::new(size, self.mines.0 as usize, dealing));
-            Ok::<_, Error>(
+            Ok::<_, FormatError>(
                 recipe.map_err(damaged)?.with_seed(number("seed", &self.seed, MAX_SEED)?),
             )
         };
@@ -158,7 +173,7 @@ impl Save {
 
 #[derive(Deserialize)]
 struct Version {
-    format: Option<UpTo>,
+    format: Option<Whole>,
 }
 
 fn name(word: impl Serialize) -> String {
@@ -174,12 +189,27 @@ fn number(part: &str, text: &str, most: u64) -> Result<u64> {
     number.ok_or_else(|| damaged(format!("{part} is not a number from 0 to {most}")))
 }
 
-fn damaged(cause: impl Display) -> Error {
-    Code::BadData.because(format!("the save is damaged: {cause}"))
+/// Reads JSON, or says briefly what is wrong with it, and in which field.
+pub fn from_json<T: DeserializeOwned>(json: &str) -> std::result::Result<T, String> {
+    let mut deserializer = serde_json::Deserializer::from_str(json);
+    let value = serde_path_to_error::deserialize(&mut deserializer).map_err(|error| {
+        let field = error.path().iter().next().map(|field| format!("{field} "));
+        let cause = error.into_inner().to_string();
+        // A place in the JSON means little once a library has written it again.
+        let cause = cause.rsplit_once(" at line ").map_or(&cause[..], |(cause, _)| cause);
+        let field = field.filter(|_| !cause.starts_with("unknown field")).unwrap_or_default();
+        let link = if field.is_empty() || cause.starts_with("must") { "" } else { "is wrong: " };
+        excerpt(&format!("{field}{link}{cause}"), 120)
+    })?;
+    deserializer.end().map(|()| value).map_err(|error| error.to_string())
 }
 
-fn newer(format: u64) -> Error {
-    Code::BadData.because(format!(
+fn damaged(cause: impl Display) -> FormatError {
+    FormatError::new(format!("the save is damaged: {cause}"))
+}
+
+fn newer(format: u64) -> FormatError {
+    FormatError::new(format!(
         "the save has format {format}, but this release reads only up to {FORMAT}: upgrade minewire"
     ))
 }

@@ -1,14 +1,19 @@
 //! The game IDs of Simon Tatham's Mines, such as `5x5:1,4,ma68efc8`.
 
+mod find;
+
+pub use find::{holds_id, is_id};
+
 use sha1::{Digest, Sha1};
 
 use super::error::{FormatError, Result, claimed_size};
-use super::text::{self, Line, natural, quote};
+use super::text::{natural, quote};
 use crate::board::{Cell, Layout, Size};
+use find::Id;
 
-/// The masked ID, which opens `start` when it is loaded.
+/// The masked ID. It opens `start` when it is loaded, unless that is a mine.
 pub fn write(layout: &Layout, start: Option<Cell>) -> String {
-    let size = layout.size();
+    let (size, start) = (layout.size(), start.filter(|&cell| !layout.is_mine(cell)));
     let mut bitmap = layout.bitmap();
     mask(&mut bitmap, size);
     let start = start.map_or(String::new(), |cell| format!("{},{},", cell.col, cell.row));
@@ -20,44 +25,14 @@ pub fn write(layout: &Layout, start: Option<Cell>) -> String {
     )
 }
 
-pub fn is_id(line: &Line) -> bool {
-    let parameters = line.text.split_once([':', '#']).and_then(|(parameters, rest)| {
-        let is_word = !rest.trim().is_empty()
-            && rest.chars().all(|c| c.is_ascii_alphanumeric() || ", ".contains(c));
-        let is_seed = line.text.contains('#') && !parameters.contains(['x', 'X']);
-        (is_word && !is_seed).then_some(parameters)
-    });
-    parameters.and_then(dimensions).is_some()
-}
-
-/// The columns and rows in parameters such as `30x16n99a`.
-fn dimensions(parameters: &str) -> Option<(usize, usize)> {
-    let parameters = parameters.trim().to_ascii_lowercase();
-    let parameters = parameters.strip_suffix('a').unwrap_or(&parameters);
-    let (size, mines) = parameters.split_once('n').unwrap_or((parameters, "0"));
-    let (cols, rows) = size.split_once('x').unwrap_or((size, size));
-    natural(mines).and(natural(cols).zip(natural(rows)))
-}
-
 /// The layout, and the cell that the ID opens.
 pub fn read(text: &str) -> Result<(Layout, Option<Cell>)> {
-    let lines = text::lines(text).skip_while(|line| !is_id(line));
-    let first = lines
-        .clone()
-        .next()
-        .ok_or_else(|| FormatError::new("there is no game ID such as 5x5:1,4,ma68efc8"))?;
-    if let Some(second) = lines.clone().skip(1).find(is_id) {
-        return Err(second.fault("a second game ID begins here: keep one a file"));
-    }
-    // An ID that a mail program has wrapped goes on over the next lines.
-    let id: String = lines.flat_map(|line| line.text.split_whitespace()).collect();
-    read_id(&id.to_ascii_lowercase()).map_err(|fault| fault.on(&first))
+    let id = find::find(text)?;
+    read_id(&id).map_err(|error| error.on(&id.line))
 }
 
-fn read_id(id: &str) -> Result<(Layout, Option<Cell>)> {
-    let parts =
-        id.split_once(':').and_then(|(parameters, rest)| Some((dimensions(parameters)?, rest)));
-    let ((cols, rows), description) = parts.ok_or_else(|| {
+fn read_id(&Id { cols, rows, ref description, .. }: &Id) -> Result<(Layout, Option<Cell>)> {
+    let description = description.as_deref().ok_or_else(|| {
         FormatError::new("this is a random seed, which holds no mines: copy the game ID instead")
     })?;
     if description.starts_with('r') {

@@ -1,0 +1,113 @@
+//! Writing EVF version 4.
+
+use std::borrow::Cow;
+
+use super::events::{EARLY_FLAG, END, PAUSE};
+use super::{LATEST_VERSION, NO_FLAGS, WON};
+use crate::formats::binary::MOUSE_CODES;
+use crate::formats::error::{FormatError, Result, byte_sides};
+use crate::game::{Action, Game, Mark, Rules, Status};
+use crate::replay::{Event, Input, Replay};
+
+pub fn write(replay: &Replay) -> Result<Vec<u8>> {
+    let replay = expressible(replay)?;
+    let playback = replay.playback(Rules::default())?;
+    let mut bytes = header(&replay, &playback.game)?;
+    bytes.extend(replay.layout.bitmap());
+    bytes.extend(0u16.to_be_bytes()); // No metrics.
+    write_events(&mut bytes, &replay, &replay.events[..playback.events_played])?;
+    bytes.extend([END, 0, 0]); // No checksum.
+    Ok(bytes)
+}
+
+/// The replay itself; or, if it uses what EVF lacks, such as question marks, one of its moves.
+fn expressible(replay: &Replay) -> Result<Cow<'_, Replay>> {
+    let (header, size) = (&replay.header, replay.layout.size());
+    let longest_side = size.rows().max(size.cols()) * usize::from(header.cell_size);
+    let fits = (5..=255).contains(&header.cell_size) && longest_side <= i16::MAX as usize;
+    let is_plain = !header.question_marks && !header.left_click_chords;
+    if fits && is_plain && replay.events.iter().all(|event| code(event.input).is_some()) {
+        return Ok(Cow::Borrowed(replay));
+    }
+    let plain = Replay::record(&replay.play(Rules::default())?, false);
+    let mut plain = plain.expect("a replay's game has its mines");
+    plain.header.player.clone_from(&header.player);
+    plain.header.program.clone_from(&header.program);
+    Ok(Cow::Owned(plain))
+}
+
+fn code(input: Input) -> Option<u8> {
+    let mouse_code = (1..).zip(MOUSE_CODES).find(|&(_, known)| known == input);
+    mouse_code.map(|(code, _)| code).or((input == Input::EarlyFlag).then_some(EARLY_FLAG))
+}
+
+/// Other programs report the outcome, the 3BV and the time as they are stored here.
+fn header(replay: &Replay, game: &Game) -> Result<Vec<u8>> {
+    let (rows, cols) = byte_sides(game.size(), "EVF", "rawvf")?;
+    let bbbv = game.bbbv().unwrap_or_default().total as u16;
+    let mut bytes = vec![LATEST_VERSION, summary(game), 0, rows, cols];
+    bytes.extend((game.mines() as u16).to_be_bytes());
+    bytes.extend([replay.header.cell_size as u8, 0, 0]); // The standard mode.
+    bytes.extend(bbbv.to_be_bytes());
+    bytes.extend(u32::try_from(game.elapsed_ms()).map_err(|_| too_long())?.to_be_bytes());
+    bytes.extend(b"XX"); // No country.
+    bytes.extend([0; 16]); // No dates.
+    for name in [&replay.header.program, &replay.header.player, "", ""] {
+        bytes.extend(name.bytes().filter(|&byte| byte != 0).chain([0]));
+    }
+    bytes.extend(0u16.to_be_bytes()); // No device ID.
+    Ok(bytes)
+}
+
+fn summary(game: &Game) -> u8 {
+    let flagged_a_mine = game.history().iter().map(|played| played.mv()).any(|mv| {
+        mv.action == Action::Mark(Mark::Flag) && game.layout().is_some_and(|l| l.is_mine(mv.cell))
+    });
+    (if game.status() == Status::Won { WON } else { 0 }) | if flagged_a_mine { 0 } else { NO_FLAGS }
+}
+
+fn write_events(bytes: &mut Vec<u8>, replay: &Replay, events: &[Event]) -> Result<()> {
+    // Time 0 is the first press, and no list may be empty or begin with any other button event.
+    let is_start = |event: &Event| {
+        matches!(event.input, Input::LeftDown | Input::RightDown | Input::EarlyFlag)
+    };
+    let events = &events[events.iter().take_while(|event| event.input == Input::Move).count()..];
+    let start_ms = events.first().map_or(0, |event| event.at_ms);
+    let origin = Event { at_ms: start_ms, input: Input::Move, x: 0, y: 0 };
+    let lead_in = (!events.first().is_some_and(is_start)).then_some(&origin);
+    let (mut at_ms, mut x, mut y) = (start_ms, 0, 0);
+    for event in lead_in.into_iter().chain(events) {
+        let next_ms = event.at_ms.max(at_ms);
+        u32::try_from(next_ms - start_ms).map_err(|_| too_long())?;
+        let wait = write_pauses(bytes, next_ms - at_ms);
+        let (next_x, next_y) = stored_place(replay, event);
+        bytes.extend(code(event.input).into_iter().chain([wait]));
+        bytes.extend([next_x - x, next_y - y].map(i16::to_be_bytes).as_flattened());
+        (at_ms, x, y) = (next_ms, next_x, next_y);
+    }
+    Ok(())
+}
+
+/// Spends a gap on pauses until one byte holds the rest, which it returns.
+fn write_pauses(bytes: &mut Vec<u8>, mut gap_ms: i64) -> u8 {
+    while gap_ms > u8::MAX.into() {
+        let pause = u16::try_from(gap_ms).unwrap_or(u16::MAX);
+        bytes.push(PAUSE);
+        bytes.extend(pause.to_be_bytes());
+        gap_ms -= i64::from(pause);
+    }
+    gap_ms as u8
+}
+
+/// Every place off the board is stored as its bottom right corner.
+fn stored_place(replay: &Replay, event: &Event) -> (i16, i16) {
+    let (size, pixels) = (replay.layout.size(), replay.header.cell_size as i16);
+    match replay.cell_under(event) {
+        Some(_) => (event.x as i16, event.y as i16),
+        None => (size.cols() as i16 * pixels, size.rows() as i16 * pixels),
+    }
+}
+
+fn too_long() -> FormatError {
+    FormatError::too_large("the game is past EVF's limit of 49 days: use rawvf")
+}

@@ -1,0 +1,66 @@
+//! MVF up to release 0.96: a board, plain samples and a trailer.
+
+use super::{Sample, events};
+use crate::formats::binary::{Reader, name};
+use crate::formats::error::{FormatError, Result};
+use crate::replay::{Header, Replay};
+
+const SAMPLE_BYTES: usize = 8;
+const NAME_BYTES: usize = 100;
+
+pub fn read(bytes: &[u8]) -> Result<Replay> {
+    let mut reader = Reader::new(bytes, "board");
+    let layout = reader.board(0)?;
+    let [question_marks, _spare] = reader.begin("samples").array()?;
+    let length = reader.rest().len().checked_sub(trailer_length(bytes));
+    let stored = reader.take(length.ok_or_else(|| reader.cut_short())?)?;
+    let end_ms = millis(reader.u16()?, reader.u8()?);
+    let player = reader.take(NAME_BYTES).map(name).unwrap_or_default();
+    let header = Header { player, question_marks: question_marks != 0, ..Header::default() };
+    Ok(Replay { header, layout, events: events(samples(stored, end_ms)?) })
+}
+
+/// The time, then a name and a checksum, a name and ten digits, or just the digits.
+fn trailer_length(bytes: &[u8]) -> usize {
+    let from_end = |place| bytes.len().checked_sub(place).map_or(0, |index| bytes[index]);
+    if !from_end(1).is_ascii_digit() && !from_end(22).is_ascii_digit() {
+        3 + NAME_BYTES + 22
+    } else if [13, 12, 11].map(from_end) == [b' '; 3] {
+        3 + NAME_BYTES + 10
+    } else {
+        3 + 10
+    }
+}
+
+/// Nothing marks the last sample: stray bytes follow it, and show themselves by their time.
+fn samples(stored: &[u8], end_ms: i64) -> Result<Vec<Sample>> {
+    let (mut samples, mut last) = (Vec::new(), Sample::default());
+    for next in stored.as_chunks().0.iter().map(sample) {
+        if !(last.at_ms..=end_ms).contains(&next.at_ms) {
+            break;
+        }
+        samples.push(next);
+        last = next;
+    }
+    // With no signature or length to go by, a cut file shows only in a trailer that is not one.
+    if samples.is_empty() || end_ms - last.at_ms > 1000 {
+        return Err(FormatError::new("its samples do not reach the time in its trailer"));
+    }
+    // The release that ended the game is not stored.
+    samples.push(Sample { held: [false; 3], ..last });
+    Ok(samples)
+}
+
+fn sample(bytes: &[u8; SAMPLE_BYTES]) -> Sample {
+    let [seconds, hundredths, buttons, x_high, x_low, y_high, y_low, _spare] = *bytes;
+    Sample {
+        at_ms: millis(seconds.into(), hundredths),
+        x: u16::from_be_bytes([x_high, x_low]).into(),
+        y: u16::from_be_bytes([y_high, y_low]).into(),
+        held: [1, 4, 2].map(|bit| buttons & bit != 0),
+    }
+}
+
+fn millis(seconds: u16, hundredths: u8) -> i64 {
+    1000 * i64::from(seconds) + 10 * i64::from(hundredths)
+}

@@ -1,0 +1,75 @@
+//! Writing RAWVF, in revision 6.1.
+
+use super::event::CODES;
+use crate::formats::error::Result;
+use crate::formats::text::visible;
+use crate::game::{Game, Rules, Status};
+use crate::replay::{Event, Input, Replay};
+
+/// Times count from the first open, so any before it are negative.
+pub fn write(replay: &Replay) -> Result<String> {
+    let playback = replay.playback(Rules::default())?;
+    let mut text = header(replay, &playback.game) + "Board:\n";
+    for row in replay.layout.solution() {
+        text += &(row.replace(|symbol| symbol != '*', "0") + "\n");
+    }
+    text += "Events:\n";
+    for event in &replay.events[..playback.events_played] {
+        let event = Event { at_ms: event.at_ms - playback.start_ms, ..*event };
+        let inputs = match event.input {
+            Input::EarlyFlag => &[Input::RightDown, Input::RightUp][..],
+            _ => &[event.input],
+        };
+        text.extend(inputs.iter().map(|&input| line(replay, &Event { input, ..event })));
+    }
+    Ok(text)
+}
+
+fn header(Replay { header, layout, .. }: &Replay, game: &Game) -> String {
+    let (size, switch) = (layout.size(), |on| if on { "On" } else { "Off" }.to_owned());
+    let entries = [
+        ("RawVF_Version", "Rev6.1".into()),
+        ("Program", visible(&header.program)),
+        ("Player", visible(&header.player)),
+        ("Level", level(game).into()),
+        ("Width", size.cols().to_string()),
+        ("Height", size.rows().to_string()),
+        ("Mines", layout.mines().to_string()),
+        ("Marks", switch(header.question_marks)),
+        ("SuperClick", switch(header.left_click_chords)),
+        ("SquareSize", header.cell_size.to_string()),
+        ("Time", seconds(game.elapsed_ms() as i64)),
+        ("BBBV", game.bbbv().unwrap_or_default().total.to_string()),
+        ("Status", status(game).into()),
+    ];
+    let given = entries.iter().filter(|(_, value)| !value.is_empty());
+    given.map(|(key, value)| format!("{key}: {value}\n")).collect()
+}
+
+/// The levels of the programs that read RAWVF, whose beginner board is 8 by 8.
+fn level(game: &Game) -> &'static str {
+    match (game.size().cols(), game.size().rows(), game.mines()) {
+        (8, 8, 10) => "Beginner",
+        (16, 16, 40) => "Intermediate",
+        (30, 16, 99) => "Expert",
+        _ => "Custom",
+    }
+}
+
+fn status(game: &Game) -> &'static str {
+    match game.status() {
+        Status::Won => "won",
+        Status::Lost => "lost",
+        Status::Ready | Status::Playing => "",
+    }
+}
+
+fn line(replay: &Replay, &Event { at_ms, input, x, y }: &Event) -> String {
+    let code = CODES.iter().find(|(_, known)| *known == input).map_or("mv", |(code, _)| code);
+    let from_1 = |pixels: i32| i64::from(pixels).div_euclid(replay.header.cell_size.into()) + 1;
+    format!("{} {code} {} {} ({x} {y})\n", seconds(at_ms), from_1(x), from_1(y))
+}
+
+fn seconds(ms: i64) -> String {
+    format!("{}{}.{:03}", if ms < 0 { "-" } else { "" }, ms.abs() / 1000, ms.abs() % 1000)
+}

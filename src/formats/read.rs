@@ -1,0 +1,79 @@
+//! The one way to read a file.
+
+use super::content::Content;
+use super::error::{FormatError, Result};
+use super::{Format, avf, detect, evf, grid, mbf, mine, mvf, position, rawvf, rmv, tatham, text};
+use crate::game::Rules;
+use crate::replay::Replay;
+
+/// What [`read`] is told about a file. By default it works everything out from the bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The file's format. No other is then tried.
+    pub format: Option<Format>,
+    /// The total of mines, which a drawn position needs. Any other file must agree with it.
+    pub mines: Option<usize>,
+    /// The rules of the game that the file begins. A save keeps its own.
+    pub rules: Rules,
+}
+
+impl ReadOptions {
+    /// The same options, for a file in that format.
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// The same options, for a board with that many mines.
+    pub fn with_mines(self, mines: usize) -> Self {
+        Self { mines: Some(mines), ..self }
+    }
+
+    /// The same options, for a game by those rules.
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+}
+
+/// Reads a file in any [`Format`]. Text is UTF-8, or UTF-16 behind a byte-order mark.
+pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Content> {
+    let content = match options.format {
+        Some(format) => read_as(format, bytes, options)?,
+        None => {
+            let format = detect::format_of(bytes, options.mines)?;
+            detect::note_rivals(format, bytes, read_as(format, bytes, options))?
+        }
+    };
+    content.check_mines(options.mines)?;
+    Ok(content)
+}
+
+fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Content> {
+    let (text, rules) = (|| text::decode(bytes), options.rules);
+    let laid = |(layout, start)| Ok(Content::of_layout(format, layout, start, rules));
+    let shown = |shown| Ok(Content::of_position(format, shown, rules));
+    let played = |replay| Content::of_replay(format, replay, rules);
+    let binary = |read: fn(&[u8]) -> Result<Replay>| {
+        played(read(bytes).map_err(|error| unreadable(format, error))?)
+    };
+    match format {
+        Format::Grid => laid((grid::read(&text())?, None)),
+        Format::Mbf => laid((mbf::read(bytes)?, None)),
+        Format::Tatham => laid(tatham::read(&text())?),
+        Format::Mine => shown(mine::read(&text())?),
+        Format::Position => shown(position::read(&text(), options.mines)?),
+        Format::Rawvf => played(rawvf::read(&text())?),
+        Format::Avf => binary(avf::read),
+        Format::Rmv => binary(rmv::read),
+        Format::Evf => binary(evf::read),
+        Format::Mvf => binary(mvf::read),
+        #[cfg(feature = "protocol")]
+        Format::Save => super::json::read(&text(), options),
+        #[cfg(not(feature = "protocol"))]
+        Format::Save => Err(super::write::needs_json()),
+    }
+}
+
+fn unreadable(format: Format, error: FormatError) -> FormatError {
+    error.reworded(|cause| format!("this {format} replay cannot be read: {cause}"))
+}
