@@ -37,8 +37,8 @@ fn read_drawing(drawing: &Drawing) -> Result<Layout> {
     let (symbols, lines) = drawing.read(&LEGEND)?;
     let layout = Layout::new(symbols.size(), symbols.cells_where(|symbol| symbol == Symbol::Mine));
     layout.check_counts(&symbols.map(Symbol::count)).map_err(|error| {
-        let advice = if layout.mines() == 0 { ", and write each mine as *" } else { "" };
-        FormatError::in_rows(error, &lines).reworded(|cause| format!("{cause}{advice}"))
+        let advice = if layout.mines() == 0 { "there is no * for any mine, and " } else { "" };
+        FormatError::in_rows(error, &lines).reworded(|cause| format!("{advice}{cause}"))
     })?;
     Ok(layout.playable()?)
 }

@@ -34,7 +34,7 @@ pub fn read_binary(bytes: &[u8]) -> Result<Layout> {
         )),
         _ => Reader::new(bytes, "mines").board(0).map_err(|error| error.to_string()),
     };
-    layout.map_err(|cause| FormatError::new(format!("as MBF, it cannot be read: {cause}")))
+    layout.map_err(|cause| FormatError::new(format!("this cannot be read as MBF: {cause}")))
 }
 
 fn claimed_mines(bytes: &[u8]) -> Option<usize> {

@@ -75,5 +75,5 @@ fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Conten
 }
 
 fn unreadable(format: Format, error: FormatError) -> FormatError {
-    error.reworded(|cause| format!("this {format} replay cannot be read: {cause}"))
+    error.reworded(|cause| format!("this cannot be read as an {format} replay: {cause}"))
 }
