@@ -79,7 +79,7 @@ fn read_held(data: &str, json: &str, options: &ReadOptions) -> Result<Content> {
     let format = options.format.or(details.format.as_deref().map(format_named).transpose()?);
     // Naming the format of JSON within JSON keeps it from holding yet another file.
     let format = format.or(text::is_json_object(&text::decode(&bytes)).then_some(Format::Save));
-    let mines = details.mines.map(|mines| mines.0 as usize).or(options.mines);
+    let mines = details.mines.map(|mines| whole(mines, "mines")).transpose()?.or(options.mines);
     let content = super::read(&bytes, &ReadOptions { format, mines, ..*options })?;
     match details.start {
         Some(start) if matches!(content.format(), Format::Grid | Format::Mbf) => {
@@ -99,7 +99,7 @@ fn format_named(name: &str) -> Result<Format> {
 /// a safe one.
 fn opened(content: Content, Place { row, col }: Place) -> Result<Content> {
     let (format, size) = (content.format(), content.size());
-    let start = size.cell(row.0 as i64, col.0 as i64);
+    let start = size.cell(whole(row, "row")? as i64, whole(col, "col")? as i64);
     let start = start.ok_or_else(|| unreadable("start", &format!("it is off a {size} board")))?;
     let game = content.into_game()?;
     Ok(match game.layout() {
@@ -108,6 +108,10 @@ fn opened(content: Content, Place { row, col }: Place) -> Result<Content> {
         }
         _ => Content::of_game(format, game),
     })
+}
+
+fn whole(number: Whole, field: &str) -> Result<usize> {
+    number.get(field).map_err(FormatError::new)
 }
 
 fn unreadable(part: &str, cause: &str) -> FormatError {

@@ -19,7 +19,7 @@ use crate::game::{Game, MAX_ELAPSED, Origin, Rules, SavedGame, Source};
 
 pub use whole::Whole;
 
-const FORMAT: u64 = 1;
+const FORMAT: usize = 1;
 
 /// Format 1. Large numbers are strings, which no JSON library rounds, and nothing is null.
 #[derive(Serialize, Deserialize)]
@@ -56,10 +56,10 @@ impl Save {
     pub fn of(game: &Game) -> Self {
         let (size, source) = (game.size(), game.source());
         let save = Self {
-            format: Whole(FORMAT),
-            rows: Whole(size.rows() as u64),
-            cols: Whole(size.cols() as u64),
-            mines: Whole(game.mines() as u64),
+            format: Whole::of(FORMAT),
+            rows: Whole::of(size.rows()),
+            cols: Whole::of(size.cols()),
+            mines: Whole::of(game.mines()),
             origin: source.origin(),
             seed: source.recipe().map(|recipe| recipe.seed().to_string()).unwrap_or_default(),
             first_click: source.first_click(),
@@ -81,9 +81,9 @@ impl Save {
     fn sum(&self) -> String {
         let (origin, rule) = (name(self.origin), name(self.first_click));
         let parts: [&dyn Display; 13] = [
-            &self.rows.0,
-            &self.cols.0,
-            &self.mines.0,
+            &name(self.rows),
+            &name(self.cols),
+            &name(self.mines),
             &origin,
             &self.seed,
             &rule,
@@ -106,9 +106,10 @@ impl Save {
         if !json.starts_with('{') {
             return Err(damaged("it is not a JSON object"));
         }
-        match from_json::<Version>(json).map_err(damaged)?.format {
-            Some(Whole(FORMAT)) => {}
-            Some(Whole(format)) if format > FORMAT => return Err(newer(format)),
+        let Version { format } = from_json(json).map_err(damaged)?;
+        match format.map(|format| format.get("format")).transpose().map_err(damaged)? {
+            Some(FORMAT) => {}
+            Some(format) if format > FORMAT => return Err(newer(format)),
             _ => return Err(damaged("it has no known \"format\"")),
         }
         let save: Self = from_json(json).map_err(damaged)?;
@@ -121,11 +122,11 @@ impl Save {
     }
 
     fn parts(&self) -> Result<SavedGame> {
-        let size = self.size()?;
+        let (size, mines) = (self.size()?, self.mines.get("mines").map_err(damaged)?);
         let moves = moves::unpack(&decode("moves", &self.moves)?, size);
         Ok(SavedGame {
-            source: self.source(size)?,
-            layout: (!self.layout.is_empty()).then(|| self.layout(size)).transpose()?,
+            source: self.source(size, mines)?,
+            layout: (!self.layout.is_empty()).then(|| self.layout(size, mines)).transpose()?,
             rules: Rules::default().with_win_by_flags(self.win_by_flags),
             assisted: self.assisted,
             elapsed: number("elapsed_ms", &self.elapsed_ms, MAX_ELAPSED)?,
@@ -134,18 +135,18 @@ impl Save {
     }
 
     fn size(&self) -> Result<Size> {
-        let side = |name, Whole(length)| match usize::try_from(length) {
-            Ok(length @ ..=MAX_SIDE) => Ok(length),
+        let side = |name, length: Whole| match length.get(name).map_err(damaged)? {
+            length @ ..=MAX_SIDE => Ok(length),
             _ => Err(damaged(format!("{name} is past the limit of {MAX_SIDE}"))),
         };
         let size = Size::new(side("rows", self.rows)?, side("cols", self.cols)?);
         size.ok_or_else(|| damaged("its board is empty"))
     }
 
-    fn source(&self, size: Size) -> Result<Source> {
+    fn source(&self, size: Size, mines: usize) -> Result<Source> {
         let recipe = || {
             let recipe = Dealing::from_options(Some(self.first_click), self.no_guess)
-                .and_then(|dealing| Recipe::new(size, self.mines.0 as usize, dealing));
+                .and_then(|dealing| Recipe::new(size, mines, dealing));
             Ok::<_, FormatError>(
                 recipe.map_err(damaged)?.with_seed(number("seed", &self.seed, MAX_SEED)?),
             )
@@ -161,9 +162,9 @@ impl Save {
         })
     }
 
-    fn layout(&self, size: Size) -> Result<Layout> {
+    fn layout(&self, size: Size, mines: usize) -> Result<Layout> {
         let layout = Layout::from_bitmap(size, &decode("layout", &self.layout)?);
-        let layout = layout.filter(|layout| layout.mines() as u64 == self.mines.0);
+        let layout = layout.filter(|layout| layout.mines() == mines);
         layout
             .ok_or_else(|| damaged("its layout does not have its rows, cols and mines"))?
             .playable()
@@ -176,6 +177,7 @@ struct Version {
     format: Option<Whole>,
 }
 
+/// A word or a number as the save spells it.
 fn name(word: impl Serialize) -> String {
     serde_json::to_string(&word).unwrap_or_default().replace('"', "")
 }
@@ -189,26 +191,16 @@ fn number(part: &str, text: &str, most: u64) -> Result<u64> {
     number.ok_or_else(|| damaged(format!("{part} is not a number from 0 to {most}")))
 }
 
-/// Reads JSON, or says briefly what is wrong with it, and in which field.
+/// Reads JSON, or says briefly what is wrong with it.
 pub fn from_json<T: DeserializeOwned>(json: &str) -> std::result::Result<T, String> {
-    let mut deserializer = serde_json::Deserializer::from_str(json);
-    let value = serde_path_to_error::deserialize(&mut deserializer).map_err(|error| {
-        let field = error.path().iter().next().map(|field| format!("{field} "));
-        let cause = error.into_inner().to_string();
-        // A place in the JSON means little once a library has written it again.
-        let cause = cause.rsplit_once(" at line ").map_or(&cause[..], |(cause, _)| cause);
-        let field = field.filter(|_| !cause.starts_with("unknown field")).unwrap_or_default();
-        let link = if field.is_empty() || cause.starts_with("must") { "" } else { "is wrong: " };
-        excerpt(&format!("{field}{link}{cause}"), 120)
-    })?;
-    deserializer.end().map(|()| value).map_err(|error| error.to_string())
+    serde_json::from_str(json).map_err(|error| excerpt(&error.to_string(), 120))
 }
 
 fn damaged(cause: impl Display) -> FormatError {
     FormatError::new(format!("the save is damaged: {cause}"))
 }
 
-fn newer(format: u64) -> FormatError {
+fn newer(format: usize) -> FormatError {
     FormatError::new(format!(
         "the save has format {format}, but this release reads only up to {FORMAT}: upgrade minewire"
     ))
