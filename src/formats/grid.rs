@@ -3,7 +3,7 @@
 use super::drawing::{Drawing, Legend, Symbol};
 use super::error::{FormatError, Result, claimed_size};
 use super::position;
-use super::text::{Line, natural};
+use super::text::{Line, size_on};
 use crate::board::{Layout, count_of};
 
 const LEGEND: Legend = Legend {
@@ -50,12 +50,6 @@ pub fn could_be_position(text: &str) -> bool {
         && drawing.has(".")
         && drawing.has("12345678")
         && drawing.read(&LEGEND).is_ok()
-}
-
-/// The rows and columns on a line such as `4 5`.
-fn size_on(line: &Line) -> Option<(usize, usize)> {
-    let (rows, cols) = line.text.split_once(char::is_whitespace)?;
-    natural(rows).zip(natural(cols))
 }
 
 /// Whether the first line is a size above stars and dots, as in programming contests.

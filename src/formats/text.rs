@@ -93,3 +93,9 @@ pub fn natural(text: &str) -> Option<usize> {
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| digits.parse().unwrap_or(usize::MAX))
 }
+
+/// The rows and columns on a line such as `4 5`, as programming contests give them.
+pub fn size_on(line: &Line) -> Option<(usize, usize)> {
+    let (rows, cols) = line.text.split_once(char::is_whitespace)?;
+    natural(rows).zip(natural(cols))
+}

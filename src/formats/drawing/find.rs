@@ -136,6 +136,7 @@ fn is_stray(lines: &[Line], index: usize, board_width: usize) -> bool {
     let around = &lines[index.saturating_sub(1)..lines.len().min(index + 2)];
     let touches_another = around.iter().any(|other| other.number.abs_diff(line.number) == 1);
     ![0, board_width].contains(&width(line))
+        && text::size_on(line).is_none()
         && (foreign_letters(line) == 2
             || !marks(line).any(is_cell)
             || !touches_another && has_touching(lines))
