@@ -19,9 +19,13 @@ ENGINE = os.environ.get("MINEWIRE_ENGINE", str(ROOT / "target" / "release" / "mi
 class Row(NamedTuple):
     work: str
     ours: str
-    peer: str
-    result: str
-    goal: str
+    peer: str = ""
+    result: str = ""
+    goal: str = ""
+
+
+Benchmark = Callable[[], Iterator[Row]]
+"""Its docstring gives its goal."""
 
 
 def line(**fields: object) -> bytes:
@@ -63,6 +67,10 @@ def medians(rounds: int, *timers: Callable[[], float]) -> list[float]:
     """Each timer's median. They take turns, so that a slow moment falls on all alike."""
     times = [[timer() for timer in timers] for _ in range(rounds)]
     return [statistics.median(column) for column in zip(*times)]
+
+
+def median_seconds(rounds: int, work: Callable[..., object], *arguments: object) -> float:
+    return statistics.median(seconds(work, *arguments) for _ in range(rounds))
 
 
 def run_on(path: Path, command: Sequence[str]) -> float:

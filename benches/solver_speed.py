@@ -11,21 +11,10 @@ from functools import partial
 from pathlib import Path
 
 from measure import ENGINE, ROOT, Piped, Row, line, medians, micro, milli, one_core, run_on, seconds
-from workloads import expert_positions
+from workloads import expert_hints, expert_positions
 
 Grid = list[list[int]]
 PeerSolver = Callable[[Grid, int], tuple[list[list[float]], object]]
-
-
-def rows() -> Iterator[Row]:
-    library = library_benchmark()
-    with one_core():
-        yield from probabilities(library)
-        for mines, count, goal in [(99, 500, 3), (130, 300, 3), (170, 60, 6)]:
-            yield no_guess(mines, count, goal)
-        yield one_board("16×30/200", "-r 16 -c 30 -m 200")
-        yield one_board("100×100/2,000", "-r 100 -c 100 -m 2000")
-        yield from worst_cases()
 
 
 def library_benchmark() -> str:
@@ -35,13 +24,14 @@ def library_benchmark() -> str:
     return next(str(t["executable"]) for t in targets if t.get("target", {}).get("name") == "odds")
 
 
-def probabilities(library: str) -> Iterator[Row]:
+def probabilities() -> Iterator[Row]:
+    """Within 1e-9 of ms-toollib and 30× as fast; the pipe takes at most 3× the library's time."""
     solve: PeerSolver = importlib.import_module("ms_toollib").cal_probability_onboard
-    positions = expert_positions()
+    library, positions = library_benchmark(), expert_positions()
     boards = [[cells[at : at + 30] for at in range(0, 480, 30)] for cells in positions]
     grids = [[[10 if c == "#" else int(c) for c in row] for row in board] for board in boards]
     requests = [line(cmd="analyze", board=board, mines=99) for board in boards]
-    with Piped(ENGINE) as engine:
+    with one_core(), Piped(ENGINE) as engine:
         yield agreement([engine.ask(request) for request in requests], grids, solve)
         ours, piped, peer = medians(
             3,
@@ -49,11 +39,10 @@ def probabilities(library: str) -> Iterator[Row]:
             lambda: statistics.median(seconds(engine.ask, request) for request in requests),
             lambda: statistics.median(seconds(solve, grid, 99) for grid in grids),
         )
-    for where, time, goal in [("in the library", ours, 30), ("through the pipe", piped, 15)]:
-        result = f"{peer / time:.0f}× as fast"
-        yield Row(
-            f"Probabilities {where}", micro(time), f"ms-toollib {micro(peer)}", result, f"≥ {goal}×"
-        )
+    beside, result = f"ms-toollib {micro(peer)}", f"{peer / ours:.0f}× as fast"
+    yield Row("Probabilities in the library", micro(ours), beside, result)
+    beside, result = f"the library {micro(ours)}", f"{piped / ours:.1f}×"
+    yield Row("Probabilities through the pipe", micro(piped), beside, result)
 
 
 def in_library(library: str, positions: list[str]) -> float:
@@ -69,13 +58,17 @@ def agreement(replies: list[bytes], grids: list[Grid], solve: PeerSolver) -> Row
         assert reply["exact"]
         for cells, ours, theirs in zip(grid, reply["probabilities"], solve(grid, 99)[0]):
             worst = max(worst, 0, *(abs(a - b) for c, a, b in zip(cells, ours, theirs) if c == 10))
-    return Row(
-        f"Largest difference over {len(grids):,} positions",
-        "",
-        "ms-toollib",
-        f"{worst:.1e}",
-        "≤ 1e-9",
-    )
+    work = f"Largest difference over {len(grids):,} positions"
+    return Row(work, "", "ms-toollib", f"{worst:.1e}")
+
+
+def hint_steps() -> Iterator[Row]:
+    """At least 97% of steps use three counts or fewer."""
+    hints = [hint for hint in expert_hints(200) if hint["kind"] == "safe"]
+    sizes = [len(step["counts"]) for hint in hints for step in hint["steps"]]
+    share = sum(size <= 3 for size in sizes) / len(sizes)
+    work = f"Steps that use three counts or fewer, of {len(sizes):,} in 200 expert games"
+    yield Row(work, f"{share:.2%}")
 
 
 def generate(board: str, count: int) -> float:
@@ -83,7 +76,17 @@ def generate(board: str, count: int) -> float:
     return run_on(Path("/dev/null"), [ENGINE, *arguments.split()])
 
 
-def no_guess(mines: int, count: int, goal: int) -> Row:
+def no_guess() -> Iterator[Row]:
+    """At least 3× as fast as Mines, and 6× with 170 mines. Dense and large boards are found."""
+    with one_core():
+        for mines, count in [(99, 500), (130, 300), (170, 60)]:
+            yield beside_mines(mines, count)
+        for rows, cols, mines in [(16, 30, 200), (100, 100, 2000)]:
+            mean = generate(f"-r {rows} -c {cols} -m {mines}", 100) / 100
+            yield Row(f"A no-guess board, {rows}×{cols}/{mines:,}, mean of 100", milli(mean))
+
+
+def beside_mines(mines: int, count: int) -> Row:
     peer_command = ["/usr/games/sgt-mines", "--generate", str(count), f"30x16n{mines}"]
     ours, peer = medians(
         3,
@@ -91,15 +94,7 @@ def no_guess(mines: int, count: int, goal: int) -> Row:
         partial(run_on, Path("/dev/null"), peer_command),
     )
     rates = f"{count / ours:,.0f} a second", f"Mines {count / peer:,.0f}"
-    return Row(
-        f"No-guess boards, 16×30/{mines}", *rates, f"{peer / ours:.1f}× as fast", f"≥ {goal}×"
-    )
-
-
-def one_board(name: str, board: str) -> Row:
-    return Row(
-        f"A no-guess board, {name}, mean of 100", milli(generate(board, 100) / 100), "", "", "found"
-    )
+    return Row(f"No-guess boards, 16×30/{mines}", *rates, f"{peer / ours:.1f}× as fast")
 
 
 def lattice(rows: int, cols: int) -> bytes:
@@ -109,6 +104,7 @@ def lattice(rows: int, cols: int) -> bytes:
 
 
 def worst_cases() -> Iterator[Row]:
+    """About two seconds, and under 1 GiB."""
     hopeless = [(2, 5, 1), (2, 1001, 401), (200, 200, 19_000), (1024, 1024, 400_000)]
     deals = [
         line(cmd="new", rows=rows, cols=cols, mines=mines, no_guess=True, seed=1)
@@ -122,9 +118,12 @@ def worst_cases() -> Iterator[Row]:
     for work, scripts in cases.items():
         times, memories = zip(*map(cost, scripts))
         worst = f"{max(times):.2f} s, {max(memories):.0f} MiB"
-        yield Row(f"{work}, worst of {len(scripts)}", worst, "", "", "about 2 s, 1 GiB")
+        yield Row(f"{work}, worst of {len(scripts)}", worst)
 
 
 def cost(script: list[bytes]) -> tuple[float, float]:
-    with Piped(ENGINE) as engine:
+    with one_core(), Piped(ENGINE) as engine:
         return sum(seconds(engine.ask, request) for request in script), engine.memory("VmHWM")
+
+
+BENCHMARKS = [probabilities, hint_steps, no_guess, worst_cases]

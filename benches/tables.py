@@ -3,29 +3,54 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
+import client_speed
 import pipe_speed
 import solver_speed
 import strength
-from measure import Row
+from measure import Benchmark
+
+PARTS: Mapping[str, Sequence[Benchmark]] = {
+    "protocol": pipe_speed.BENCHMARKS,
+    "client": client_speed.BENCHMARKS,
+    "solver": solver_speed.BENCHMARKS,
+    "strength": [strength.rows],
+}
+HEADINGS = ["Work", "minewire", "Beside", "Result"]
+
+
+def usage() -> str:
+    lines = [
+        "usage: benches/run [PART | BENCHMARK]...",
+        "",
+        "The parts, with their benchmarks and goals:",
+    ]
+    for part, benchmarks in PARTS.items():
+        lines += [part, *(f"  {each.__name__:15} {each.__doc__ or ''}" for each in benchmarks)]
+    return "\n".join(lines)
 
 
 def print_row(cells: Iterable[str]) -> None:
     print("|", " | ".join(cells), "|", flush=True)
 
 
+def print_table(part: str, benchmarks: Iterable[Benchmark]) -> None:
+    print(f"\n## {part.title()}\n")
+    print_row(HEADINGS)
+    print_row(["---"] * len(HEADINGS))
+    for benchmark in benchmarks:
+        for row in benchmark():
+            print_row(row[: len(HEADINGS)])
+
+
 def main() -> None:
-    parts = {"protocol": pipe_speed.rows, "solver": solver_speed.rows, "strength": strength.rows}
-    chosen = sys.argv[1:] or list(parts)
-    if not set(chosen) <= set(parts):
-        sys.exit(f"usage: benches/run [{' | '.join(parts)}]...")
-    for name in chosen:
-        print(f"\n## {name.title()}\n")
-        print_row(["Work", "minewire", "Beside", "Result", "Goal"])
-        print_row(["---"] * len(Row._fields))
-        for row in parts[name]():
-            print_row(row)
+    chosen = set(sys.argv[1:] or PARTS)
+    if chosen - {*PARTS, *(each.__name__ for part in PARTS.values() for each in part)}:
+        sys.exit(usage())
+    for part, benchmarks in PARTS.items():
+        if wanted := [each for each in benchmarks if chosen & {part, each.__name__}]:
+            print_table(part, wanted)
 
 
 if __name__ == "__main__":

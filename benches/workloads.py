@@ -6,10 +6,11 @@ import json
 import os
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from measure import ENGINE, ROOT, line
-from minewire import Engine
+from minewire import Engine, wire
 
 Request = dict[str, object]
 
@@ -46,6 +47,7 @@ def bot_games(count: int) -> list[list[tuple[Request, list[str]]]]:
         return [list(bot_game(engine, seed)) for seed in range(count)]
 
 
+@cache
 def million_moves() -> list[bytes]:
     """Whole games, over and over. Real players' wasted clicks are sent too, and refused."""
     if text := real_data("games.jsonl"):
@@ -64,3 +66,14 @@ def expert_positions() -> list[str]:
     return [
         "".join(board).replace("F", "#") for game in bot_games(60) for _, board in game[1:-1:10]
     ]
+
+
+def expert_hints(games: int) -> Iterator[wire.Hint]:
+    """Every hint of some classic expert games that follow the hints."""
+    with Engine([ENGINE]) as engine:
+        for seed in range(games):
+            status = engine.new("expert", seed=seed)["status"]
+            while status in ("ready", "playing"):
+                hint = engine.hint()
+                yield hint
+                status = engine.open(hint["row"], hint["col"])["status"]
