@@ -28,7 +28,7 @@ mod sites;
 
 pub use analysis::Analysis;
 pub use evaluation::{Basis, EVALUATION_NOISE, Evaluation, RatedMove};
-pub use hint::Hint;
+pub use hint::{Hint, Step};
 pub use odds::Impossible;
 
 pub(crate) use budget::{Budget, MAX_BUDGET};
@@ -146,20 +146,13 @@ impl Solver {
 
     fn safe_move(&mut self, position: &Position, budget: &mut Budget) -> Option<Hint> {
         let is_covered = |site| matches!(self.knowledge.state(site), State::Unknown | State::Safe);
-        let sites = self.knowledge.sites().span();
-        let safe: Vec<_> =
-            sites.filter(|&site| is_covered(site) && self.odds.risks[site] == 0.0).collect();
-        if safe.is_empty() {
-            return None;
-        }
-        if self.odds.layouts.is_none() {
-            // Estimating went beyond single counts, and a proof has to start from those.
-            self.knowledge.load(position);
-            self.knowledge.settle().ok()?;
-            self.knowledge.tidy();
-        }
+        let safe = self
+            .knowledge
+            .sites()
+            .span()
+            .find(|&site| is_covered(site) && self.odds.risks[site] == 0.0)?;
         let prover = Prover { position, knowledge: &self.knowledge };
-        Some(Hint::proved(position, prover.simplest(&safe, &mut self.counter, budget)?))
+        Some(Hint::proved(position, prover.simplest(&[safe], &mut self.counter, budget)?))
     }
 
     /// Takes all that the odds prove into the knowledge.

@@ -24,16 +24,16 @@ pub struct Args {
     #[arg(long, default_value = "src/solver/model/weights.bin")]
     output: PathBuf,
     /// The number of rounds
-    #[arg(long, default_value_t = 100)]
+    #[arg(long, default_value_t = 140)]
     rounds: u32,
     /// The games in each round
     #[arg(long, default_value_t = 2000)]
     games: u32,
     /// The rounds whose games are kept to learn from
-    #[arg(long, default_value_t = 30)]
+    #[arg(long, default_value_t = 20)]
     memory: u32,
     /// How often each game is learned from, on average
-    #[arg(long, default_value_t = 6)]
+    #[arg(long, default_value_t = 8)]
     passes: u32,
     /// The learning rate at the start; it falls to nothing
     #[arg(long, default_value_t = 0.002)]

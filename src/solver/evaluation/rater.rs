@@ -6,7 +6,7 @@ use super::{Basis, RatedMove};
 use crate::solver::guess::endgame::{Endgame, PERFECT_LAYOUTS};
 use crate::solver::guess::lookahead::{Lookahead, Rated};
 use crate::solver::guess::probe::Root;
-use crate::solver::guess::{Choice, search};
+use crate::solver::guess::{Choice, fifty_fifties, search};
 use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::sites::Site;
 use crate::solver::{Budget, Solver};
@@ -31,7 +31,7 @@ pub struct Rater<'a> {
     /// A perfect search of the whole position.
     endgame: Option<Endgame>,
     /// The chances that are known from a search, and those from looking one move ahead.
-    searched: Vec<Rated>,
+    searched: FxHashMap<Site, f64>,
     shallow: FxHashMap<Site, f64>,
     /// For each cell, the one that is rated in its place. It is filled when first needed.
     stand_ins: FxHashMap<Site, Site>,
@@ -67,6 +67,7 @@ impl Solver {
             Some(choice) => rater.adopt(choice),
             None => rater.judge(),
         }
+        rater.allow_for_fifty_fifties();
         rater.reserve = rater.budget.left().saturating_sub(RATING_STEPS);
         rater
     }
@@ -75,7 +76,8 @@ impl Solver {
 impl Rater<'_> {
     fn adopt(&mut self, Choice { best, shortlist, finalists, endgame, .. }: Choice) {
         (self.best, self.win_chance) = (Some(best.site), best.win_chance);
-        (self.searched, self.endgame) = (finalists, endgame.filter(Endgame::is_perfect));
+        self.endgame = endgame.filter(Endgame::is_perfect);
+        self.searched.extend(finalists.iter().map(|rated| (rated.site, rated.win_chance)));
         self.shallow.extend(shortlist.iter().map(|rated| (rated.site, rated.win_chance)));
     }
 
@@ -90,6 +92,14 @@ impl Rater<'_> {
             self.lookahead.model.look(self.knowledge, self.risks, layouts, self.budget);
             self.win_chance = self.lookahead.model.value();
         }
+    }
+
+    /// One that nothing can decide bounds the chance of a win, and loses nothing if it is tried now.
+    fn allow_for_fifty_fifties(&mut self) {
+        let chains =
+            if self.root.is_some() { fifty_fifties::chains(self.knowledge) } else { Vec::new() };
+        self.win_chance = self.win_chance.min(fifty_fifties::ceiling(&chains));
+        self.searched.extend(chains.into_iter().flatten().map(|site| (site, self.win_chance)));
     }
 
     pub fn is_cut_short(&self) -> bool {
@@ -183,8 +193,8 @@ impl Rater<'_> {
             return Some(wins as f64 / endgame.layouts() as f64);
         }
         let site = self.stand_in(site)?;
-        match self.searched.iter().find(|rated| rated.site == site) {
-            Some(rated) => Some(rated.win_chance),
+        match self.searched.get(&site) {
+            Some(&chance) => Some(chance),
             None => Some(self.shallow_chance(site)? * self.correction()?),
         }
     }

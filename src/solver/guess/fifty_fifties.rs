@@ -6,18 +6,23 @@ use rustc_hash::FxHashMap;
 use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::sites::Site;
 
-/// A cell of a chain that can be filled in two ways which no other cell can tell apart.
+/// The cells of each chain that can be filled in two ways which no other cell can tell apart.
 ///
 /// Each link of a chain is a count that needs one mine from two cells.
-pub fn in_chain(knowledge: &Knowledge) -> Option<Site> {
+pub fn chains(knowledge: &Knowledge) -> Vec<Vec<Site>> {
     let mut sides = FxHashMap::default();
     let links = knowledge.counts().iter().filter(|&&count| is_link(knowledge, count));
-    links.filter_map(|&link| knowledge.unknown_around(link).next()).find(|&first| {
-        !sides.contains_key(&first) && {
-            let chain = trace_chain(knowledge, first, &mut sides);
-            is_unavoidable(knowledge, &chain)
-        }
-    })
+    let firsts = links.filter_map(|&link| knowledge.unknown_around(link).next());
+    let traced = firsts.filter_map(|first| {
+        (!sides.contains_key(&first)).then(|| trace_chain(knowledge, first, &mut sides))
+    });
+    let unavoidable = traced.filter(|chain| is_unavoidable(knowledge, chain));
+    unavoidable.map(|chain| chain.into_iter().map(|(cell, _)| cell).collect()).collect()
+}
+
+/// The best chance of a win that these chains allow.
+pub fn ceiling(chains: &[Vec<Site>]) -> f64 {
+    chains.iter().map(|_| 0.5).product()
 }
 
 fn is_link(knowledge: &Knowledge, count: Site) -> bool {
@@ -50,7 +55,8 @@ fn trace_chain(
 fn is_unavoidable(knowledge: &Knowledge, chain: &[(Site, i32)]) -> bool {
     let mut balance = FxHashMap::<Site, i32>::default();
     for &(cell, side) in chain {
-        for watcher in knowledge.unknown_around(cell).chain(knowledge.around(cell, State::Open)) {
+        let sighted = [State::Unknown, State::Safe, State::Open];
+        for watcher in sighted.into_iter().flat_map(|state| knowledge.around(cell, state)) {
             *balance.entry(watcher).or_default() += side;
         }
     }

@@ -1,7 +1,7 @@
 //! Choosing the guess that is most likely to win the game.
 
 pub mod endgame;
-mod fifty_fifties;
+pub mod fifty_fifties;
 mod future_fifty_fifties;
 mod layouts;
 pub mod lookahead;
@@ -73,7 +73,9 @@ impl Guesser {
     /// The cell to open when none is proved safe, unless the budget allows no thought.
     /// `counter` is of this position.
     pub fn guess(&mut self, root: &Root, counter: &Counter, budget: &mut Budget) -> Option<Choice> {
-        let forced = self.forced(root, counter, budget);
+        let chains = fifty_fifties::chains(root.knowledge);
+        let in_chain = chains.first().map(|chain| (chain[0], Motive::FiftyFifty));
+        let forced = in_chain.or_else(|| self.forced(root, counter, budget));
         let most_layouts = self.lookahead.strategy.endgame_layouts;
         let limit = if forced.is_some() { PERFECT_LAYOUTS.min(most_layouts) } else { most_layouts };
         if let Some((endgame, site, wins)) = search(root, limit, budget) {
@@ -82,10 +84,10 @@ impl Guesser {
             let choice = Choice::new(site, wins as f64 / layouts as f64, motive);
             return Some(Choice { endgame: Some(endgame), ..choice });
         }
-        match forced {
-            Some((site, motive)) => self.rated(root, site, motive, budget),
-            None => self.look_ahead(root, budget),
-        }
+        let Some((site, motive)) = forced else { return self.look_ahead(root, budget) };
+        let mut choice = self.rated(root, site, motive, budget)?;
+        choice.best.win_chance = choice.best.win_chance.min(fifty_fifties::ceiling(&chains));
+        Some(choice)
     }
 
     /// The safest cell, for when the odds are estimates or the budget is spent.
@@ -101,25 +103,19 @@ impl Guesser {
         Some(Choice::new(site, win_chance, Motive::Safest))
     }
 
-    /// A guess that can be shown to be as good as any.
+    /// Another guess that can be shown to be as good as any.
     fn forced(
         &mut self,
         root: &Root,
         counter: &Counter,
         budget: &mut Budget,
     ) -> Option<(Site, Motive)> {
-        let fifty_fifty = |site| (site, Motive::FiftyFifty);
         let limit = self.lookahead.strategy.endgame_layouts;
-        fifty_fifties::in_chain(root.knowledge)
-            .map(fifty_fifty)
-            .or_else(|| {
-                Some((in_sealed_region(root.knowledge, counter, limit, budget)?, Motive::Sealed))
-            })
-            .or_else(|| {
-                let free =
-                    |share: &mut _| future_fifty_fifties::free_guess(root, &mut self.probe, share);
-                budget.lend(budget.left() / 2, free).map(fifty_fifty)
-            })
+        if let Some(site) = in_sealed_region(root.knowledge, counter, limit, budget) {
+            return Some((site, Motive::Sealed));
+        }
+        let free = |share: &mut _| future_fifty_fifties::free_guess(root, &mut self.probe, share);
+        Some((budget.lend(budget.left() / 2, free)?, Motive::FiftyFifty))
     }
 
     fn look_ahead(&mut self, root: &Root, budget: &mut Budget) -> Option<Choice> {

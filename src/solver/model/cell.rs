@@ -24,7 +24,8 @@ pub struct CellFacts {
 /// How many neighbours of each kind a cell has.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Neighbours {
-    by_state: [u8; 5],
+    /// A byte for each [`State`].
+    by_state: u64,
     frontier: u8,
     /// The chance that no neighbour will ever show a count that it does not show now.
     unseen: f32,
@@ -35,7 +36,7 @@ impl Neighbours {
         let mut around = Self { unseen: 1.0, ..Self::default() };
         for neighbour in (0..8).map(|direction| knowledge.sites().neighbour(site, direction)) {
             let state = knowledge.state(neighbour);
-            around.by_state[state as usize] += 1;
+            around.by_state += 1 << (8 * state as u32);
             around.frontier += u8::from(map.counts[neighbour] != 0);
             around.unseen *= map.blocked[neighbour] + f32::from(state == State::Open);
         }
@@ -43,7 +44,7 @@ impl Neighbours {
     }
 
     pub fn count(&self, state: State) -> f32 {
-        self.by_state[state as usize].into()
+        self.by_state.to_le_bytes()[state as usize].into()
     }
 }
 

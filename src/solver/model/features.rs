@@ -28,9 +28,11 @@ impl CellFeatures {
     /// Clamps each input to lie from 0 to 1.
     pub fn new(inputs: [f32; CELL_FEATURES]) -> Self {
         // Adding 2^23 rounds to a whole number, in the float's low bits. Unlike a cast, it vectorizes.
-        Self(inputs.map(|input| (255.0 * input.clamp(0.0, 1.0) + 8_388_608.0).to_bits() as u8))
+        let byte = |input: f32| (255.0 * input.clamp(0.0, 1.0) + 8_388_608.0).to_bits() as u8;
+        Self(std::array::from_fn(|index| byte(inputs[index])))
     }
 
+    #[inline]
     pub fn inputs(&self) -> [f32; CELL_FEATURES] {
         std::array::from_fn(|index| f32::from(self.0[index]) * (1.0 / 255.0))
     }

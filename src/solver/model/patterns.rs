@@ -37,30 +37,45 @@ pub struct Finder<'a> {
 impl Finder<'_> {
     /// The patterns that an unknown cell may be part of.
     pub fn at(&self, site: Site) -> Patterns {
-        let (mut found, ring) = (Patterns::default(), self.knowledge.ring(site));
-        let is_unknown = |direction: usize| ring >> direction & 1 == 1;
-        for side in 0..4 {
-            let (behind, (ahead, beyond)) = (SIDES[side].1, SIDES[side ^ 1]);
-            let near = behind.map(|direction| self.step(site, direction));
-            let shelter = self.all_blocked(&near);
-            found.shelter = found.shelter.max(shelter);
-            if shelter > 0.0 && is_unknown(ahead) {
-                let other = self.step(site, ahead);
-                let far = beyond.map(|direction| self.step(other, direction));
-                found.pair += self.chance([site, other], [near, far].as_flattened());
-            }
+        let shelters = SIDES.map(|(_, side)| self.all_blocked(&self.side(site, side)));
+        let sheltered = (0..4).filter(|&side| shelters[side] > NEGLIGIBLE);
+        Patterns {
+            shelter: shelters
+                .into_iter()
+                .fold(0.0, |best, shelter| if shelter > best { shelter } else { best }),
+            pair: sheltered.map(|side| self.pair(site, side)).sum(),
+            block: BLOCKS.iter().map(|block| self.block(site, block)).sum(),
         }
-        for block in BLOCKS {
-            let is_walled = self.map.blocked[self.step(site, 7 - block[1].0)] > 0.0;
-            if is_walled && block.iter().all(|&(direction, _)| is_unknown(direction)) {
-                let [a, b, c] = block.map(|(direction, _)| self.step(site, direction));
-                let outward = [7 - block[1].1, block[0].1, block[1].1, block[2].1];
-                let cells = [site, a, b, c];
-                let walls: [_; 4] = std::array::from_fn(|at| self.step(cells[at], outward[at]));
-                found.block += self.chance(cells, &walls);
-            }
+    }
+
+    /// The chance of the pair that has its walls on that side of `site`, and on the other.
+    fn pair(&self, site: Site, side: usize) -> f32 {
+        let (behind, (ahead, beyond)) = (SIDES[side].1, SIDES[side ^ 1]);
+        if self.knowledge.ring(site) >> ahead & 1 == 0 {
+            return 0.0;
         }
-        found
+        let other = self.step(site, ahead);
+        self.chance(
+            [site, other],
+            [self.side(site, behind), self.side(other, beyond)].as_flattened(),
+        )
+    }
+
+    #[inline]
+    fn block(&self, site: Site, [a, b, c]: &[(usize, usize); 3]) -> f32 {
+        let (others, wall) = (1 << a.0 | 1 << b.0 | 1 << c.0, self.step(site, 7 - b.0));
+        if (self.knowledge.ring(site) & others != others) | (self.map.blocked[wall] == 0.0) {
+            return 0.0;
+        }
+        let cells = [site, self.step(site, a.0), self.step(site, b.0), self.step(site, c.0)];
+        self.chance(
+            cells,
+            &[wall, self.step(cells[1], a.1), self.step(cells[2], b.1), self.step(cells[3], c.1)],
+        )
+    }
+
+    fn side(&self, site: Site, [a, b, c]: [usize; 3]) -> [Site; 3] {
+        [self.step(site, a), self.step(site, b), self.step(site, c)]
     }
 
     fn step(&self, site: Site, direction: usize) -> Site {
@@ -74,15 +89,14 @@ impl Finder<'_> {
     /// The chance that the walls are mines, and so is every second one of `cells`, either way round.
     #[inline]
     fn chance<const N: usize>(&self, cells: [Site; N], walls: &[Site]) -> f32 {
-        let risks = cells.map(|cell| self.map.blocked[cell]);
-        let filling = risks.iter().zip([true, false, true, false]);
+        let risk = |cell: Site| self.map.blocked[cell];
         let alone: f32 =
-            filling.map(|(&risk, mine)| if mine { risk } else { 1.0 - risk }).product();
+            cells.chunks_exact(2).map(|two| risk(two[0]) * (1.0 - risk(two[1]))).product();
         let independent = self.all_blocked(walls) * alone;
         if independent < NEGLIGIBLE {
             return 0.0;
         }
-        let most = risks.iter().map(|&risk| risk.min(1.0 - risk)).fold(0.5, f32::min);
+        let most = cells.iter().map(|&cell| risk(cell).min(1.0 - risk(cell))).fold(0.5, f32::min);
         2.0 * (independent * self.lift(&cells, walls)).min(most)
     }
 
