@@ -15,7 +15,7 @@ PARTS: Mapping[str, Sequence[Benchmark]] = {
     "protocol": pipe_speed.BENCHMARKS,
     "client": client_speed.BENCHMARKS,
     "solver": solver_speed.BENCHMARKS,
-    "strength": [strength.rows],
+    "strength": strength.BENCHMARKS,
 }
 HEADINGS = ["Work", "minewire", "Beside", "Result"]
 
