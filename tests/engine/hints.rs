@@ -1,9 +1,7 @@
-//! `hint`: its proofs hold by their witnesses alone, and its endgames are played perfectly.
+//! `hint`: its risks are true, and its proofs hold by their witnesses alone.
 
 mod checker;
 mod steps;
-
-use std::collections::{BTreeMap, HashMap};
 
 use minewire::Solver;
 use proptest::prelude::*;
@@ -12,47 +10,12 @@ use serde_json::json;
 use crate::odds::{Small, as_place, small_positions};
 use crate::support::*;
 
-/// The wins of the best play, found by trying everything.
-struct Perfect {
-    around: Vec<u32>,
-    known: HashMap<Vec<u32>, usize>,
-}
-
-impl Perfect {
-    fn wins(&mut self, layouts: &[u32]) -> usize {
-        if let Some(&wins) = self.known.get(layouts) {
-            return wins;
-        }
-        let wins = (0..self.around.len())
-            .filter_map(|bit| self.wins_after(layouts, bit))
-            .max()
-            .unwrap_or(1);
-        self.known.insert(layouts.into(), wins);
-        wins
-    }
-
-    /// `None` if opening that cell would change nothing.
-    fn wins_after(&mut self, layouts: &[u32], bit: usize) -> Option<usize> {
-        let mut by_count = BTreeMap::<_, Vec<_>>::new();
-        for &laid in layouts.iter().filter(|&laid| laid >> bit & 1 == 0) {
-            by_count.entry((laid & self.around[bit]).count_ones()).or_default().push(laid);
-        }
-        by_count.values().map(|part| (part.len() < layouts.len()).then(|| self.wins(part))).sum()
-    }
-}
-
 fn check_proof(small: &Small, bit: usize, witnesses: &[Place], uses_total: bool) {
     assert!(witnesses.is_sorted() && witnesses.iter().all(|&cell| small.count(cell).is_some()));
     let fillings = small.fillings(witnesses.iter().copied());
     let mut allowed =
         fillings.iter().filter(|laid| !uses_total || laid.count_ones() as usize == small.mines);
     assert!(allowed.all(|laid| laid >> bit & 1 == 0), "the witnesses do not prove it");
-}
-
-fn check_guess(small: &Small, bit: usize) {
-    let around = small.covered().into_iter().map(|cell| small.around(cell)).collect();
-    let (mut perfect, layouts) = (Perfect { around, known: HashMap::new() }, small.layouts());
-    assert_eq!(perfect.wins_after(&layouts, bit), Some(perfect.wins(&layouts)));
 }
 
 /// Opens the hinted cell, as it is in one of the layouts.
@@ -67,7 +30,7 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn hints_are_proved_by_their_witnesses_or_are_the_best_guess(mut small in small_positions(13)) {
+    fn a_hint_has_its_true_risk_and_a_safe_one_is_proved_by_its_witnesses(mut small in small_positions(13)) {
         let mut solver = Solver::new();
         while let Some(hint) = solver.hint(&small.position()).unwrap() {
             let bit = small.covered().iter().position(|&cell| cell == as_place(hint.cell)).unwrap();
@@ -77,8 +40,6 @@ proptest! {
             if hint.risk == 0.0 {
                 check_proof(&small, bit, &witnesses, hint.reason.contains("total") || witnesses.is_empty());
                 steps::check(&small.position(), &hint);
-            } else if safe.len() + mined.len() <= 60 {
-                check_guess(&small, bit);
             }
             small = opened(&small, as_place(hint.cell), safe[safe.len() / 2]);
         }

@@ -234,11 +234,12 @@ class Engine:
         data: str | bytes,
         format: wire.Format | None = None,
         *,
+        mines: SupportsIndex | None = None,
         win_by_flags: bool | None = None,
         game: str | None = None,
     ) -> wire.Snapshot:
-        """Start a game from a board or replay file, given as text or as its raw bytes."""
-        file = _file_fields(data, format)
+        """Start a game from a board, replay or save, given as text or as its raw bytes."""
+        file = {**_file_fields(data, format), "mines": mines}
         reply = self.request("import", **file, win_by_flags=win_by_flags, game=game)
         return cast(wire.Snapshot, reply)
 
