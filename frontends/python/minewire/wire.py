@@ -115,7 +115,7 @@ class _OptionalPosition(TypedDict, total=False):
 class Analysis(_OptionalPosition):
     """Each cell's chance of a mine, and the cells that are proved.
 
-    The analysis of a file's `data` also has the `board` and `mines` that were read from it.
+    With `echo`, it also has the `board` and `mines` that were read from the request's `data`.
     """
 
     probabilities: list[list[float]]

@@ -170,12 +170,17 @@ class Engine:
         mines: SupportsIndex | None = None,
         data: str | bytes | None = None,
         format: wire.Format | None = None,
+        echo: bool | None = None,
         budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Analysis:
-        """The odds and proofs of a game, of `board` with `mines`, or of a file's `data`."""
+        """The odds and proofs of a game, of `board` with `mines`, or of a file's `data`.
+
+        With `echo`, the reply also has the `board` and `mines` that were read from `data`.
+        """
         position = {"board": board, "mines": mines, **_file_fields(data, format)}
-        return cast(wire.Analysis, self.request("analyze", **position, budget=budget, game=game))
+        reply = self.request("analyze", **position, echo=echo, budget=budget, game=game)
+        return cast(wire.Analysis, reply)
 
     def hint(
         self,
