@@ -51,3 +51,7 @@ pub use cli::run;
 #[cfg(feature = "protocol")]
 pub use protocol::Engine;
 pub use solver::{Analysis, Hint, Impossible, Solver};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct RustGuide;

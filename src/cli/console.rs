@@ -36,6 +36,13 @@ impl Failure {
         Self::new(format!("seed {}: {error}", recipe.seed()))
     }
 
+    /// Tells the user, so that work on other files can go on.
+    pub fn report(&self) {
+        if let Self::Message(message) = self {
+            complain(message);
+        }
+    }
+
     /// A failure of the standard streams.
     pub fn of_stream(error: io::Error) -> Self {
         match error.kind() {
@@ -79,6 +86,12 @@ pub fn name(word: impl serde::Serialize) -> String {
         .ok()
         .and_then(|word| word.as_str().map(Into::into))
         .unwrap_or_default()
+}
+
+/// A chance in percent. Rounding never makes it look certain.
+pub fn percent(chance: f64) -> String {
+    let shown = if matches!(chance, 0.0 | 1.0) { chance } else { chance.clamp(0.001, 0.999) };
+    format!("{:.1}%", 100.0 * shown)
 }
 
 /// Prints one line on stderr, if there is a stderr to print on.

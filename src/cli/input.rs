@@ -44,7 +44,6 @@ struct InputOptions {
 
 impl Inputs {
     /// The files, none of which has been read yet.
-    #[expect(dead_code)]
     pub fn each(self) -> Vec<Input> {
         self.files.into_iter().map(|file| Input { file, options: self.options }).collect()
     }

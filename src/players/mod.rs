@@ -24,7 +24,6 @@ pub(crate) use interval::{Mean, confidence_interval};
 #[cfg(feature = "training")]
 pub(crate) use luck::Turn;
 pub(crate) use start::{best_start, first_hint, first_risk};
-#[allow(unused_imports)]
 pub(crate) use start_evaluation::evaluate_start_with;
 
 use crate::board::{Cell, Position};

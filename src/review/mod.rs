@@ -14,11 +14,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod evaluate_game;
 mod risks;
+mod win_chances;
+
+pub(crate) use evaluate_game::evaluate_game;
 
 use crate::board::Cell;
-use crate::game::{Action, Game, Move};
-use crate::solver::{Budget, MAX_BUDGET};
+use crate::game::{Action, Game, Move, Status};
+use crate::solver::{Budget, MAX_BUDGET, RatedMove};
+use win_chances::Pricer;
 
 /// How good a move was, given what the player could see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +32,7 @@ use crate::solver::{Budget, MAX_BUDGET};
 pub enum Grade {
     /// Proved safe, or the first open.
     Safe,
-    /// As good as any guess when no cell was proved safe, or a fifty-fifty that nothing could decide.
+    /// The best guess, within the evaluation's noise, or a fifty-fifty that nothing could decide.
     BestGuess,
     /// No cell was proved safe, but there was a better guess.
     WorseGuess,
@@ -49,6 +54,27 @@ pub struct GradedMove {
     pub grade: Grade,
     /// False if its risk or its grade is an estimate.
     pub exact: bool,
+    /// What it was worth, unless its grade is [`Grade::Safe`].
+    pub guess: Option<Guess>,
+}
+
+impl GradedMove {
+    /// The chance of a win that it gave away.
+    pub fn loss(&self) -> f64 {
+        self.guess.map_or(0.0, |guess| guess.loss)
+    }
+}
+
+/// What a guess was worth, beside the best move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Guess {
+    /// The best move, unless the budget was spent.
+    pub best: Option<RatedMove>,
+    /// The chance of winning the game by this guess.
+    pub win_chance: f64,
+    /// How much less that is than the best move's.
+    pub loss: f64,
 }
 
 /// The verdict on a game.
@@ -59,6 +85,13 @@ pub struct Review {
     pub moves: Vec<GradedMove>,
     /// False if the budget ran out, so that some risks and grades are estimates.
     pub exact: bool,
+    /// The chance of a win before the first open.
+    pub start_chance: f64,
+    /// The sum of the guesses' losses.
+    pub loss: f64,
+    /// What makes `start_chance - loss + luck` equal 1 for a win, 0 for a loss, and otherwise the
+    /// chance that is left.
+    pub luck: f64,
 }
 
 /// Grades the moves so far, in about two seconds at most.
@@ -69,8 +102,21 @@ pub fn review(game: &Game) -> Review {
 /// The same, with at most `steps` of the solver's work for each move.
 pub fn review_within(game: &Game, steps: u64) -> Review {
     let budget = &mut Budget::new(MAX_BUDGET);
-    let moves = risks::grade(game, steps, budget);
-    Review { exact: moves.iter().all(|graded| graded.exact), moves }
+    // Risks and grades come first, so that pricing takes only the budget that they leave.
+    let mut assessed = risks::assess(game, steps, budget);
+    let mut pricer = Pricer::new(game, steps, budget);
+    let start_chance = pricer.chance();
+    pricer.price_all(&mut assessed, budget);
+    let end_chance = match game.status() {
+        Status::Won => 1.0,
+        Status::Lost => 0.0,
+        Status::Ready => start_chance,
+        Status::Playing => pricer.last_chance(budget),
+    };
+    let moves: Vec<_> = assessed.into_iter().map(|found| found.graded).collect();
+    let loss = moves.iter().fold(0.0, |sum, graded| sum + graded.loss());
+    let (exact, luck) = (moves.iter().all(|graded| graded.exact), end_chance - start_chance + loss);
+    Review { moves, exact, start_chance, loss, luck }
 }
 
 /// The cells that a move opens, apart from floods.

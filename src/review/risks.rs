@@ -1,33 +1,33 @@
 //! Each move's risk, and whether it was a guess that logic could have spared.
 
 use super::{Grade, GradedMove, targets};
-use crate::board::Cell;
 use crate::game::{Game, Move, Status};
 use crate::players::first_risk;
-use crate::solver::{Budget, Fact, Reasoner};
+use crate::solver::{Assessment, Budget, Reasoner};
 
-/// Grades each move that opens a cell, with at most `steps` for each.
-pub fn grade(game: &Game, steps: u64, budget: &mut Budget) -> Vec<GradedMove> {
-    let Some(replay) = game.after(0) else { return Vec::new() };
+/// A move with its risk. Its grade is final, unless it is a guess that had to be chosen.
+pub struct Assessed {
+    pub graded: GradedMove,
+    /// Whether it is a fifty-fifty that no later count could decide.
+    pub is_unavoidable: bool,
+}
+
+/// Assesses each move that opens a cell, with at most `steps` for each.
+pub fn assess(game: &Game, steps: u64, budget: &mut Budget) -> Vec<Assessed> {
+    let replay = game.after(0).expect("no history is shorter than no moves");
     let mut grader = Grader { replay, reasoner: Reasoner::default() };
     grader.reasoner.begin(game.size(), game.mines());
     let moves = game.history().iter().enumerate().filter_map(|(index, played)| {
         let mv = played.mv();
-        let verdict = match targets(&grader.replay, mv) {
-            cells if cells.is_empty() => None,
-            _ if grader.replay.status() == Status::Ready => {
-                Some((first_risk(game, mv.cell), Grade::Safe, true))
-            }
-            cells => Some(budget.lend(steps, |share| grader.judge(cells, share))),
-        };
+        let verdict = budget.lend(steps, |share| grader.judge(game, mv, share));
         grader.play(mv);
-        verdict.map(|(risk, grade, exact)| GradedMove { index, mv, risk, grade, exact })
+        verdict.map(|(Assessment { risk, is_unavoidable, exact }, grade)| Assessed {
+            graded: GradedMove { index, mv, risk, grade, exact, guess: None },
+            is_unavoidable,
+        })
     });
     moves.collect()
 }
-
-/// A risk, a grade, and whether both are exact.
-type Verdict = (f64, Grade, bool);
 
 struct Grader {
     replay: Game,
@@ -44,33 +44,19 @@ impl Grader {
         }
     }
 
-    fn judge(&mut self, mut cells: Vec<Cell>, budget: &mut Budget) -> Verdict {
-        cells.retain(|&cell| !self.reasoner.proves_safe(cell, budget));
-        if cells.is_empty() {
-            return (0.0, Grade::Safe, true);
+    /// `None` for a move that opens nothing.
+    fn judge(&mut self, game: &Game, mv: Move, budget: &mut Budget) -> Option<(Assessment, Grade)> {
+        let cells = Some(targets(&self.replay, mv)).filter(|cells| !cells.is_empty())?;
+        if self.replay.status() == Status::Ready {
+            return Some((Assessment::exactly(first_risk(game, mv.cell)), Grade::Safe));
         }
-        match self.reasoner.assess(&cells, budget) {
-            Some(found) if found.risk == 0.0 => (0.0, Grade::Safe, true),
-            Some(found) if found.is_unavoidable => (found.risk, Grade::BestGuess, true),
-            Some(found) => (found.risk, self.grade_of_guess(found.risk), found.exact),
-            None => {
-                let risk = self.rough_risk(&cells);
-                (risk, self.grade_of_guess(risk), false)
-            }
-        }
-    }
-
-    fn grade_of_guess(&mut self, risk: f64) -> Grade {
-        match risk {
-            _ if self.reasoner.knows_a_safe_cell() => Grade::NeedlessGuess,
+        let found = self.reasoner.assess(cells, budget);
+        let grade = match found.risk {
+            0.0 => Grade::Safe,
+            _ if self.reasoner.knows_a_safe_cell() && !found.is_unavoidable => Grade::NeedlessGuess,
             1.0 => Grade::WorseGuess,
             _ => Grade::BestGuess,
-        }
-    }
-
-    /// With no budget left, goes by what has been proved and the density of the mines.
-    fn rough_risk(&self, cells: &[Cell]) -> f64 {
-        let is_mine = |&cell: &Cell| self.reasoner.fact(cell) == Fact::Mine;
-        if cells.iter().any(is_mine) { 1.0 } else { self.reasoner.rough_risk(cells.len()) }
+        };
+        Some((found, grade))
     }
 }

@@ -7,10 +7,10 @@ use crate::board::{Cell, Grid};
 /// The chance of a mine in every cell of a position, and the cells that are certain.
 #[derive(Clone, Debug)]
 pub struct Analysis {
-    risks: Grid<f64>,
-    safe: Vec<Cell>,
-    mines: Vec<Cell>,
-    exact: bool,
+    pub(crate) risks: Grid<f64>,
+    pub(crate) safe: Vec<Cell>,
+    pub(crate) mines: Vec<Cell>,
+    pub(crate) exact: bool,
 }
 
 impl Analysis {

@@ -36,7 +36,7 @@ pub(crate) use evaluation::Outcomes;
 #[cfg(feature = "training")]
 pub(crate) use evaluation::{MODEL_PERCENT_MINES, MODEL_SIDES};
 pub(crate) use guess::Strategy;
-pub(crate) use reasoner::{Fact, Reasoner};
+pub(crate) use reasoner::{Assessment, Fact, Reasoner};
 
 use crate::board::Position;
 use count::Counter;

@@ -12,7 +12,8 @@ fn analyze_draws_the_odds_and_the_best_move() {
     assert!(
         status == 0
             && output.starts_with(drawing)
-            && output.contains("Best move: row 0, col 2. The 1"),
+            && output.contains("Best move: row 0, col 2, which is safe.\n  1. A is at row 1, col 0. A shows 1")
+ && output.contains("Win chance: 100.0% (exact, from a full search).\n  row  col    risk     win\n    0    2    0.0%  100.0%"),
         "{output}"
     );
     assert_eq!(run(&["analyze", "-", "--mines", "2"], "1f##\n112?\n001#\n").1, output);
@@ -21,21 +22,6 @@ fn analyze_draws_the_odds_and_the_best_move() {
         (&report["probabilities"][2][3], &report["hint"]["kind"]),
         (&json!(0.5), &json!("safe"))
     );
-}
-
-#[test]
-fn review_gives_the_outcome_and_the_grades() {
-    let (status, output) = run(&["review", "-"], REPLAY);
-    assert_eq!(status, 0);
-    for line in [
-        "status  lost",
-        "time    2.501 s",
-        "3BV     6, solved: 3",
-        "3BV/s   1.200",
-        "    3  open      1    3   50.0%  needless guess",
-    ] {
-        assert!(output.lines().any(|found| found == line), "no {line:?} in {output}");
-    }
 }
 
 #[test]

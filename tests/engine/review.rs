@@ -92,3 +92,78 @@ fn a_review_with_no_budget_says_that_it_is_inexact() {
     client.at("open", (0, 0));
     assert_eq!(client.ok(json!({ "cmd": "review", "budget": 0 }))["exact"], false);
 }
+
+#[test]
+fn a_grade_that_a_budget_changed_is_never_called_exact() {
+    let mut client =
+        Client::with(json!({ "preset": "expert", "seed": 17, "first_click": "opening" }));
+    client.at("open", (3, 3));
+    client.at("open", (5, 1));
+    let whole = client.cmd("review");
+    assert_eq!(whole["exact"], true);
+    let exact = [0, 100, 1000, 10_000, 100_000, 1_000_000, 100_000_000].map(|budget| {
+        let review = client.ok(json!({ "cmd": "review", "budget": budget }));
+        let [guess, truth] = [&review, &whole].map(|review| &review["moves"][1]);
+        assert_eq!(guess["exact"], review["exact"]);
+        assert!(guess["exact"] == false || guess["grade"] == truth["grade"], "{budget}: {guess}");
+        guess["exact"] == true
+    });
+    assert!(!exact[0] && exact[6]);
+}
+
+#[test]
+fn each_guess_is_priced_as_evaluate_prices_it_and_the_books_balance() {
+    let number = |value: &serde_json::Value| value.as_f64().unwrap();
+    let mut grades = std::collections::BTreeSet::new();
+    for seed in 0..30 {
+        let mut client = Client::with(json!({ "preset": "intermediate", "seed": seed }));
+        let start_chance = client.cmd("evaluate")["win_chance"].clone();
+        let mut cells = all_places(16, 16).cycle().step_by(37);
+        while client.cmd("state")["result"].is_null() {
+            let (row, col) = cells.next().unwrap();
+            client.ask(json!({ "cmd": "open", "row": row, "col": col }));
+        }
+        let (review, mut total) = (client.cmd("review"), 0.0);
+        for guess in items(&review["moves"]).iter().filter(|mv| mv["grade"] != "safe") {
+            client.ok(json!({ "cmd": "copy", "to": "b", "at": guess["index"] }));
+            let cell = json!({ "row": guess["row"], "col": guess["col"] });
+            let best = client.ok(json!({ "cmd": "evaluate", "game": "b" }))["moves"][0].clone();
+            let played = client.ok(json!({ "cmd": "evaluate", "game": "b", "cells": [cell] }));
+            assert_eq!(
+                (&guess["best"], &guess["win_chance"]),
+                (&best, &played["moves"][0]["win_chance"])
+            );
+            assert_eq!(
+                number(&guess["loss"]),
+                number(&best["win_chance"]) - number(&guess["win_chance"])
+            );
+            total += number(&guess["loss"]);
+            grades.insert(guess["grade"].to_string());
+        }
+        assert_eq!((&review["start_chance"], number(&review["loss"])), (&start_chance, total));
+        assert!((number(&start_chance) - total + number(&review["luck"])).abs() < 1e-12);
+    }
+    assert!(grades.len() > 1, "{grades:?}");
+}
+
+#[test]
+fn on_a_no_guess_board_a_guess_costs_its_risk_and_clean_play_has_no_luck() {
+    let mut client = Client::with(json!({ "preset": "expert", "no_guess": true, "seed": 9 }));
+    client.at("open", (3, 3));
+    assert_eq!(client.cmd("evaluate")["win_chance"], 1.0);
+    client.ok(json!({ "cmd": "copy", "to": "wild" }));
+    client.open_proved_cells();
+    let review = client.cmd("review");
+    assert_eq!([&review["start_chance"], &review["loss"], &review["luck"]], [1.0, 0.0, 0.0]);
+
+    let (row, col) = client
+        .export("grid")
+        .lines()
+        .enumerate()
+        .last()
+        .map(|(row, text)| (row, text.find('*').unwrap()))
+        .unwrap();
+    client.ok(json!({ "cmd": "open", "game": "wild", "row": row, "col": col }));
+    let guess = &client.ok(json!({ "cmd": "review", "game": "wild" }))["moves"][1];
+    assert!((guess["loss"].as_f64().unwrap() - guess["risk"].as_f64().unwrap()).abs() < 1e-12);
+}

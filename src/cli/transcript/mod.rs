@@ -64,7 +64,8 @@ pub fn run(command: Command) -> Outcome {
         Command::Update(args) => (args, update, "updated"),
     };
     let paths = find::transcripts(&args.paths)?;
-    let outcomes: Vec<_> = paths.iter().map(|path| tell(job(args, path))).collect();
+    let outcomes: Vec<_> =
+        paths.iter().map(|path| job(args, path).inspect_err(Failure::report).ok()).collect();
     let count = |outcome| outcomes.iter().filter(|&&found| found == outcome).count();
     let (right, changed, broken) = (count(Some(true)), count(Some(false)), count(None));
     let unplayed =
@@ -72,14 +73,6 @@ pub fn run(command: Command) -> Outcome {
     let said = say(format!("{right} passed, {changed} {wrong}{unplayed}"));
     let failed = broken > 0 || changed > 0 && matches!(command, Command::Check(_));
     if failed { Err(Failure::Reported) } else { said }
-}
-
-/// Reports one file's failure, so that the other files still get their turn.
-fn tell(outcome: Outcome<bool>) -> Option<bool> {
-    if let Err(Failure::Message(message)) = &outcome {
-        complain(message);
-    }
-    outcome.ok()
 }
 
 fn check(args: &Args, path: &Path) -> Outcome<bool> {

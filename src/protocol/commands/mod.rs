@@ -5,6 +5,7 @@ mod files;
 mod playing;
 mod solving;
 mod starting;
+mod subject;
 
 pub use context::Context;
 
@@ -15,13 +16,13 @@ use super::error::Result;
 use super::limits::LIMITS;
 use super::messages::file_payload::{Export, Exported, Import, Load, Saved};
 use super::messages::replies::{Done, Hello, History, Moved, Snapshot};
-use super::messages::requests::{
-    CopyGame, Flag, New, Nothing, OnCell, OnGame, OnPosition, ReviewGame,
-};
+use super::messages::requests::{CopyGame, Flag, New, Nothing, OnCell, OnGame};
 use super::messages::solver_replies::{Analysis, Hint, Review};
+use super::messages::solver_requests::{Analyze, Evaluate, OnPosition, ReviewGame};
 use super::server::Fields;
 use crate::deal::Preset;
 use crate::game::Stats;
+use crate::solver::Evaluation;
 
 pub struct Command {
     pub name: &'static str,
@@ -52,7 +53,8 @@ macro_rules! commands {
 }
 
 commands! {
-    replies: Analysis, Done, Exported, Hello, Hint, History, Moved, Review, Saved, Snapshot, Stats;
+    replies: Analysis, Done, Evaluation, Exported, Hello, Hint, History, Moved, Review, Saved,
+        Snapshot, Stats;
 
     /// Names the engine, and lists its commands, presets and limits.
     "hello": Nothing => Hello = hello;
@@ -79,10 +81,12 @@ commands! {
     /// Lets a paused clock run again.
     "resume": OnGame => Snapshot = playing::resume;
     /// Gives the chance of a mine in every cell, and the cells that are certain.
-    "analyze": OnPosition => Analysis = solving::analyze;
+    "analyze": Analyze => Analysis = solving::analyze;
     /// Gives the simplest safe move, or else the guess most likely to win, with its reason.
     "hint": OnPosition => Hint = solving::hint;
-    /// Grades each move of a finished game.
+    /// Gives the chance of winning, and what the best moves or some given cells are worth.
+    "evaluate": Evaluate => Evaluation = solving::evaluate;
+    /// Grades each move of a finished game, and tells its luck from its skill.
     "review": ReviewGame => Review = solving::review;
     /// Gives the statistics of a dealt game: 3BV, ZiNi, clicks and rates.
     "stats": OnGame => Stats = playing::stats;

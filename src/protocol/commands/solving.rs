@@ -1,35 +1,74 @@
-//! The commands that think: `analyze`, `hint` and `review`.
+//! The commands that think: `analyze`, `hint`, `evaluate` and `review`.
 
 use super::Context;
-use crate::board::Position;
-use crate::game::Status;
-use crate::players;
-use crate::protocol::error::{Code, Error, Result, bad_field, exclude};
-use crate::protocol::messages::file_payload::FileFields;
-use crate::protocol::messages::requests::{OnPosition, ReviewGame};
+use super::playing::locate;
+use super::subject::Subject;
+use crate::board::{Cell, Position};
+use crate::game::{MoveError, Status};
+use crate::players::first_hint;
+use crate::protocol::error::{Code, Error, Result, exclude};
+use crate::protocol::messages::lists::Place;
 use crate::protocol::messages::scalars::Steps;
 use crate::protocol::messages::solver_replies::{Analysis, Hint, Review};
-use crate::review::review_within;
-use crate::solver::MAX_BUDGET;
+use crate::protocol::messages::solver_requests::{Analyze, Evaluate, OnPosition, ReviewGame};
+use crate::review::{evaluate_game, review_within};
+use crate::solver::{Budget, Evaluation, MAX_BUDGET};
 
-pub fn analyze(context: &mut Context, request: OnPosition) -> Result<Analysis> {
-    let position = position(context, &request)?;
-    let analysis = context.solver.analyze(&position)?;
-    note_help(context, &request).map(|()| analysis.into())
+const DEFAULT_TOP: usize = 5;
+
+pub fn analyze(context: &mut Context, request: Analyze) -> Result<Analysis> {
+    let subject = Subject::of(context, &request.position_fields())?;
+    let analysis = context.solver.analyze_within(&subject.position, &mut budget(request.budget))?;
+    subject.note_help(context)?;
+    let board = subject.board.filter(|_| request.echo == Some(true));
+    let mines = board.is_some().then(|| subject.position.mines());
+    Ok(Analysis { board, mines, ..analysis.into() })
 }
 
 pub fn hint(context: &mut Context, request: OnPosition) -> Result<Hint> {
-    let position = position(context, &request)?;
-    let game = context.games.get(request.game()).ok().filter(|_| request.is_about_a_game());
-    let hint = match game.filter(|game| game.status() == Status::Ready) {
-        Some(game) => players::first_hint(game),
-        None => context.solver.hint(&position)?.ok_or_else(nothing_to_open)?,
+    let subject = Subject::of(context, &request.position_fields())?;
+    let (solver, budget) = (&mut *context.solver, &mut budget(request.budget));
+    let hint = match subject.game.map(|name| context.games.get(name)).transpose()? {
+        Some(game) if game.status() == Status::Ready => {
+            let mut hint = first_hint(game);
+            let is_guess = hint.risk > 0.0;
+            hint.win_chance =
+                is_guess.then(|| evaluate_game(solver, game, (0, &[]), budget).win_chance);
+            hint
+        }
+        _ => solver.hint_within(&subject.position, budget)?.ok_or_else(nothing_to_open)?,
     };
-    note_help(context, &request).map(|()| hint.into())
+    subject.note_help(context).map(|()| hint.into())
 }
 
 fn nothing_to_open() -> Error {
     Code::GameOver.because("no safe cell is left to open in this position")
+}
+
+pub fn evaluate(context: &mut Context, request: Evaluate) -> Result<Evaluation> {
+    if request.cells.is_some() {
+        exclude("cells", &[("top", request.top.is_some())])?;
+    }
+    let subject = Subject::of(context, &request.position_fields())?;
+    let places = request.cells.iter().flat_map(|cells| &cells.0);
+    let cells: Vec<_> =
+        places.map(|place| covered(&subject.position, place)).collect::<Result<_>>()?;
+    let default_top = if request.cells.is_some() { 0 } else { DEFAULT_TOP };
+    let moves = (request.top.map_or(default_top, |top| top.0 as usize), &cells[..]);
+    let (solver, budget) = (&mut *context.solver, &mut budget(request.budget));
+    let evaluation = match subject.game {
+        Some(name) => evaluate_game(solver, context.games.get(name)?, moves, budget),
+        None => solver.evaluate_with(&subject.position, moves, budget)?,
+    };
+    subject.note_help(context).map(|()| evaluation)
+}
+
+fn covered(position: &Position, Place { row, col }: &Place) -> Result<Cell> {
+    let cell = locate(position.size(), [row, col]).and_then(|cell| match position.count(cell) {
+        Some(_) => Err(MoveError::AlreadyOpen(cell).into()),
+        None => Ok(cell),
+    });
+    cell.map_err(|error| error.in_field("cells"))
 }
 
 pub fn review(context: &mut Context, request: ReviewGame) -> Result<Review> {
@@ -38,53 +77,9 @@ pub fn review(context: &mut Context, request: ReviewGame) -> Result<Review> {
         return Err(Code::GameNotOver.because("only a game that is won or lost can be reviewed"));
     }
     (context.flush)();
-    Ok(review_within(game, steps(request.budget)).into())
+    Ok(Review::from(&review_within(game, budget(request.budget).left())))
 }
 
-fn steps(budget: Option<Steps>) -> u64 {
-    budget.map_or(MAX_BUDGET, |steps| steps.0)
-}
-
-/// The position that a request is about. Also readies the solver for it.
-fn position(context: &mut Context, request: &OnPosition) -> Result<Position> {
-    check_fields(request)?;
-    (context.flush)();
-    context.solver.set_budget(steps(request.budget));
-    if let (Some(board), Some(mines)) = (&request.board, request.mines) {
-        let position = Position::from_rows(&board.0, mines.0 as usize);
-        return position.map_err(|error| Error::from(error).in_field("board"));
-    }
-    if let Some(data) = &request.data {
-        let (encoding, mines) = (request.encoding, request.mines);
-        return Ok(FileFields { data, encoding, format: None, mines }.position()?.0);
-    }
-    let game = context.games.get(request.game())?;
-    Ok(game.check_not_over().map(|()| game.position())?)
-}
-
-fn check_fields(request: &OnPosition) -> Result<()> {
-    let game = ("game", request.names_a_game());
-    match request {
-        OnPosition { board: Some(_), .. } => {
-            exclude("board", &[game, ("data", request.data.is_some())])?
-        }
-        OnPosition { data: Some(_), .. } => exclude("data", &[game])?,
-        _ => {}
-    }
-    match request {
-        OnPosition { board: Some(_), mines: None, .. } => {
-            Err(bad_field("mines", "mines is missing: a board needs its total"))
-        }
-        OnPosition { board: None, mines: Some(_), .. } => {
-            Err(bad_field("mines", "mines goes only with board"))
-        }
-        OnPosition { data: None, encoding: Some(_), .. } => {
-            Err(bad_field("encoding", "encoding goes only with data"))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn note_help(context: &mut Context, request: &OnPosition) -> Result<()> {
-    if request.is_about_a_game() { context.note_help(request.game()) } else { Ok(()) }
+fn budget(steps: Option<Steps>) -> Budget {
+    Budget::new(steps.map_or(MAX_BUDGET, |steps| steps.0.min(MAX_BUDGET)))
 }

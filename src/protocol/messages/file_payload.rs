@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::requests::game_requests;
-use super::scalars::{Mines, Name, Word};
+use super::scalars::{CellCount, Name, Word};
 use crate::board::Position;
 use crate::formats::save::Save;
 use crate::formats::{self, Content, ErrorKind, Format, FormatError, ReadOptions, json};
@@ -28,7 +28,7 @@ game_requests! {
         /// How `data` holds the file. The default is `text`.
         pub encoding: Option<Word<DataEncoding>>,
         /// The total of mines, for a drawn position that does not give it.
-        pub mines: Option<Mines>,
+        pub mines: Option<CellCount>,
         /// Also win when the flags are exactly on the mines. A save keeps its own rules.
         pub win_by_flags: Option<bool>,
     }
@@ -77,7 +77,7 @@ pub struct FileFields<'a> {
     pub data: &'a str,
     pub encoding: Option<Word<DataEncoding>>,
     pub format: Option<Word<Format>>,
-    pub mines: Option<Mines>,
+    pub mines: Option<CellCount>,
 }
 
 impl FileFields<'_> {

@@ -1,10 +1,11 @@
 //! The arrays in requests. Each is counted before it is stored.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{self, DeserializeOwned, Deserializer, IgnoredAny};
 use serde_json::value::RawValue;
 
-use super::scalars::{must_be, past_limit};
+use super::scalars::{Coordinate, must_be, past_limit};
 use crate::board::MAX_SIDE;
 use crate::protocol::schema::inline_schema;
 
@@ -18,9 +19,10 @@ fn bounded<T: DeserializeOwned, E: de::Error>(
     if Vec::<IgnoredAny>::deserialize(array).map_err(no_array)?.len() > limit {
         return Err(past_limit(limit, items));
     }
-    let read = |item| {
-        T::deserialize(item)
-            .map_err(|_| must_be(&format!("{items} that are each {expected}"), item))
+    // serde would take an array for a struct's fields, in order.
+    let read = |item: &RawValue| {
+        let read = T::deserialize(item).ok().filter(|_| !item.get().starts_with('['));
+        read.ok_or_else(|| must_be(&format!("an array with each item {expected}"), item))
     };
     Vec::<&RawValue>::deserialize(array).map_err(no_array)?.into_iter().map(read).collect()
 }
@@ -42,5 +44,28 @@ impl<'de> Deserialize<'de> for Rows {
             return Err(past_limit(MAX_SIDE, "columns"));
         }
         Ok(Self(rows))
+    }
+}
+
+/// A cell, counted from 0 at the top left.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Cell")]
+pub struct Place {
+    /// The row, from 0 at the top.
+    pub row: Coordinate,
+    /// The column, from 0 at the left.
+    pub col: Coordinate,
+}
+
+/// No more cells than a board can have.
+#[derive(JsonSchema)]
+#[schemars(transparent, inline)]
+pub struct Cells(pub Vec<Place>);
+
+impl<'de> Deserialize<'de> for Cells {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (array, limit) = (Deserialize::deserialize(deserializer)?, MAX_SIDE * MAX_SIDE);
+        bounded(array, (limit, "cells"), r#"like {"row":0,"col":0}"#).map(Self)
     }
 }

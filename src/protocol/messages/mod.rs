@@ -7,4 +7,5 @@ pub mod replies;
 pub mod requests;
 pub mod scalars;
 pub mod solver_replies;
+pub mod solver_requests;
 mod views;

@@ -1,11 +1,10 @@
-//! The requests about playing and solving.
+//! The requests about playing.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::file_payload::DataEncoding;
 use super::lists::Rows;
-use super::scalars::{Coordinate, Mines, Name, Side, Steps, UpTo, Word};
+use super::scalars::{CellCount, Coordinate, Name, Side, UpTo, Word};
 use crate::deal::{FirstClick, Preset};
 use crate::game::Mark;
 use crate::protocol::schema::rules;
@@ -47,7 +46,7 @@ game_requests! {
         /// The number of columns, given with `rows` and `mines`.
         pub cols: Option<Side>,
         /// The number of mines. It must leave room for what `first_click` promises.
-        pub mines: Option<Mines>,
+        pub mines: Option<CellCount>,
         /// With the size, the rule and the first open, this fixes the board. Absent, one is drawn.
         pub seed: Option<UpTo>,
         /// The default is `safe`, or `opening` with `no_guess`.
@@ -83,35 +82,5 @@ game_requests! {
         pub to: Name,
         /// Keep only this many moves of the history, with the clock as it then stood.
         pub at: Option<UpTo>,
-    }
-
-    #[schemars(transform = rules::conflicts_of_position)]
-    pub struct OnPosition {
-        /// A position in place of a game: rows of `#`, `F`, `?` (all covered) and counts.
-        #[schemars(inner(pattern(r"^[#F?0-8]+$")))]
-        pub board: Option<Rows>,
-        /// With `board`, its total of mines, flagged or not.
-        pub mines: Option<Mines>,
-        /// A position in place of a game: a `.mine` file, or any other that `import` reads.
-        pub data: Option<String>,
-        /// With `data`, how it holds the file. The default is `text`.
-        pub encoding: Option<Word<DataEncoding>>,
-        /// Lowers the bound on the solver's work, in steps.
-        pub budget: Option<Steps>,
-    }
-
-    pub struct ReviewGame {
-        /// Lowers the bound on the solver's work for each move, in steps.
-        pub budget: Option<Steps>,
-    }
-}
-
-impl OnPosition {
-    pub fn names_a_game(&self) -> bool {
-        self.game.is_some()
-    }
-
-    pub fn is_about_a_game(&self) -> bool {
-        self.board.is_none() && self.data.is_none()
     }
 }

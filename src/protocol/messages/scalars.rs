@@ -54,8 +54,8 @@ impl<'de, const MAX: u64> Deserialize<'de> for UpTo<MAX> {
     }
 }
 
-/// A number of mines that some board can hold.
-pub type Mines = UpTo<{ (MAX_SIDE * MAX_SIDE) as u64 }>;
+/// A number of cells, or of mines, that some board can hold.
+pub type CellCount = UpTo<{ (MAX_SIDE * MAX_SIDE) as u64 }>;
 
 /// A bound on the solver's work. One above the engine's own has no effect.
 pub type Steps = UpTo;

@@ -45,13 +45,28 @@ pub fn conflicts_of_new(schema: &mut Schema) {
     forbid(schema, &[&conflicts[..], &[no_guess_without_opening]].concat());
 }
 
+/// Holds when `field` is given without any of `others`.
+fn stray(field: &str, others: &[&str]) -> Value {
+    json!({ "allOf": [given(field), { "not": any_given(others) }] })
+}
+
+fn position_conflicts() -> Vec<Value> {
+    vec![
+        beside("board", &["game", "data"]),
+        beside("data", &["game"]),
+        stray("board", &["mines"]),
+        stray("mines", &["board", "data"]),
+        stray("encoding", &["data"]),
+        stray("format", &["data"]),
+    ]
+}
+
 pub fn conflicts_of_position(schema: &mut Schema) {
-    let stray_encoding = json!({ "allOf": [given("encoding"), { "not": given("data") }] });
-    let exclusive = [beside("board", &["game", "data"]), beside("data", &["game"])];
-    forbid(
-        schema,
-        &[&exclusive[..], &[partly_given(&["board", "mines"]), stray_encoding]].concat(),
-    );
+    forbid(schema, &position_conflicts());
+}
+
+pub fn conflicts_of_evaluate(schema: &mut Schema) {
+    forbid(schema, &[position_conflicts(), vec![beside("cells", &["top"])]].concat());
 }
 
 /// A save is an open map. If it named a field, generated types would keep only that one.

@@ -6,6 +6,7 @@ use super::Reasoner;
 use crate::board::Cell;
 use crate::solver::budget::Budget;
 use crate::solver::count::{Counter, Weight};
+use crate::solver::estimate::{density, moderate};
 use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::odds::Odds;
 use crate::solver::sites::Site;
@@ -24,20 +25,47 @@ pub struct Assessment {
     pub exact: bool,
 }
 
+impl Assessment {
+    pub fn exactly(risk: f64) -> Self {
+        Self { risk, is_unavoidable: false, exact: true }
+    }
+}
+
 impl Reasoner {
-    /// Judges the opening of `cells`, and takes in all that the odds prove on the way. `None` if
-    /// the budget does not cover even an estimate.
-    pub fn assess(&mut self, cells: &[Cell], budget: &mut Budget) -> Option<Assessment> {
+    /// Judges the opening of `cells`, and takes in all that is proved on the way.
+    pub fn assess(&mut self, mut cells: Vec<Cell>, budget: &mut Budget) -> Assessment {
+        cells.retain(|&cell| !self.proves_safe(cell, budget));
+        if cells.is_empty() {
+            return Assessment::exactly(0.0);
+        }
+        let has_odds = self.find_odds(budget).is_some();
+        let sites = cells.iter().map(|&cell| self.knowledge.sites().site(cell));
+        let sites: Vec<_> =
+            sites.filter(|&site| self.knowledge.state(site) != State::Safe).collect();
+        let counted = if has_odds { self.assess_exactly(&sites, budget) } else { None };
+        counted.unwrap_or_else(|| self.estimate(&sites, has_odds))
+    }
+
+    fn find_odds(&mut self, budget: &mut Budget) -> Option<()> {
         budget.spend(self.knowledge.sites().len()).ok()?;
         self.odds.find(&mut self.knowledge, &mut self.counter, budget).ok()?;
         self.odds.teach(&mut self.knowledge);
-        let sites = cells.iter().map(|&cell| self.knowledge.sites().site(cell));
-        let doubtful: Vec<_> = sites.filter(|&site| self.odds.risks[site] > 0.0).collect();
-        Some(self.assess_exactly(&doubtful, budget).unwrap_or_else(|| {
-            let safety: f64 = doubtful.iter().map(|&site| 1.0 - self.odds.risks[site]).product();
-            let exact = doubtful.is_empty() || safety == 0.0;
-            Assessment { risk: 1.0 - safety, is_unavoidable: false, exact }
-        }))
+        Some(())
+    }
+
+    /// Takes the cells to be independent. Without odds, each has the density of the mines.
+    fn estimate(&self, sites: &[Site], has_odds: bool) -> Assessment {
+        let risk = |&site: &Site| match self.knowledge.state(site) {
+            State::Mine => 1.0,
+            _ if has_odds => self.odds.risks[site],
+            _ => density(&self.knowledge),
+        };
+        let risk = match 1.0 - sites.iter().map(|site| 1.0 - risk(site)).product::<f64>() {
+            _ if sites.is_empty() => return Assessment::exactly(0.0),
+            _ if sites.iter().any(|site| risk(site) == 1.0) => 1.0,
+            risk => moderate(&self.knowledge, risk),
+        };
+        Assessment { risk, is_unavoidable: false, exact: false }
     }
 
     fn assess_exactly(&self, sites: &[Site], budget: &mut Budget) -> Option<Assessment> {

@@ -2,9 +2,10 @@
 
 mod assess;
 
+pub use assess::Assessment;
+
 use super::budget::Budget;
 use super::count::{Counter, Weight};
-use super::estimate::{density, moderate};
 use super::knowledge::{Knowledge, State};
 use super::odds::Odds;
 use crate::board::{Cell, Grid, Position, Size};
@@ -107,12 +108,6 @@ impl Reasoner {
             State::Mine => Fact::Mine,
             State::Open | State::Border => Fact::Open,
         }
-    }
-
-    /// The risk of opening so many unknown cells, going only by the density of the mines.
-    pub fn rough_risk(&self, cells: usize) -> f64 {
-        let safety: f64 = (0..cells).map(|_| 1.0 - density(&self.knowledge)).product();
-        moderate(&self.knowledge, 1.0 - safety)
     }
 
     pub fn unknown_cells(&self) -> usize {

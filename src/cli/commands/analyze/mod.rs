@@ -1,0 +1,102 @@
+//! `minewire analyze`
+
+mod drawing;
+mod text;
+
+use serde::Serialize;
+
+use crate::board::Position;
+use crate::cli::console::{Outcome, say, say_json};
+use crate::cli::input::Input;
+use crate::protocol::messages::solver_replies;
+use crate::solver::{Analysis, Basis, Evaluation, Hint, Impossible, RatedMove, Solver};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// Look into a game after its first N moves: just before the move that review numbers N
+    #[arg(long = "move", value_name = "N")]
+    moves: Option<usize>,
+    /// The number of best moves to list
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    top: usize,
+    /// Lower the bound on the solver's work, in steps
+    #[arg(long, value_name = "STEPS")]
+    budget: Option<u64>,
+    /// Print the fields of the replies to `analyze`, `evaluate` and `hint` as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// All that the solver says of a position.
+struct Findings {
+    analysis: Analysis,
+    evaluation: Evaluation,
+    hint: Option<Hint>,
+}
+
+#[derive(Serialize)]
+struct Report {
+    rows: usize,
+    cols: usize,
+    #[serde(flatten)]
+    analysis: solver_replies::Analysis,
+    hint: Option<solver_replies::Hint>,
+    win_chance: f64,
+    moves: Vec<RatedMove>,
+    basis: Basis,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let (position, board) = args.position()?;
+    let findings = args.solve(&position).map_err(|error| args.input.failure(error))?;
+    if args.json {
+        return say_json(&report(&position, board, findings));
+    }
+    let best = findings.hint.as_ref().map(|hint| hint.cell);
+    say(drawing::draw(&position, &findings.analysis, best))?;
+    say(text::describe(&position, &findings))
+}
+
+impl Args {
+    /// The position, and the same as rows with the player's marks.
+    fn position(&self) -> Outcome<(Position, Vec<String>)> {
+        let Some(moves) = self.moves else {
+            let content = self.input.content()?;
+            let position = content.position().map_err(|error| self.input.unusable(error))?;
+            return Ok((position, content.board()));
+        };
+        let whole = self.input.game()?;
+        let game = whole.after(moves).filter(|game| !game.is_over()).ok_or_else(|| {
+            let last = whole.history().len() - usize::from(whole.is_over());
+            self.input.failure(format!("--move runs from 0 to {last} in this game"))
+        })?;
+        Ok((game.position(), game.board()))
+    }
+
+    fn solve(&self, position: &Position) -> Result<Findings, Impossible> {
+        let mut solver = Solver::new();
+        solver.set_budget(self.budget.unwrap_or(u64::MAX));
+        Ok(Findings {
+            analysis: solver.analyze(position)?,
+            evaluation: solver.evaluate(position, self.top)?,
+            hint: solver.hint(position)?,
+        })
+    }
+}
+
+fn report(position: &Position, board: Vec<String>, findings: Findings) -> Report {
+    let Findings { analysis, evaluation: Evaluation { win_chance, moves, basis, .. }, hint } =
+        findings;
+    let (board, mines) = (Some(board), Some(position.mines()));
+    Report {
+        rows: position.size().rows(),
+        cols: position.size().cols(),
+        analysis: solver_replies::Analysis { board, mines, ..analysis.into() },
+        hint: hint.map(Into::into),
+        win_chance,
+        moves,
+        basis,
+    }
+}
