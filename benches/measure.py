@@ -21,7 +21,6 @@ class Row(NamedTuple):
     ours: str
     peer: str = ""
     result: str = ""
-    goal: str = ""
 
 
 Benchmark = Callable[[], Iterator[Row]]

@@ -1,4 +1,4 @@
-"""The solver's speed: probabilities beside ms-toollib, and no-guess boards beside Mines."""
+"""The solver: probabilities beside ms-toollib, hints, reviews, and no-guess boards beside Mines."""
 
 from __future__ import annotations
 
@@ -6,12 +6,14 @@ import importlib
 import json
 import statistics
 import subprocess
+import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 from measure import ENGINE, ROOT, Piped, Row, line, medians, micro, milli, one_core, run_on, seconds
-from workloads import expert_hints, expert_positions
+from minewire import Engine
+from workloads import expert_hints, expert_positions, expert_replays
 
 Grid = list[list[int]]
 PeerSolver = Callable[[Grid, int], tuple[list[list[float]], object]]
@@ -64,11 +66,31 @@ def agreement(replies: list[bytes], grids: list[Grid], solve: PeerSolver) -> Row
 
 def hint_steps() -> Iterator[Row]:
     """At least 97% of steps use three counts or fewer."""
-    hints = [hint for hint in expert_hints(200) if hint["kind"] == "safe"]
+    with Engine([ENGINE]) as engine:
+        hints = [hint for hint in expert_hints(engine, 200) if hint["kind"] == "safe"]
     sizes = [len(step["counts"]) for hint in hints for step in hint["steps"]]
     share = sum(size <= 3 for size in sizes) / len(sizes)
     work = f"Steps that use three counts or fewer, of {len(sizes):,} in 200 expert games"
     yield Row(work, f"{share:.2%}")
+
+
+def evaluate() -> Iterator[Row]:
+    """A median of at most 5 ms."""
+    with one_core(), Engine([ENGINE]) as engine:
+        guesses = (hint for hint in expert_hints(engine, 200) if hint["kind"] == "guess")
+        times = [seconds(engine.evaluate) for _ in guesses]
+    work = f"`evaluate` at {len(times):,} expert guesses: median, and worst"
+    yield Row(work, f"{milli(statistics.median(times))}, {milli(max(times))}")
+
+
+def review() -> Iterator[Row]:
+    """At least 1,000 expert replays a minute."""
+    with one_core(), tempfile.TemporaryDirectory() as scratch:
+        replays = expert_replays(Path(scratch))
+        repeats = 500 // len(replays)
+        taken = run_on(Path("/dev/null"), [ENGINE, "review", *map(str, replays * repeats)])
+    work = f"`minewire review` of {len(replays)} expert replays, {repeats} times over"
+    yield Row(work, f"{60 * len(replays) * repeats / taken:,.0f} a minute")
 
 
 def generate(board: str, count: int) -> float:
@@ -97,10 +119,10 @@ def beside_mines(mines: int, count: int) -> Row:
     return Row(f"No-guess boards, 16×30/{mines}", *rates, f"{peer / ours:.1f}× as fast")
 
 
-def lattice(rows: int, cols: int) -> bytes:
+def lattice(cmd: str, rows: int, cols: int) -> bytes:
     """A count in every other cell of every other row: the frontier that is hardest to count."""
     board = ["".join("3" if r % 2 and c % 2 else "#" for c in range(cols)) for r in range(rows)]
-    return line(cmd="hint", board=board, mines=rows * cols * 9 // 32)
+    return line(cmd=cmd, board=board, mines=rows * cols * 9 // 32)
 
 
 def worst_cases() -> Iterator[Row]:
@@ -113,7 +135,8 @@ def worst_cases() -> Iterator[Row]:
     lattices = [(11, 1023), (15, 41), (21, 21), (31, 31), (1023, 1023)]
     cases = {
         "Giving up on a no-guess board": [[new, line(cmd="open", row=0, col=0)] for new in deals],
-        "A hint past the budget": [[lattice(*size)] for size in lattices],
+        "A hint past the budget": [[lattice("hint", *size)] for size in lattices],
+        "`evaluate` past the budget": [[lattice("evaluate", *size)] for size in lattices],
     }
     for work, scripts in cases.items():
         times, memories = zip(*map(cost, scripts))
@@ -126,4 +149,4 @@ def cost(script: list[bytes]) -> tuple[float, float]:
         return sum(seconds(engine.ask, request) for request in script), engine.memory("VmHWM")
 
 
-BENCHMARKS = [probabilities, hint_steps, no_guess, worst_cases]
+BENCHMARKS = [probabilities, hint_steps, evaluate, review, no_guess, worst_cases]

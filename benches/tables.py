@@ -27,7 +27,7 @@ def usage() -> str:
         "The parts, with their benchmarks and goals:",
     ]
     for part, benchmarks in PARTS.items():
-        lines += [part, *(f"  {each.__name__:15} {each.__doc__ or ''}" for each in benchmarks)]
+        lines += [part, *(f"  {each.__name__:16} {each.__doc__ or ''}" for each in benchmarks)]
     return "\n".join(lines)
 
 
@@ -41,7 +41,7 @@ def print_table(part: str, benchmarks: Iterable[Benchmark]) -> None:
     print_row(["---"] * len(HEADINGS))
     for benchmark in benchmarks:
         for row in benchmark():
-            print_row(row[: len(HEADINGS)])
+            print_row(row)
 
 
 def main() -> None:

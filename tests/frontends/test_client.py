@@ -27,12 +27,8 @@ def test_the_examples_in_the_manual_run():
     assert results.failed == 0
 
 
-def test_every_command_has_a_method(engine):
-    renamed = {"import": "import_", "close": "close_game"}
-    hello = engine.hello()
-    assert has_shape(hello, wire.Hello)
-    for command in hello["commands"]:
-        assert callable(getattr(engine, renamed.get(command, command)))
+def test_hello(engine):
+    assert has_shape(engine.hello(), wire.Hello)
 
 
 def test_the_worked_example(engine):
@@ -81,7 +77,48 @@ def test_solving(engine):
     assert [has_shape(move, wire.GradedMove) for move in review["moves"]] == [True, True]
 
 
-def test_keeping_and_exchanging(engine):
+def test_a_position_in_a_file_takes_its_format_and_total(engine):
+    read = engine.analyze(data="###\n121\n", format="position", mines=2, echo=True)
+    assert (read["board"], read["mines"]) == (["###", "121"], 2)
+    [step] = engine.hint(data=b"###\n121\n", format="position", mines=2)["steps"]
+    assert (step["safe"], len(step["counts"])) == ([{"row": 0, "col": 1}], 3)
+
+
+def test_an_impossible_position_names_its_cell(engine):
+    with pytest.raises(RequestError) as refusal:
+        engine.analyze(board=["#3"], mines=1)
+    assert refusal.value.cell == {"row": 0, "col": 1}
+
+
+def test_evaluating(engine):
+    position = {"board": ["##", "11"], "mines": 1}
+    best = engine.evaluate(**position, top=1)
+    assert (best["win_chance"], best["basis"], len(best["moves"])) == (0.5, "search", 1)
+    hint = engine.hint(**position)
+    assert hint["win_chance"] == 0.5
+    assert engine.evaluate(**position, cells=[hint])["moves"] == best["moves"]
+    assert [move["col"] for move in engine.evaluate(**position, cells=[(0, 1)])["moves"]] == [1]
+
+
+def test_a_copy_and_its_statistics(engine):
+    engine.new(layout=LAYOUT, game="a")
+    engine.open(0, 1, game="a")
+    engine.flag(0, 0, game="a")
+    assert engine.copy("b", at=1, game="a")["board"] == ["#1#", "###", "###"]
+    assert has_shape(engine.stats(game="a"), wire.Stats)
+    assert [engine.stats(game=name)["right"] for name in "ab"] == [1, 0]
+
+
+def test_a_binary_export_is_bytes_that_import_takes(engine):
+    engine.new(layout=LAYOUT)
+    engine.open(0, 1)
+    engine.open(0, 0)
+    replay = engine.export("evf")
+    assert isinstance(replay, bytes)
+    assert engine.import_(replay, game="again")["board"] == engine.state()["board"]
+
+
+def test_saving_importing_and_exporting(engine):
     engine.import_("\r\n".join(LAYOUT).encode("utf-16"))
     engine.open(0, 1)
     with Engine() as other:

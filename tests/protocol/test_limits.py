@@ -120,3 +120,14 @@ def test_the_budget(limits, side):
     with Piped(memory=1024 * MIB) as engine:
         fields = {"board": lattice, "mines": side * side * 9 // 32, "budget": limits["budget"] + 1}
         assert engine.ask(cmd="hint", **fields)["exact"] is False
+
+
+def test_a_recording_of_the_longest_replies_is_checked_in_bounded_memory(tmp_path):
+    recording = tmp_path / "floods.txt"
+    flood = [line(cmd="new", rows=1024, cols=1024, mines=1, seed=1), line(cmd="open", row=0, col=0)]
+    with Piped("--record", recording) as engine:
+        engine.accept_all(flood * 2)
+    assert recording.stat().st_size > 60 * MIB
+    with Piped("transcript", "check", recording, memory=384 * MIB) as check:
+        assert check.ending() == (0, "")
+        assert check.stdout.read() == b"1 passed, 0 failed\n"

@@ -166,9 +166,7 @@ class Evaluation(TypedDict):
 
 
 class _OptionalGuessFields(TypedDict, total=False):
-    index: int
-    exact: bool
-    best: Cell
+    best: RatedMove
     win_chance: float
     loss: float
 
@@ -180,20 +178,19 @@ class GradedMove(Cell, _OptionalGuessFields):
     """
 
     cmd: Literal["open", "chord"]
+    index: int
     risk: float
     grade: Grade
+    exact: bool
 
 
-class _Outcome(TypedDict, total=False):
-    start_chance: float
-    loss: float
-    luck: float
-
-
-class Review(_Outcome):
+class Review(TypedDict):
     """A finished game's moves, graded, and its outcome split into mistakes and luck."""
 
     moves: list[GradedMove]
+    start_chance: float
+    loss: float
+    luck: float
     exact: bool
 
 
