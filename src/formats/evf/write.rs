@@ -1,13 +1,11 @@
 //! Writing EVF version 4.
 
-use std::borrow::Cow;
-
 use super::events::{EARLY_FLAG, END, PAUSE};
 use super::{LATEST_VERSION, NO_FLAGS, WON};
 use crate::formats::binary::MOUSE_CODES;
 use crate::formats::error::{FormatError, Result, byte_sides};
 use crate::game::{Action, Game, Mark, Rules, Status};
-use crate::replay::{Event, Input, Replay};
+use crate::replay::{Event, Header, Input, Replay};
 
 pub fn write(replay: &Replay) -> Result<Vec<u8>> {
     let replay = expressible(replay)?;
@@ -15,25 +13,47 @@ pub fn write(replay: &Replay) -> Result<Vec<u8>> {
     let mut bytes = header(&replay, &playback.game)?;
     bytes.extend(replay.layout.bitmap());
     bytes.extend(0u16.to_be_bytes()); // No metrics.
-    write_events(&mut bytes, &replay, &replay.events[..playback.events_played])?;
+    write_events(&mut bytes, &replay, &in_order(&replay.events[..playback.events_played]))?;
     bytes.extend([END, 0, 0]); // No checksum.
     Ok(bytes)
 }
 
-/// The replay itself; or, if it uses what EVF lacks, such as question marks, one of its moves.
-fn expressible(replay: &Replay) -> Result<Cow<'_, Replay>> {
-    let (header, size) = (&replay.header, replay.layout.size());
-    let longest_side = size.rows().max(size.cols()) * usize::from(header.cell_size);
-    let fits = (5..=255).contains(&header.cell_size) && longest_side <= i16::MAX as usize;
-    let is_plain = !header.question_marks && !header.left_click_chords;
-    if fits && is_plain && replay.events.iter().all(|event| code(event.input).is_some()) {
-        return Ok(Cow::Borrowed(replay));
+/// The replay with EVF's settings. If it needs what EVF lacks, such as question marks, only its
+/// moves are kept.
+fn expressible(replay: &Replay) -> Result<Replay> {
+    let header =
+        Header { question_marks: false, left_click_chords: false, ..replay.header.clone() };
+    let plain = Replay { header, ..replay.clone() };
+    let (size, pixels) = (replay.layout.size(), plain.header.cell_size);
+    let fits = (5..=255).contains(&pixels)
+        && size.rows().max(size.cols()) * usize::from(pixels) <= i16::MAX as usize
+        && plain.events.iter().all(|event| code(event.input).is_some());
+    let game = replay.play(Rules::default())?;
+    if fits && plain.play(Rules::default())?.history() == game.history() {
+        return Ok(plain);
     }
-    let plain = Replay::record(&replay.play(Rules::default())?, false);
-    let mut plain = plain.expect("a replay's game has its mines");
-    plain.header.player.clone_from(&header.player);
-    plain.header.program.clone_from(&header.program);
-    Ok(Cow::Owned(plain))
+    let moves = Replay::record(&game, false).expect("a replay's game has its mines");
+    Ok(Replay { header: Header { cell_size: moves.header.cell_size, ..plain.header }, ..moves })
+}
+
+/// The events from the first press on, with times that never step back, as EVF's cannot.
+fn in_order(events: &[Event]) -> Vec<Event> {
+    let mut events: Vec<_> =
+        events.iter().skip_while(|event| event.input == Input::Move).copied().collect();
+    // Moves keep their times where they can, so the events that make none give way first.
+    let mut next_ms = i64::MAX;
+    for event in events.iter_mut().rev() {
+        if matches!(event.input, Input::Move | Input::LeftDown | Input::MiddleDown) {
+            event.at_ms = event.at_ms.min(next_ms);
+        }
+        next_ms = event.at_ms;
+    }
+    let mut last_ms = i64::MIN;
+    for event in &mut events {
+        last_ms = last_ms.max(event.at_ms);
+        event.at_ms = last_ms;
+    }
+    events
 }
 
 fn code(input: Input) -> Option<u8> {
@@ -67,23 +87,21 @@ fn summary(game: &Game) -> u8 {
 }
 
 fn write_events(bytes: &mut Vec<u8>, replay: &Replay, events: &[Event]) -> Result<()> {
-    // Time 0 is the first press, and no list may be empty or begin with any other button event.
+    // No list may be empty, or begin with any other button event.
     let is_start = |event: &Event| {
         matches!(event.input, Input::LeftDown | Input::RightDown | Input::EarlyFlag)
     };
-    let events = &events[events.iter().take_while(|event| event.input == Input::Move).count()..];
     let start_ms = events.first().map_or(0, |event| event.at_ms);
     let origin = Event { at_ms: start_ms, input: Input::Move, x: 0, y: 0 };
     let lead_in = (!events.first().is_some_and(is_start)).then_some(&origin);
     let (mut at_ms, mut x, mut y) = (start_ms, 0, 0);
     for event in lead_in.into_iter().chain(events) {
-        let next_ms = event.at_ms.max(at_ms);
-        u32::try_from(next_ms - start_ms).map_err(|_| too_long())?;
-        let wait = write_pauses(bytes, next_ms - at_ms);
+        u32::try_from(event.at_ms - start_ms).map_err(|_| too_long())?;
+        let wait = write_pauses(bytes, event.at_ms - at_ms);
         let (next_x, next_y) = stored_place(replay, event);
         bytes.extend(code(event.input).into_iter().chain([wait]));
         bytes.extend([next_x - x, next_y - y].map(i16::to_be_bytes).as_flattened());
-        (at_ms, x, y) = (next_ms, next_x, next_y);
+        (at_ms, x, y) = (event.at_ms, next_x, next_y);
     }
     Ok(())
 }
