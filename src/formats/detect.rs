@@ -58,7 +58,7 @@ fn board_format(text: &str, mines: Option<usize>) -> Format {
         Format::Tatham
     } else if header.is_some() && is_mine_file(text, drawing.as_ref()) {
         Format::Mine
-    } else if header.is_none() && mbf::is_hex(text) {
+    } else if !is_drawn && header.is_none() && mbf::is_hex(text) {
         Format::Mbf
     } else if drawing.is_some_and(|it| is_position(&it, mines.or(header.map(|h| h.mines)))) {
         Format::Position

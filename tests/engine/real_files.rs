@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use minewire::formats::{self, Format, ReadOptions};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -49,6 +50,43 @@ fn real_replays_give_their_status_3bv_and_time() {
             "{}",
             row[0]
         );
+    }
+}
+
+#[test]
+#[ignore = "needs MINEWIRE_TEST_DATA"]
+fn real_binary_replays_give_every_figure_of_other_programs() {
+    let folder = real_data("replays");
+    let expected = table(&folder.join("expected.tsv"));
+    assert_eq!(expected.len() + 2, files_in(&folder).len());
+    for row in expected {
+        let mut client = Client::frozen();
+        let (snapshot, stats) =
+            (client.import(fs::read(folder.join(&row[0])).unwrap()), client.cmd("stats"));
+        let fields =
+            "rows cols mines bbbv solved_bbbv elapsed_ms left right double openings islands";
+        let figures =
+            fields.split(' ').map(|field| stats.get(field).unwrap_or(&snapshot[field]).to_string());
+        assert_eq!(snapshot["status"], row[1], "{}", row[0]);
+        assert_eq!(figures.collect::<Vec<_>>(), row[2..13], "{}", row[0]);
+    }
+}
+
+#[test]
+#[ignore = "needs MINEWIRE_TEST_DATA"]
+fn real_replays_keep_their_outcome_when_they_are_converted() {
+    let outcome = |file: &[u8]| {
+        let game = formats::read(file, &ReadOptions::default()).unwrap().into_game().unwrap();
+        (game.status(), game.elapsed_ms(), game.position())
+    };
+    for path in ["replays", "rawvf"].map(|folder| files_in(&real_data(folder))).concat() {
+        if path.extension().is_some_and(|extension| extension != "tsv" && extension != "txt") {
+            let file = fs::read(&path).unwrap();
+            let content = formats::read(&file, &ReadOptions::default()).unwrap();
+            for format in [Format::Rawvf, Format::Evf] {
+                assert_eq!(outcome(&content.convert(format).unwrap()), outcome(&file), "{path:?}");
+            }
+        }
     }
 }
 

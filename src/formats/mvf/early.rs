@@ -1,12 +1,16 @@
 //! MVF up to release 0.96: a board, plain samples and a trailer.
 
+use std::mem::replace;
+
 use super::{Sample, events};
 use crate::formats::binary::{Reader, name};
 use crate::formats::error::{FormatError, Result};
+use crate::game::Rules;
 use crate::replay::{Header, Replay};
 
 const SAMPLE_BYTES: usize = 8;
 const NAME_BYTES: usize = 100;
+const MOST_STRAY_BYTES: usize = 4 * SAMPLE_BYTES;
 
 pub fn read(bytes: &[u8]) -> Result<Replay> {
     let mut reader = Reader::new(bytes, "board");
@@ -16,8 +20,20 @@ pub fn read(bytes: &[u8]) -> Result<Replay> {
     let stored = reader.take(length.ok_or_else(|| reader.cut_short())?)?;
     let end_ms = millis(reader.u16()?, reader.u8()?);
     let player = reader.take(NAME_BYTES).map(name).unwrap_or_default();
+    let samples = samples(stored, end_ms);
+    let stray_bytes = stored.len() - samples.len() * SAMPLE_BYTES;
+    let is_trailer = stray_bytes <= MOST_STRAY_BYTES
+        && samples.last().is_some_and(|last| end_ms - last.at_ms <= 1000)
+        && !player.contains(char::is_control);
+    // The release that ended the game is not stored.
+    let release = samples.last().map(|&last| Sample { held: [false; 3], ..last });
     let header = Header { player, question_marks: question_marks != 0, ..Header::default() };
-    Ok(Replay { header, layout, events: events(samples(stored, end_ms)?) })
+    let replay = Replay { header, layout, events: events(samples.into_iter().chain(release)) };
+    // With no length to go by, a cut shows only as an unfinished game before a false trailer.
+    if is_trailer || replay.play(Rules::default())?.is_over() {
+        return Ok(replay);
+    }
+    Err(FormatError::new("it is cut short or damaged: its samples do not lead to its trailer"))
 }
 
 /// The time, then a name and a checksum, a name and ten digits, or just the digits.
@@ -33,22 +49,11 @@ fn trailer_length(bytes: &[u8]) -> usize {
 }
 
 /// Nothing marks the last sample: stray bytes follow it, and show themselves by their time.
-fn samples(stored: &[u8], end_ms: i64) -> Result<Vec<Sample>> {
-    let (mut samples, mut last) = (Vec::new(), Sample::default());
-    for next in stored.as_chunks().0.iter().map(sample) {
-        if !(last.at_ms..=end_ms).contains(&next.at_ms) {
-            break;
-        }
-        samples.push(next);
-        last = next;
-    }
-    // With no signature or length to go by, a cut file shows only in a trailer that is not one.
-    if samples.is_empty() || end_ms - last.at_ms > 1000 {
-        return Err(FormatError::new("its samples do not reach the time in its trailer"));
-    }
-    // The release that ended the game is not stored.
-    samples.push(Sample { held: [false; 3], ..last });
-    Ok(samples)
+fn samples(stored: &[u8], end_ms: i64) -> Vec<Sample> {
+    let mut last_ms = 0;
+    let follows =
+        |next: &Sample| (replace(&mut last_ms, next.at_ms)..=end_ms).contains(&next.at_ms);
+    stored.as_chunks().0.iter().map(sample).take_while(follows).collect()
 }
 
 fn sample(bytes: &[u8; SAMPLE_BYTES]) -> Sample {

@@ -1,7 +1,8 @@
 //! RAWVF: from mouse events to moves.
 
-use serde_json::Value;
+use std::fs;
 
+use super::{clicks_of, imported, moves_of, times_of};
 use crate::formats::variants;
 use crate::support::*;
 
@@ -9,17 +10,18 @@ pub const REPLAY: &str = "RawVF_Version: Rev6\nPlayer: A: B\nWidth: 4\nHeight: 2
     -0.30 rc 1 1 (3 3)\n-0.2 rr 1 1 (3 3)\n0.000 start\n0.00 lc 1 2 (3 20)\n0.00 lr 1 2 (3 20) ()\nnumber1 1 2\n\
     0.29 mc (3 20)\n0.29 mr (3 20)\n1.00 mv (60 20)\n2.5009 lc (60 20) (l)\n2.5019 lr (60 20)\n2.6 boom\n";
 
-/// The history of a game on a 2 by 4 board with these settings and events, in short.
-fn history(settings: &str, events: &str) -> String {
+/// A game on a 2 by 4 board with these settings and events.
+fn played(settings: &str, events: &str) -> Client {
     let events: String = events.split(", ").map(|event| format!("1.0 {event}\n")).collect();
-    let mut client = Client::frozen();
-    let reply = client
-        .import(format!("Width: 4\nHeight: 2\n{settings}\nBoard:\n*000\n000*\nEvents:\n{events}"));
-    assert_eq!(reply["ok"], true, "{reply}");
-    let describe = |mv: &Value| {
-        format!("{} {:?}", mv.get("mark").unwrap_or(&mv["cmd"]).as_str().unwrap(), place(mv))
-    };
-    items(&client.cmd("history")["moves"]).iter().map(describe).collect::<Vec<_>>().join(", ")
+    imported(format!("Width: 4\nHeight: 2\n{settings}\nBoard:\n*000\n000*\nEvents:\n{events}"))
+}
+
+fn history(settings: &str, events: &str) -> String {
+    moves_of(&mut played(settings, events))
+}
+
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(in_project("tests/fixtures/rawvf").join(name)).unwrap()
 }
 
 #[test]
@@ -27,9 +29,7 @@ fn a_replay_keeps_its_own_times_however_it_was_saved() {
     for file in variants(REPLAY) {
         let mut client = Client::frozen();
         assert_eq!(strings(&client.import(file)["board"]), ["F1##", "11#@"]);
-        let times: Vec<_> =
-            items(&client.cmd("history")["moves"]).iter().map(|mv| number(&mv["at_ms"])).collect();
-        assert_eq!(times, [0, 0, 290, 2501]);
+        assert_eq!(times_of(&mut client), [0, 0, 290, 2501]);
     }
 }
 
@@ -73,5 +73,49 @@ fn a_replay_that_cannot_be_trusted_is_told_why() {
     ];
     for (from, to, words) in cases {
         assert_refused(&Client::frozen().import(REPLAY.replace(from, to)), "bad_data", words);
+    }
+}
+
+#[test]
+fn a_click_counts_even_if_it_does_nothing() {
+    let cases = [
+        ("lc (0 16), lr (0 16)", [2, 0, 0]),
+        ("lc (0 -1), lr (0 -1)", [2, 0, 0]),
+        ("rc (0 16), rr (0 16)", [1, 1, 0]),
+        ("rc (99 0), rr (99 0)", [1, 1, 0]),
+        ("rc (0 16), lc (0 16), rr (0 16), lr (0 16)", [1, 0, 1]),
+        ("lc (0 0), rc (0 0), lr (0 0), rr (0 0)", [1, 0, 1]),
+        ("mc (99 0), mr (99 0)", [1, 0, 1]),
+        ("lc (0 0), lr (0 0), lc (16 0), lr (16 0)", [2, 0, 0]),
+    ];
+    for (events, clicks) in cases {
+        assert_eq!(clicks_of(&mut played("", &format!("lr (0 16), {events}"))), clicks, "{events}");
+    }
+}
+
+#[test]
+fn time_may_step_back_a_little_but_the_clock_never_does() {
+    assert_eq!(clicks_of(&mut imported(fixture("time-steps-back.rawvf"))), [1, 0, 1]);
+    let mut client = imported(REPLAY.replace("2.5009 lc", "0.28 lc").replace("2.5019", "0.28"));
+    assert_eq!(times_of(&mut client), [0, 0, 290, 290]);
+}
+
+#[test]
+fn a_second_game_is_refused_and_not_dropped() {
+    let refuse = |file, words| assert_refused(&Client::frozen().import(file), "bad_data", words);
+    refuse(fixture("two-games.rawvf"), "line 16: a second game begins here");
+    refuse(format!("{REPLAY}Description:\n{REPLAY}").into(), "line 22: a second game begins here");
+}
+
+#[test]
+fn no_direction_character_reaches_a_terminal() {
+    let (status, output) = run(&["review", "-"], fixture("bidi.rawvf"));
+    assert!(
+        status == 1 && output.contains(r#"line 1: "\u202e8" is not a whole number"#),
+        "{output}"
+    );
+    for c in "\u{61c}\u{200e}\u{200f}\u{2028}\u{202a}\u{202d}\u{2066}\u{2069}\u{9b}".chars() {
+        let reply = Client::frozen().import(REPLAY.replace("Width: 4", &format!("Width: 4{c}4")));
+        assert_refused(&reply, "bad_data", &format!("4\\u{:04x}4", u32::from(c)));
     }
 }

@@ -1,5 +1,8 @@
 //! Files go out and come back the same, however people save them, and wrong ones are told why.
 
+mod one_reader;
+mod pasted;
+
 use proptest::prelude::*;
 use serde_json::json;
 

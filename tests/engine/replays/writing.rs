@@ -1,0 +1,111 @@
+//! RAWVF and EVF go out, and come back as the same game.
+
+use minewire::formats::{self, Format, ReadOptions};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use super::builders::every_file;
+use super::{REPLAY, clicks_of, imported, moves_of, times_of};
+use crate::model::moves;
+use crate::support::*;
+
+/// A new client with what `export` gives, passed straight to `import`.
+fn reimported(client: &mut Client, format: &str) -> Client {
+    let reply = client.ok(json!({ "cmd": "export", "format": format }));
+    let mut copy = Client::frozen();
+    copy.ok(json!({ "cmd": "import", "data": reply["data"], "encoding": reply["encoding"] }));
+    copy
+}
+
+fn converted(file: &[u8], format: Format) -> Vec<u8> {
+    formats::read(file, &ReadOptions::default()).unwrap().convert(format).unwrap()
+}
+
+/// Each open and chord, timed from the first.
+fn opens(client: &mut Client) -> Vec<(Value, Place, usize)> {
+    let history = client.cmd("history");
+    let opens = items(&history["moves"]).iter().filter(|mv| mv["cmd"] != "flag");
+    let start = opens.clone().next().map_or(0, |first| number(&first["at_ms"]));
+    opens.map(|mv| (mv["cmd"].clone(), place(mv), number(&mv["at_ms"]) - start)).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_game_comes_back_with_its_board_and_times(layout in layouts(5, 6), moves in moves(), step in prop::sample::select(&[0, 7, 300, 70_000][..])) {
+        let mut client = Client::stepping(step);
+        client.ok(json!({ "cmd": "new", "layout": layout }));
+        moves.into_iter().for_each(|request| drop(client.ask(request)));
+        let (board, played) = (client.board().join("/"), opens(&mut client));
+        for (format, question_mark) in [("rawvf", "?"), ("evf", "#")] {
+            let mut copy = reimported(&mut client, format);
+            assert_eq!(copy.board().join("/"), board.replace('?', question_mark));
+            assert_eq!(opens(&mut copy), played);
+        }
+    }
+}
+
+#[test]
+fn a_win_by_flags_is_written_as_a_win() {
+    let mut client = Client::with(json!({ "layout": [".*."], "win_by_flags": true }));
+    client.at("open", (0, 0));
+    assert_eq!(client.at("flag", (0, 1))["status"], "won");
+    for format in ["rawvf", "evf"] {
+        let mut copy = reimported(&mut client, format);
+        assert_eq!(moves_of(&mut copy), "open (0, 0), flag (0, 1), open (0, 2)");
+    }
+}
+
+#[test]
+fn a_conversion_keeps_the_player_the_pointer_and_the_wasted_clicks() {
+    let summary = |file: &[u8]| {
+        let content = formats::read(file, &ReadOptions::default()).unwrap();
+        let (replay, client) = (content.replay().unwrap(), &mut imported(file));
+        let path: Vec<_> =
+            replay.events.iter().filter(|event| event.at_ms == 100).copied().collect();
+        (replay.header.clone(), path, moves_of(client), times_of(client), clicks_of(client))
+    };
+    for (name, _, file) in every_file(false) {
+        for format in [Format::Rawvf, Format::Evf] {
+            assert_eq!(summary(&converted(&file, format)), summary(&file), "{name} as {format}");
+        }
+    }
+}
+
+#[test]
+fn evf_leaves_question_marks_out() {
+    let mut client = imported(converted(&every_file(true)[0].2, Format::Evf));
+    assert_eq!(
+        moves_of(&mut client),
+        "open (3, 4), flag (0, 2), none (0, 2), flag (0, 0), chord (1, 0)"
+    );
+}
+
+#[test]
+fn a_press_that_is_timed_late_does_not_shorten_the_game() {
+    let late = REPLAY.replace("0.00 lc", "0.01 lc");
+    assert_eq!(times_of(&mut imported(converted(late.as_bytes(), Format::Evf))), [0, 0, 290, 2501]);
+}
+
+#[test]
+fn a_name_cannot_add_a_line_or_steer_a_terminal() {
+    let mut file = every_file(false).swap_remove(2).2;
+    let at = file.windows(9).position(|name| name == b"Anonymous").unwrap();
+    file[at..at + 9].copy_from_slice("a\n0\n\u{202e}\x1bz".as_bytes());
+    let text = String::from_utf8(converted(&file, Format::Rawvf)).unwrap();
+    assert!(text.contains("\nPlayer: a\\u000a0\\u000a\\u202e\\u001bz\n"), "{text}");
+}
+
+#[test]
+fn what_evf_cannot_hold_is_too_large() {
+    let export = json!({ "cmd": "export", "format": "evf" });
+    let mut wide = Client::with(json!({ "layout": [".".repeat(256)] }));
+    assert_refused(&wide.ask(export.clone()), "too_large", "255 rows and columns: use rawvf");
+    let mut slow = Client::stepping(1 << 32);
+    slow.ok(json!({ "cmd": "new", "layout": [".*."] }));
+    slow.at("open", (0, 0));
+    slow.at("open", (0, 2));
+    assert_refused(&slow.ask(export), "too_large", "49 days");
+    assert_eq!(times_of(&mut reimported(&mut slow, "rawvf")), [0, 1 << 32]);
+}
