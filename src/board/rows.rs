@@ -60,12 +60,12 @@ impl<T: Copy> Grid<T> {
 }
 
 fn measure(rows: &[impl AsRef<str>]) -> Result<Size, RowsError> {
-    let widths = || rows.iter().map(|row| row.as_ref().chars().count());
-    if rows.len() > MAX_SIDE || widths().any(|width| width > MAX_SIDE) {
+    let widths: Vec<_> = rows.iter().map(|row| row.as_ref().chars().count()).collect();
+    if rows.len() > MAX_SIDE || widths.iter().any(|&width| width > MAX_SIDE) {
         return Err(RowsError::TooLarge);
     }
-    let expected = widths().next().unwrap_or(0);
-    if let Some((row, found)) = (0..).zip(widths()).find(|&(_, width)| width != expected) {
+    let expected = widths.first().copied().unwrap_or(0);
+    if let Some((row, found)) = (0..).zip(widths).find(|&(_, width)| width != expected) {
         return Err(RowsError::Ragged { row, found, expected });
     }
     Size::new(rows.len(), expected).ok_or(RowsError::Empty)

@@ -59,7 +59,8 @@ impl Engine {
             // If this early flush fails, so will the next one, which is checked.
             let Some(reply) = self.answer(line, &mut || drop(output.flush())) else { continue };
             watch(self, line, &reply);
-            reply.write_line(&mut output)?;
+            reply.write(&mut output)?;
+            output.write_all(b"\n")?;
             if reply.is_last() {
                 break;
             }

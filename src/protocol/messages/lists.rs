@@ -15,16 +15,17 @@ fn bounded<T: DeserializeOwned, E: de::Error>(
     (limit, items): (usize, &str),
     expected: &str,
 ) -> Result<Vec<T>, E> {
-    let no_array = |_| must_be(&format!("an array of {items}"), array);
-    if Vec::<IgnoredAny>::deserialize(array).map_err(no_array)?.len() > limit {
+    let count = || Vec::<IgnoredAny>::deserialize(array).map_or(0, |counted| counted.len());
+    if array.get().len() > 2 * limit && count() > limit {
         return Err(past_limit(limit, items));
     }
-    // serde would take an array for a struct's fields, in order.
-    let read = |item: &RawValue| {
-        let read = T::deserialize(item).ok().filter(|_| !item.get().starts_with('['));
-        read.ok_or_else(|| must_be(&format!("an array with each item {expected}"), item))
-    };
-    Vec::<&RawValue>::deserialize(array).map_err(no_array)?.into_iter().map(read).collect()
+    Vec::deserialize(array).map_err(|_| {
+        let all = Vec::<&RawValue>::deserialize(array).unwrap_or_default();
+        match all.into_iter().find(|&item| T::deserialize(item).is_err()) {
+            Some(item) => must_be(&format!("an array with each item {expected}"), item),
+            None => must_be(&format!("an array of {items}"), array),
+        }
+    })
 }
 
 /// A board's rows, within the limits on its sides.
@@ -40,7 +41,7 @@ impl<'de> Deserialize<'de> for Rows {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let value = Deserialize::deserialize(deserializer)?;
         let rows: Vec<String> = bounded(value, (MAX_SIDE, "rows"), "a string")?;
-        if rows.iter().any(|row| row.chars().count() > MAX_SIDE) {
+        if rows.iter().any(|row| row.len() > MAX_SIDE && row.chars().count() > MAX_SIDE) {
             return Err(past_limit(MAX_SIDE, "columns"));
         }
         Ok(Self(rows))
@@ -65,7 +66,13 @@ pub struct Cells(pub Vec<Place>);
 
 impl<'de> Deserialize<'de> for Cells {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (array, limit) = (Deserialize::deserialize(deserializer)?, MAX_SIDE * MAX_SIDE);
-        bounded(array, (limit, "cells"), r#"like {"row":0,"col":0}"#).map(Self)
+        let (array, expected) =
+            (Deserialize::deserialize(deserializer)?, r#"like {"row":0,"col":0}"#);
+        let cells = bounded(array, (MAX_SIDE * MAX_SIDE, "cells"), expected)?;
+        // serde would also take an array for a struct's fields.
+        if array.get()[1..].contains('[') {
+            return Err(must_be(&format!("an array with each item {expected}"), array));
+        }
+        Ok(Self(cells))
     }
 }

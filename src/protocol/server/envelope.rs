@@ -3,9 +3,11 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::Serializer;
 
 use super::Fields;
 use super::error_messages::{advice, nearest, repeated};
+use super::formatter::RememberingFormatter;
 use crate::formats::text::quote;
 use crate::protocol::commands::{self, Body, COMMANDS, Command};
 use crate::protocol::error::{Code, Error, Result, bad_field};
@@ -77,12 +79,14 @@ impl Reply {
         self.cmd == Some("quit")
     }
 
-    pub fn write_line(&self, output: &mut impl Write) -> io::Result<()> {
-        serde_json::to_writer(&mut *output, self)?;
-        output.write_all(b"\n")
+    pub fn write(&self, output: impl Write) -> io::Result<()> {
+        Ok(self
+            .serialize(&mut Serializer::with_formatter(output, RememberingFormatter::default()))?)
     }
 
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("a reply is plain data")
+        let mut json = Vec::new();
+        self.write(&mut json).expect("a reply is plain data");
+        String::from_utf8(json).expect("JSON is UTF-8")
     }
 }

@@ -3,6 +3,7 @@
 mod envelope;
 mod error_messages;
 mod fields;
+mod formatter;
 mod framing;
 mod games;
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
