@@ -13,6 +13,9 @@ use crate::solver::sites::Site;
 /// How many safe cells, and how many mines, have their smallest groups compared.
 const COMPARED: usize = 12;
 
+/// No further cell is compared once the earlier ones have cost this much.
+const COMPARING_STEPS: u64 = 500_000;
+
 /// The most counts that are tried one by one for whether a group can do without them.
 const MOST_TRIED: usize = 256;
 
@@ -86,7 +89,11 @@ impl Groups<'_> {
     }
 
     fn groups_for(&mut self, cells: &[Site], scope: Scope) -> impl Iterator<Item = Deduction> {
-        cells.iter().take(COMPARED).filter_map(move |&cell| {
+        let budget_before = self.budget.left();
+        cells.iter().take(COMPARED).map_while(move |&cell| {
+            if budget_before - self.budget.left() > COMPARING_STEPS {
+                return None;
+            }
             let (counts, proved) = self.smallest_group(cell, scope)?;
             Some(match scope {
                 Scope::Local => local_deduction(self.knowledge, counts, proved),

@@ -39,13 +39,14 @@ impl Prover<'_> {
         budget: &mut Budget,
     ) -> Option<Proof> {
         let proved = *safe.first()?;
-        let mut search = Search::new(self.position);
+        let mut blank = Knowledge::default();
+        blank.load(self.position);
+        let mut search = Search::new(self.position, &blank);
         let deductions = match search.find_safe(counter, budget) {
             Some(last) => needed_for(last, &search.earlier, &search.knowledge),
             None => vec![self.by_whole_board(proved)],
         };
-        search.knowledge.load(self.position);
-        Proof::new(deductions, search.knowledge)
+        Proof::new(deductions, blank)
     }
 
     fn by_whole_board(&self, safe: Site) -> Deduction {
@@ -68,12 +69,11 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Begins with the mines that full counts prove.
-    fn new(position: &'a Position) -> Self {
+    /// Begins with the mines that full counts prove. `blank` is the position with nothing proved.
+    fn new(position: &'a Position, blank: &Knowledge) -> Self {
         let mut knowledge = Knowledge::default();
-        knowledge.load(position);
-        for index in 0..knowledge.counts().len() {
-            let count = knowledge.counts()[index];
+        knowledge.copy(blank);
+        for &count in blank.counts() {
             if knowledge.need(count) == knowledge.ring(count).count_ones() as i8 {
                 knowledge.unknown_around(count).for_each(|cell| knowledge.decide(cell, true));
             }
