@@ -33,6 +33,7 @@ fn only_what_a_release_may_change_is_passed_over() {
     let hint = json!({ "cmd": "hint", "board": ["##", "11"], "mines": 1 });
     let analyze = json!({ "cmd": "analyze", "board": ["#1#"], "mines": 1 });
     let hello = json!({ "cmd": "hello" });
+    let refused = |field| json!({ "error": { "code": "bad_request", "field": field } });
     let cases = [
         (
             &hello,
@@ -55,6 +56,10 @@ fn only_what_a_release_may_change_is_passed_over() {
         ),
         (&json!({ "cmd": "state" }), json!({ "error": { "code": "game_over" } }), 1),
         (&json!({ "cmd": "new" }), json!({ "elapsed_ms": 12 }), 0),
+        (&json!({ "cmd": "export", "format": "rawvf" }), refused("format"), 0),
+        (&json!({ "cmd": "export", "format": "grid" }), refused("format"), 1),
+        (&json!({ "cmd": "hello", "row": null }), refused("row"), 0),
+        (&json!({ "cmd": "new", "seed": 1 }), refused("seed"), 1),
     ];
     for (request, reply, status) in cases {
         let transcript = format!("> {request}\n< {reply}\n");
@@ -153,6 +158,7 @@ fn a_recording_passes_the_check_though_its_boards_were_random() {
         json!({ "cmd": "copy", "to": "b" }),
         json!({ "cmd": "state", "game": "b" }),
         json!({ "cmd": "stats" }),
+        json!({ "cmd": "export", "format": "rawvf" }),
         json!({ "cmd": "save" }),
         json!({ "cmd": "load", "save": random_save }),
         json!({ "cmd": "state" }),
@@ -160,8 +166,8 @@ fn a_recording_passes_the_check_though_its_boards_were_random() {
     let input =
         [requests.map(|request| format!("{request}\r\n\n")).concat().as_bytes(), b"\xff\n{oops"]
             .concat();
-    let replies = run_json(&["--record", path], input);
-    assert_eq!((replies.len(), &replies[0]["origin"]), (11, &json!("random")));
+    let replies = run_json(&["--record", path, "--clock-step", "5"], input);
+    assert_eq!((replies.len(), &replies[0]["origin"]), (12, &json!("random")));
     assert_eq!(run(&["transcript", "check", path], ""), (0, "1 passed, 0 failed\n".into()));
-    assert_eq!(fs::read_to_string(path).unwrap().matches("\n< ").count(), 10);
+    assert_eq!(fs::read_to_string(path).unwrap().matches("\n< ").count(), 11);
 }

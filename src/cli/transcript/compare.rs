@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::lasting::Allowances;
+use super::lasting::{Allowances, is_outgrown};
 
 const MOST_KEPT: usize = 12;
 
@@ -37,9 +37,16 @@ pub struct Differences<'a> {
     pub more: usize,
 }
 
-pub fn differences([expected, actual]: [&RawValue; 2], strictness: Strictness) -> Differences<'_> {
+pub fn differences<'a>(
+    request: &str,
+    [expected, actual]: [&'a RawValue; 2],
+    strictness: Strictness,
+) -> Differences<'a> {
     let is_lasting = strictness == Strictness::Lasting;
-    let allowances = is_lasting.then(|| Allowances::between(expected, actual));
+    if expected.get() == actual.get() || is_lasting && is_outgrown(request, expected, actual) {
+        return Differences::default();
+    }
+    let allowances = is_lasting.then(|| Allowances::between(request, expected, actual));
     let mut comparison = Comparison { allowances, found: Differences::default() };
     comparison.compare(String::new(), Some(expected), Some(actual));
     comparison.found

@@ -2,9 +2,45 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::compare::{both, field};
+
+/// What requests have gained since the first release: a command, its field, and the field's new
+/// values, or none if the field itself is new.
+const ADDED: [(&str, &str, &[&str]); 11] = [
+    ("copy", "cmd", &[]),
+    ("evaluate", "cmd", &[]),
+    ("stats", "cmd", &[]),
+    ("export", "format", &["position", "rawvf", "evf"]),
+    ("import", "format", &["position", "save", "avf", "rmv", "evf", "mvf"]),
+    ("import", "mines", &[]),
+    ("analyze", "echo", &[]),
+    ("analyze", "format", &[]),
+    ("analyze", "mines", &[]),
+    ("hint", "format", &[]),
+    ("hint", "mines", &[]),
+];
+
+/// Whether `expected` refuses something that a later release has added, and `actual` does not.
+pub fn is_outgrown(request: &str, expected: &RawValue, actual: &RawValue) -> bool {
+    let refusal = field(expected, "error");
+    let (Some("bad_request" | "unknown_command"), Some(name), Ok(request)) = (
+        refusal["code"].as_str(),
+        refusal["field"].as_str(),
+        serde_json::from_str::<Value>(request),
+    ) else {
+        return false;
+    };
+    let Some(value) = request.get(name) else { return false };
+    let is_added = |&(cmd, field, values): &(&str, &str, &[&str])| {
+        request["cmd"] == cmd
+            && field == name
+            && (values.is_empty() || values.iter().any(|new| value == new))
+    };
+    (value.is_null() || ADDED.iter().any(is_added)) && field(actual, "error")["field"] != name
+}
 
 /// What one reply is allowed.
 pub struct Allowances {
@@ -13,10 +49,12 @@ pub struct Allowances {
     inexact: bool,
     /// Whether its win chances come from a full search, on both sides.
     searched: bool,
+    /// Whether it holds a replay, and so the times of moves.
+    is_replay: bool,
 }
 
 impl Allowances {
-    pub fn between(expected: &RawValue, actual: &RawValue) -> Self {
+    pub fn between(request: &str, expected: &RawValue, actual: &RawValue) -> Self {
         let cmd = field(actual, "cmd").as_str().unwrap_or_default().to_owned();
         let thinks = matches!(&*cmd, "analyze" | "hint" | "evaluate" | "review");
         let fields = |name| [expected, actual].map(|reply| field(reply, name));
@@ -25,7 +63,11 @@ impl Allowances {
             expected == false || actual == false && expected != true
         };
         let searched = thinks && fields("basis") == ["search", "search"];
-        Self { cmd, inexact, searched }
+        let is_replay = cmd == "export"
+            && serde_json::from_str(request).is_ok_and(|request: Value| {
+                request["format"] == "rawvf" || request["format"] == "evf"
+            });
+        Self { cmd, inexact, searched, is_replay }
     }
 
     /// Whether a later run may give `actual` where an earlier one gave `expected`.
@@ -60,6 +102,7 @@ impl Allowances {
             ("hint", "row" | "col" | "risk" | "witnesses" | "steps" | "win_chance") => true,
             ("review", "best" | "win_chance" | "loss" | "start_chance" | "luck") => true,
             ("evaluate", "basis" | "moves") => true,
+            ("export", "data") => self.is_replay,
             ("evaluate", "win_chance") => !self.searched,
             (_, "exact" | "probabilities" | "safe_cells" | "mine_cells") => self.inexact,
             (_, "kind" | "risk" | "grade") => self.inexact,

@@ -80,9 +80,11 @@ fn check(args: &Args, path: &Path) -> Outcome<bool> {
     args.play(path, |exchange, actual| {
         let report = match exchange.reply().map_err(malformed(path))? {
             None => report::missing_reply(actual),
-            Some(expected) => {
-                report::differences(&differences([expected, actual], args.strictness()))
-            }
+            Some(expected) => report::differences(&differences(
+                exchange.request(),
+                [expected, actual],
+                args.strictness(),
+            )),
         };
         passed &= report.is_empty();
         if report.is_empty() { Ok(()) } else { say(report::heading(path, exchange) + &report) }
@@ -98,7 +100,7 @@ fn update(args: &Args, path: &Path) -> Outcome<bool> {
         }
         ending = ending.or(exchange.line_ending());
         let expected = exchange.reply().map_err(malformed(path))?;
-        if let Some(reply) = args.replacement(expected, actual) {
+        if let Some(reply) = args.replacement(exchange.request(), expected, actual) {
             exchange.set_reply(&visible(&reply), ending.unwrap_or("\n"));
             changed = true;
         }
@@ -153,9 +155,14 @@ impl Args {
     }
 
     /// The reply to store for an exchange, unless the one that it has will do.
-    fn replacement(&self, expected: Option<&RawValue>, actual: &RawValue) -> Option<String> {
+    fn replacement(
+        &self,
+        request: &str,
+        expected: Option<&RawValue>,
+        actual: &RawValue,
+    ) -> Option<String> {
         let Some(expected) = expected else { return Some(actual.get().into()) };
-        let fails = !differences([expected, actual], self.strictness()).first.is_empty();
+        let fails = !differences(request, [expected, actual], self.strictness()).first.is_empty();
         fails.then(|| rewrite(expected, actual, self.strictness()))
     }
 }
