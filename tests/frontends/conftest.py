@@ -1,9 +1,12 @@
+import importlib.util
 from contextlib import ExitStack
 
 import pytest
 
+from desktop import Window, virtual_display
+from headless import Headless
 from minewire import Engine
-from support import WatchedEngine
+from support import WatchedEngine, missing, require
 from terminal import Terminal
 
 
@@ -32,3 +35,32 @@ def terminal():
     """Starts the game in a terminal of its own."""
     with ExitStack() as stack:
         yield lambda *arguments, **options: stack.enter_context(Terminal(*arguments, **options))
+
+
+@pytest.fixture(scope="session")
+def display(tmp_path_factory):
+    require("Xvfb", "xdotool")
+    if importlib.util.find_spec("_tkinter") is None:
+        missing("this Python has no Tk")
+    with virtual_display(tmp_path_factory.mktemp("display")) as display:
+        yield display
+
+
+@pytest.fixture
+def window(display):
+    """Starts the game in a window."""
+    with ExitStack() as stack:
+        yield lambda *words, **options: stack.enter_context(Window(display, *words, **options))
+
+
+@pytest.fixture(params=["terminal", "window"])
+def frontend(request):
+    """Starts the game in curses, and then in the window. Both have `keys`, `paste` and `shows`."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def headless():
+    """Starts the game in this process, with nothing drawn."""
+    with ExitStack() as stack:
+        yield lambda *arguments: Headless(stack.enter_context(Engine()), *arguments)

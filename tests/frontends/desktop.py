@@ -55,7 +55,7 @@ class Window:
 
     def __enter__(self):
         self.xdotool("mousemove", 1279, 899)  # Away from where a menu may drop down.
-        self.wait(lambda: self.ask(f"winfo viewable {CANVAS}") == "1" and self.ask("focus"))
+        self.wait(lambda: self.ask("winfo viewable .message") == "1" and self.ask("focus"))
         return self
 
     def __exit__(self, *exception):
@@ -70,6 +70,19 @@ class Window:
 
     def keys(self, *keys):
         self.xdotool("key", *keys)
+
+    def type(self, text):
+        self.xdotool("type", "--", text)
+
+    def paste(self, text):
+        self.ask(f"clipboard clear; clipboard append [binary decode hex {text.encode().hex()}]")
+        self.keys("ctrl+v")
+
+    def fill_in(self, text):
+        """Type into a dialog, and press Enter."""
+        self.dialog()
+        self.type(text)
+        self.answer("Return")
 
     def point_at(self, row, col):
         self.xdotool("mousemove", *self.place(row, col))
@@ -96,7 +109,7 @@ class Window:
         """Type into the dialog, and wait for the board to have the keyboard again."""
         self.dialog()
         self.keys(*keys)
-        self.wait(lambda: self.ask("focus") == CANVAS)
+        self.wait(lambda: self.ask("focus") == ".")
 
     def quit(self):
         self.keys("q")
@@ -113,6 +126,17 @@ class Window:
 
     def see(self, text):
         self.wait(lambda: text in self.message())
+
+    def shows(self, pattern):
+        """Wait for a regular expression to match, with any run of blanks taken as one space."""
+        return wait_until(lambda: re.search(pattern, self._all_text()), self._all_text)
+
+    def letters(self):
+        """The letters on the counts of a hint's step."""
+        return self._texts(CANVAS, "letter").split()
+
+    def size(self):
+        return self.ask("list [winfo width .] [winfo height .]")
 
     def see_board(self, rows):
         self.wait(lambda: self.board() == rows)
@@ -158,6 +182,15 @@ class Window:
 
     def wait_for_exit(self):
         return self.process.wait(PATIENCE), self.process.stdout.read()
+
+    def _all_text(self):
+        page = self._texts(".page.canvas", "all") if self.ask("grid info .page") else ""
+        parts = [self.ask("wm title ."), page, self.message(), self.ask(".dialog.text get 1.0 end")]
+        return " ".join(" ".join(parts).split())
+
+    def _texts(self, canvas, tag):
+        text = f'if {{[{canvas} type $item] ne "text"}} continue; {canvas} itemcget $item -text'
+        return self.ask(f"join [lmap item [{canvas} find withtag {tag}] {{{text}}}]")
 
     def _corner(self, path):
         return map(int, self.ask(f"list [winfo rootx {path}] [winfo rooty {path}]").split())

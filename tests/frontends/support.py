@@ -19,6 +19,7 @@ ENGINE = os.environ.setdefault("MINEWIRE_ENGINE", str(ROOT / "target" / "release
 PLAY = [sys.executable, str(ROOT / "frontends" / "play")]
 PATIENCE = 60
 
+FIXTURES = ROOT / "tests" / "fixtures" / "frontends"
 EXAMPLE = ROOT / "tests" / "fixtures" / "worked-example.txt"
 EXAMPLE_OPENS = [(0, 0), (8, 0), (5, 5)]
 EXAMPLE_AFTER_OPENS = [

@@ -5,6 +5,7 @@ import os
 import pty
 import re
 import select
+import signal
 import struct
 import subprocess
 import termios
@@ -17,6 +18,9 @@ from support import PATIENCE, PLAY, wait_until
 
 LEFT, MIDDLE, RIGHT, DRAG, WHEEL_DOWN = 0, 1, 2, 32, 65
 UP, DOWN, FORWARD, F10 = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[21~"
+KEYS = {"Up": UP, "Down": DOWN, "Right": FORWARD, "Left": "\x1b[D", "Home": "\x1b[H"}
+KEYS |= {"End": "\x1b[F", "Return": "\r", "Tab": "\t", "space": " ", "BackSpace": "\x7f"}
+KEYS |= {"Escape": "\x1b\x1b[99~"}  # What follows means nothing, and keeps Esc from being Alt.
 TO_WIRE = str.maketrans("·.⚑✹ ", "##F*0")
 
 
@@ -52,6 +56,9 @@ class Terminal:
     def __init__(self, *arguments, size=(24, 80), env=(), command=PLAY, prepare=lambda: None):
         def in_child():
             fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+            # A suite that runs as a background job inherits these as ignored.
+            for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP, signal.SIGTSTP):
+                signal.signal(number, signal.SIG_DFL)
             prepare()
 
         self._master, slave = pty.openpty()
@@ -82,6 +89,18 @@ class Terminal:
 
     def type(self, keys):
         os.write(self._master, keys if isinstance(keys, bytes) else keys.encode())
+
+    def keys(self, *names):
+        """By xdotool's names, as for the window."""
+        self.type("".join(KEYS.get(name, name) for name in names))
+
+    def paste(self, text):
+        self.wait(lambda: 2004 << 5 in self.screen.mode)
+        self.type(f"\x1b[200~{text}\x1b[201~".replace("\n", "\r"))
+
+    def fill_in(self, text):
+        """Type into a dialog, and press Enter."""
+        self.type(f"{text}\r")
 
     def press(self, button, place):
         self.type(f"\x1b[<{button};{place[1] + 1};{place[0] + 1}M")
@@ -125,6 +144,10 @@ class Terminal:
         y = next(y for y, line in enumerate(self.screen.display) if text in line)
         return y, self.screen.display[y].index(text)
 
+    def shows(self, pattern):
+        """Wait for a regular expression to match, with any run of blanks taken as one space."""
+        return self.wait(lambda: re.search(pattern, " ".join(self.text.split())))
+
     def see_no(self, text):
         self.wait(lambda: text not in self.text)
 
@@ -152,6 +175,10 @@ class Terminal:
         y, x = self.place(row, col)
         return self.screen.buffer[y][x]
 
+    def letters(self):
+        """The letters on the counts of a hint's step, in row order."""
+        return re.findall(r"[0-8]([A-E])", " ".join(self.board()))
+
     def wait_for_exit(self):
         if self._master is not None:
             self.wait(lambda: self.process.poll() is not None)
@@ -163,7 +190,11 @@ class Terminal:
         """The mouse is off, the cursor shows, and lines are edited and echoed again."""
         modes = {mode >> 5 for mode in self.screen.mode}
         restored = termios.tcgetattr(self._master) == self._modes
-        return restored and not self.screen.cursor.hidden and not modes & {1000, 1002, 1006, 1049}
+        return (
+            restored
+            and not self.screen.cursor.hidden
+            and not modes & {1000, 1002, 1006, 1049, 2004}
+        )
 
     def _frame(self):
         lines = self.screen.display

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from support import ESCAPE_ATTACK, EXAMPLE, EXAMPLE_OPENS, opens, run_play
+from support import ESCAPE_ATTACK, EXAMPLE, EXAMPLE_OPENS, FIXTURES, opens, run_play
 
 
 @pytest.mark.parametrize(
@@ -42,6 +42,10 @@ def test_the_game_asked_for(arguments, game):
         ("--board nowhere.txt", "nowhere.txt: No such file"),
         ("--board /dev/zero", "too large"),
         ("--board x --seed 0", "--seed"),
+        ("--board 3x3:1,1,uzz", "no board ID"),
+        ("--board x --last", "not allowed"),
+        ("--last --preset expert", "--preset"),
+        ("--last", "no games yet"),
         ("--engine ''", "empty"),
         ('--engine "\'"', "quotation"),
     ],
@@ -153,3 +157,9 @@ def test_escape_sequences_are_shown_and_not_obeyed(tmp_path):
         errors = run_play(*arguments).stderr
         assert r"\x1b]0;owned\x07" in errors
         assert ESCAPE_ATTACK not in errors
+
+
+@pytest.mark.parametrize("board", [FIXTURES / "bidi.rawvf", "\u202eboard"])
+def test_bidi_controls_do_not_reach_the_terminal(board):
+    game = run_play("--board", board)
+    assert (game.returncode, game.stderr.isascii()) == (2, True)

@@ -11,6 +11,7 @@ import pytest
 
 from support import ESCAPE_ATTACK, INSTANT_WIN, PLAY, ROOT, fill_the_disk, require, run_play
 
+OTHER_FILES = (".minewire.lock", "history.sqlite")
 SLOWER = "3x3 8 safe 12.345 2020-02-02"
 
 
@@ -24,7 +25,7 @@ def win(*arguments, before=(), **options):
     game = run_play(*INSTANT_WIN, *arguments, answers=[*before, "2 1 1"], **options)
     assert (game.returncode, game.stderr) == (0, "")
     assert "Congratulations!!!" in game.stdout
-    return game.stdout
+    return " ".join(game.stdout.split())
 
 
 def records(**options):
@@ -107,7 +108,7 @@ def test_a_full_disk_costs_a_notice_and_no_record(file):
     file.write_text(f"{SLOWER}\n")
     assert "Cannot write best-times.txt: File too large" in win(preexec_fn=fill_the_disk)
     assert file.read_text() == f"{SLOWER}\n"
-    assert {path.name for path in file.parent.iterdir()} == {file.name, ".minewire.lock"}
+    assert {path.name for path in file.parent.iterdir()} == {file.name, *OTHER_FILES}
 
 
 def test_a_read_only_folder_costs_a_notice(file):
@@ -125,13 +126,22 @@ def test_a_file_beside_the_program_makes_it_portable(tmp_path, home):
     env = {**os.environ, "PYTHONPATH": str(ROOT / "frontends" / "python")}
     win(command=[sys.executable, tmp_path / "play"], env=env)
     assert "3x3 8 safe 0.000" in (tmp_path / "best-times.txt").read_text()
-    assert not home.exists()
+    assert not (home / "best-times.txt").exists()
 
 
-def test_the_default_folder_is_the_users_data_folder(tmp_path, monkeypatch):
+@pytest.mark.parametrize("xdg", ["", "relative/path"])
+def test_the_default_folder_is_the_users_data_folder(tmp_path, monkeypatch, xdg):
     monkeypatch.delenv("MINEWIRE_HOME")
-    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    monkeypatch.setenv("XDG_DATA_HOME", xdg)
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path))
     win()
     data = "Library/Application Support" if sys.platform == "darwin" else ".local/share"
     assert (tmp_path / data / "minewire" / "best-times.txt").exists()
+    assert (tmp_path / data / "minewire").stat().st_mode & 0o777 == 0o700
+
+
+def test_a_file_that_is_cut_short_in_utf_16_is_named_and_kept(file):
+    file.write_bytes(before := SLOWER.encode("utf-16")[:-1])
+    assert "Cannot read best-times.txt: it is not valid utf-16" in win()
+    assert file.read_bytes() == before

@@ -21,6 +21,10 @@ def keys_to_open(cells):
     return "".join(f"HHKK{'j' * row}{'l' * col} " for row, col in cells)
 
 
+def without_ticks(board):
+    return [re.sub("[✓+]", "#", row) for row in board]
+
+
 def test_winning_by_keyboard(game):
     game.type(keys_to_open(EXAMPLE_WIN))
     game.see("You won!")
@@ -43,7 +47,9 @@ def test_a_loss_shows_the_mines_the_one_that_blew_and_the_wrong_flags(game):
     game.click_cells([(5, 5), (0, 4)])
     for text in ("You hit a mine.", " X( ", "Avoidable: "):
         game.see(text)
-    assert game.board()[:3] == ["X###@1000", "F####2000", "#*##*1000"]
+    assert without_ticks(game.board())[:3] == ["X###@1000", "F####2000", "#*##*1000"]
+    row, col = map(int, game.shows(r"that row (\d), col (\d) was safe").groups())
+    assert game.board()[row][col] == "✓"
     game.type("u")
     game.see_cell(0, 4, "#")
     game.see("assisted")
@@ -268,6 +274,7 @@ def test_the_counts_have_their_classic_colours(game):
         ([], {"TERM": "vt100"}, False, True),
         ([], {"LC_ALL": "C"}, True, True),
         ([], {"LC_ALL": "", "LC_CTYPE": "", "LANG": "C"}, True, True),
+        ([], {"LC_ALL": "", "LC_CTYPE": "C.UTF-8", "PYTHONUTF8": "1"}, True, False),
         (["--ascii"], {}, True, True),
     ],
 )
@@ -277,7 +284,7 @@ def test_plainer_terminals(terminal, arguments, env, in_colour, in_ascii):
     game.click_cells([(5, 5), (0, 4)])
     game.see("You hit a mine.")
     game.see_cell(2, 1, "*")
-    assert game.board()[:2] == ["####@1000", "F####2000"]
+    assert without_ticks(game.board())[:2] == ["####@1000", "F####2000"]
     assert (game.style(0, 5).fg != "default") == in_colour
     game.type("uiom")
     game.see("Exit")
@@ -292,15 +299,16 @@ def test_without_colour_the_cursor_still_shows(terminal):
     game.wait(lambda: game.style(0, 1).reverse and not game.style(0, 0).reverse)
 
 
-def test_a_hint_marks_its_cell_and_witnesses(game, engine):
+def test_a_hint_marks_its_cell_and_counts(game, engine):
     engine.new(layout=EXAMPLE.read_text().split())
     engine.open(5, 5)
     hint = engine.hint()
+    counts = hint["steps"][0]["counts"]
     game.click_cells([(5, 5)])
     game.type("i")
-    game.see(f"Safe: row {hint['row']}, col {hint['col']}. {hint['reason'][:20]}")
+    game.see(f"Safe: row {hint['row']}, col {hint['col']}. ")
     assert game.style(hint["row"], hint["col"]).bg == "5fff5f"
-    assert {game.style(one["row"], one["col"]).bg for one in hint["witnesses"]} == {"afd7ff"}
+    assert {game.style(one["row"], one["col"]).bg for one in counts} == {"afd7ff"}
     game.type(" ")
     game.see_no("Safe:")
 
@@ -323,6 +331,13 @@ def test_the_odds_that_most_cells_share_are_given_once(game):
     game.type("o")
     game.see("Plain cells: 15.4%")
     game.wait(lambda: game.board()[1:2] == ["####✓2000"])
+
+
+@pytest.mark.parametrize(("arguments", "odds"), [([], "₃₃³³"), (["--ascii"], "33%33%")])
+def test_neighbouring_odds_stay_apart_at_80_columns(terminal, arguments, odds):
+    game = terminal("--preset", "expert", *arguments)
+    game.keys("a", "Return", "Up", "1")
+    game.see(odds)
 
 
 def test_the_bot_clears_a_no_guess_board_past_a_wrong_flag(terminal):

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from minewire._play.curses_ui.decoder import Decoder, Mouse, Wheel
+from minewire._play.curses_ui.decoder import Decoder, Mouse, Paste, Wheel
+from support import FIXTURES
 
 CASES = [
     (b"f \r\t\x7f", ["f", " ", "enter", "tab", "backspace"]),
@@ -18,8 +19,13 @@ CASES = [
     (b"\x1b[<32;7;8M", [Mouse("drag", 7, 6)]),
     (b"\x1b[<64;1;1M\x1b[<69;1;1M", [Wheel(-1, 0), Wheel(0, 1)]),
     (b'\x1b[M"\xff!\x1b[M#q!', [Mouse("press", 0, 222, "right"), Mouse("release", 0, 80)]),
+    ((FIXTURES / "mouse-tilt.bin").read_bytes(), [Wheel(0, 1)]),
+    ((FIXTURES / "mouse-negative.bin").read_bytes(), [Mouse("drag", 4, -4)]),
+    (b"\x1b[<0;3;-1m\x1b[<0;1234567;-1m", [Mouse("release", -2, 2)]),
+    ("é☃".encode(), ["é", "☃"]),
+    (b"\x1b[200~n\r\x1b[A\xc3\xa9\x1b[201~f", [Paste("n\r\x1b[Aé"), "f"]),
     # What means nothing here must not fall apart into keys that do.
-    (b"\x1b[1;5A\x1b[15~\x1b[<128;1;1M\x1b[?1;2c" + "é".encode(), []),
+    (b"\x1b[1;5A\x1b[15~\x1b[<128;1;1M\x1b[?1;2c" + "\u202e".encode(), []),
     (b"\x1b[<0;12", []),
 ]
 

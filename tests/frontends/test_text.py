@@ -2,12 +2,15 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 
 import pytest
 
+from minewire._play.storage.history import History
 from support import EXAMPLE, EXAMPLE_WIN, PATIENCE, PLAY, opens, run_play, wait_until_gone
+from terminal import Terminal
 
 ASK_MOVE, ASK_CELL = "Flag(1) or Open(2):", "row, col:"
 ASK_AGAIN = "Do you want to play again (1-yes, 2-no):"
@@ -23,7 +26,9 @@ def test_a_whole_game_to_the_letter(tmp_path):
     (tmp_path / "board").write_text("*..\n...\n")
     arguments = ["--board", tmp_path / "board", "--engine", "minewire --clock-step 0"]
     output = run_play(*arguments, answers=["1", "0 0", "2", "0, 2", "2 1 0", "2"]).stdout
-    assert [line.rstrip() for line in output.splitlines()[10:]] == [
+    lines = [line.rstrip() for line in output.splitlines()[10:]]
+    assert re.fullmatch(r"Luck [+-]\d+\.\d points\. No mistakes\.", lines.pop(-2))
+    assert lines == [
         ASK_CELL,
         "",
         *grid("! |   |  ", "  |   |  "),
@@ -51,7 +56,7 @@ def grid(first, second):
 
 def test_winning_the_worked_example(home):
     assert "Congratulations!!!" in play_example(*opens(EXAMPLE_WIN), 2)
-    assert not home.exists()
+    assert [path.name for path in home.iterdir()] == ["history.sqlite"]
 
 
 def test_losing_the_worked_example():
@@ -124,7 +129,7 @@ def test_playing_again_asks_until_the_board_is_possible():
     assert "Congratulations!!!" in output
 
 
-@pytest.mark.parametrize(("rows", "cols"), [(1, 1), (11, 12), (101, 1001)])
+@pytest.mark.parametrize(("rows", "cols"), [(1, 1), (11, 12), (100, 19)])
 def test_the_grid_is_aligned_at_any_size(rows, cols):
     heading, *lines = run_play("-r", rows, "-c", cols, "-m", 0).stdout.splitlines()[2:-2]
     assert len(lines) == 2 * rows + 1
@@ -133,13 +138,31 @@ def test_the_grid_is_aligned_at_any_size(rows, cols):
     assert [int(heading[left:right]) for left, right in zip(bars, bars[1:])] == list(range(cols))
 
 
-def test_a_hint_marks_its_cell_and_witnesses(engine):
+@pytest.mark.parametrize(("rows", "cols"), [(16, 30), (101, 1001)])
+def test_a_wide_board_is_compact_with_its_numbers_written_downwards(rows, cols):
+    lines = run_play("-r", rows, "-c", cols, "-m", 0).stdout.splitlines()[2:-2]
+    heading, first_row = lines[: -rows - 2], lines[-rows - 1]
+    places = [x for x, char in enumerate(first_row) if char == "."]
+    assert [int("".join(line[x] for line in heading)) for x in places] == list(range(cols))
+
+
+def test_expert_fits_80_columns():
+    moves = ["2 8 15", "hint", *opens((0, col) for col in range(30))]
+    output = run_play("--preset", "expert", "--seed", 1, answers=moves).stdout
+    assert "You lose!!!" in output
+    assert max(map(len, output.splitlines())) <= 80
+
+
+def test_a_hint_marks_its_cell_counts_and_mines(engine):
     engine.new(layout=EXAMPLE.read_text().split())
     engine.open(5, 5)
     hint = engine.hint()
     shown = play_example("2 5 5", "hint").split(ASK_MOVE)[2]
-    assert hint["reason"] in shown
-    assert (shown.count("|[ ]"), shown.count("|(")) == (1, len(hint["witnesses"]))
+    step = hint["steps"][0]
+    assert step["text"] in " ".join(shown.split())
+    assert shown.count("|[ ]") == 1
+    assert len(re.findall(r"\|[A-Z]\d", shown)) == len(step["counts"])
+    assert shown.count("| * ") == len(step["mines"])
 
 
 @pytest.mark.parametrize(
@@ -149,12 +172,13 @@ def test_a_hint_marks_its_cell_and_witnesses(engine):
         ("*.\n..", [(1, 1), (0, 0)], "Bad luck: you had to guess, and yours was the best"),
         (".*...*", [(0, 0), (0, 1)], "Avoidable: the counts proved"),
         ("*.....\n......", [(1, 1), (0, 0)], "Avoidable: you took a risk of 20%"),
-        ("*........*", [(0, 1), (0, 0)], "there was a better guess than yours, a risk of 50%"),
+        ("*........*", [(0, 1), (0, 0)], "You had to guess and took a risk of 50%, but row 0"),
     ],
 )
 def test_a_loss_is_judged(tmp_path, layout, moves, verdict):
     (tmp_path / "board").write_text(layout)
-    assert verdict in run_play("--board", tmp_path / "board", answers=opens(moves)).stdout
+    output = run_play("--board", tmp_path / "board", answers=opens(moves)).stdout
+    assert verdict in " ".join(output.split())
 
 
 def test_a_finished_game_from_a_file_is_played_afresh(engine, tmp_path):
@@ -162,6 +186,13 @@ def test_a_finished_game_from_a_file_is_played_afresh(engine, tmp_path):
     engine.open(0, 0)
     (tmp_path / "save").write_text(json.dumps(engine.save()))
     assert "Congratulations!!!" in run_play("--board", tmp_path / "save", answers=["2 0 2"]).stdout
+
+
+def test_finished_and_abandoned_games_go_into_the_history(home):
+    play_example("2 0 4", 1, "9 9", 70, "2 0 0", "new", "9 9", 70, "2 0 0", "quit")
+    statuses = [game.status for game in History(home / "history.sqlite").records()]
+    assert statuses == ["playing", "playing", "lost"]
+    assert "0 | " in run_play("--last").stdout.split("Mines left: 70")[0]
 
 
 def test_a_reader_that_goes_away_ends_the_game_quietly(watched):
@@ -182,13 +213,17 @@ def test_a_killed_engine_is_one_line(terminal, watched):
     assert game.text.rstrip().endswith("\nminewire-play: the engine died (killed by signal 9)")
 
 
-@pytest.mark.parametrize("end", [lambda game: game.type("\x03"), lambda game: game.hang_up()])
-def test_ctrl_c_and_a_hang_up_leave_no_orphan(terminal, watched, end):
-    game = terminal("--ui", "text", *watched.arguments())
-    game.see(ASK_MOVE)
+@pytest.mark.parametrize(
+    "end", [lambda game: game.type("\x03"), Terminal.hang_up, lambda game: game.process.terminate()]
+)
+def test_any_ending_keeps_the_game_and_leaves_no_orphan(terminal, watched, home, end):
+    game = terminal("--ui", "text", "--board", EXAMPLE, *watched.arguments())
+    game.type("2 8 0\n")
+    game.see("8 | 1 |")
     end(game)
     game.wait_for_exit()
     wait_until_gone(watched.pid)
+    assert len(History(home / "history.sqlite").records()) == 1
 
 
 def test_a_slow_engine_is_said_to_be_working(terminal, watched):

@@ -1,13 +1,11 @@
 """The window, on a virtual display, with real pointer and key events."""
 
-import importlib.util
 import os
 import signal
-from contextlib import ExitStack
 
 import pytest
 
-from desktop import CANVAS, LEFT, MIDDLE, RIGHT, WHEEL_DOWN, Window, virtual_display
+from desktop import CANVAS, LEFT, MIDDLE, RIGHT, WHEEL_DOWN
 from support import (
     EXAMPLE,
     EXAMPLE_AFTER_OPENS,
@@ -15,30 +13,13 @@ from support import (
     EXAMPLE_WIN,
     INSTANT_WIN,
     fill_the_disk,
-    missing,
     process_state,
-    require,
     wait_until,
     wait_until_gone,
 )
 
 COVERED = ["#" * 9] * 9
-
-
-@pytest.fixture(scope="module")
-def display(tmp_path_factory):
-    require("Xvfb", "xdotool")
-    if importlib.util.find_spec("_tkinter") is None:
-        missing("this Python has no Tk")
-    with virtual_display(tmp_path_factory.mktemp("display")) as display:
-        yield display
-
-
-@pytest.fixture
-def window(display):
-    """Starts the game in a window."""
-    with ExitStack() as stack:
-        yield lambda *words, **options: stack.enter_context(Window(display, *words, **options))
+CLOSE, CMD_Q = "eval [wm protocol . WM_DELETE_WINDOW]", "::tk::mac::Quit"
 
 
 @pytest.fixture
@@ -118,6 +99,8 @@ def test_the_keyboard(game):
     game.keys("p", "u")
     game.see_board(["1########", "F########", *COVERED[2:]])
     game.keys("m")
+    game.wait(lambda: game.ask("focus") == ".menus")
+    game.keys("Right")
     game.wait(lambda: "game" in game.ask("focus"))
     game.keys("Up", "Return")
     assert game.wait_for_exit() == (0, "")
@@ -172,13 +155,13 @@ def test_the_board_id_goes_to_the_clipboard(game, engine):
     assert engine.export("grid").split() == EXAMPLE.read_text().split()
 
 
-def test_a_hint_marks_its_cell_and_witnesses(half_played, engine):
+def test_a_hint_marks_its_cell_and_counts(half_played, engine):
     hint = engine.hint(board=EXAMPLE_AFTER_OPENS, mines=10)
-    half_played.choose("Solver", "Hint")
-    half_played.see(hint["reason"])
+    half_played.choose("Solver", "Hint*")
+    half_played.see(hint["steps"][0]["text"])
     assert half_played.colour(hint["row"], hint["col"]) == "111 224 122"
-    witnesses = {half_played.colour(one["row"], one["col"]) for one in hint["witnesses"]}
-    assert witnesses == {"181 216 255"}
+    counts = {half_played.colour(one["row"], one["col"]) for one in hint["steps"][0]["counts"]}
+    assert counts == {"181 216 255"}
 
 
 def test_a_slow_engine_is_shown_to_be_working(game, watched, tmp_path):
@@ -190,6 +173,54 @@ def test_a_slow_engine_is_shown_to_be_working(game, watched, tmp_path):
         game.keys("i")
         wait_until(lambda: log.exists() and "The engine is thinking" in log.read_text())
     game.see("Best guess:")
+
+
+def test_keys_act_under_the_pointer_when_the_mouse_moved_last(game, watched):
+    game.point_at(4, 2)
+    game.keys("f", "l", "f")
+    game.point_at(8, 0)
+    game.keys("space", "r", "f")
+    game.see_cell(8, 0, "F")
+    game.xdotool("mousemove", 1279, 899)
+    game.keys("space")  # Off the board, it only shows the cursor.
+    game.quit()
+    assert watched.moves() == [("flag", 4, 2), ("flag", 4, 3), ("open", 8, 0), ("flag", 8, 0)]
+
+
+def test_hovering_shows_a_cells_exact_odds(half_played, engine):
+    odds = engine.analyze(board=EXAMPLE_AFTER_OPENS, mines=10)["probabilities"]
+    half_played.keys("o")
+    for row, col in [(1, 1), (4, 0)]:
+        half_played.point_at(row, col)
+        half_played.see(f"This cell: {odds[row][col]:.1%} a mine.")
+
+
+@pytest.mark.parametrize("cols", [9, 16, 26, 30])
+def test_the_window_keeps_its_size_when_a_game_ends(window, tmp_path, cols):
+    rows = ["*..", "...", "..."]
+    (tmp_path / "board").write_text("\n".join(row.ljust(cols, ".") for row in rows))
+    game = window("--board", tmp_path / "board")
+    game.click_cells([(1, 1)])
+    game.click_cells([(0, 1)], RIGHT)
+    game.see_cell(0, 1, "F")
+    size = game.size()
+    game.click_cells([(1, 1)])
+    game.see("was wrong")
+    game.ask("update")
+    assert game.size() == size
+
+
+def test_the_keys_under_the_board_and_the_graph_can_be_clicked(half_played):
+    game = half_played
+    game.click_cells([(0, 4)])
+    game.see("You hit a mine.")
+    game.click_widget(".keys.!label5")
+    game.see("Move 3 of 4")
+    game.wait(
+        lambda: game.ask(".graph find withtag curve") and game.ask(".graph find withtag mark")
+    )
+    game.click_widget(".graph", x=5)
+    game.see("Move 0 of 4")
 
 
 def test_tiles_grow_with_the_window(game):
@@ -223,10 +254,10 @@ def test_suspending_and_minimising_pause(half_played):
     game.see_board(COVERED)
 
 
-@pytest.mark.parametrize("ending", [None, signal.SIGHUP, signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("ending", [CLOSE, CMD_Q, signal.SIGHUP, signal.SIGINT, signal.SIGTERM])
 def test_an_unfinished_game_is_saved_and_offered(half_played, watched, window, ending):
-    if ending is None:
-        half_played.ask("eval [wm protocol . WM_DELETE_WINDOW]")
+    if isinstance(ending, str):
+        half_played.ask(ending)
     else:
         half_played.process.send_signal(ending)
     assert half_played.wait_for_exit() == (0, "")
@@ -251,4 +282,5 @@ def test_a_full_disk_costs_a_notice(window):
     game = window(*INSTANT_WIN, preexec_fn=fill_the_disk)
     game.click_cells([(1, 1)])
     game.see("Cannot write best-times.txt")
+    game.see("Cannot write history.sqlite")
     game.quit()

@@ -2,8 +2,13 @@
 
 Each layer uses only those before it:
 
-- `shared`: the mirror of the engine's game, the player's files, and the words for results.
-- `interactive`: what keys, buttons and menus do, with no drawing.
+- `errors`: what reaches the player as one line.
+- `model`: a mirror of the engine's game, its results, hints and statistics, and their wording.
+- `storage`: the player's files and the history of games.
+- `session`: the game being played, and what is stored when it changes, ends or is replaced.
+- `interactive`: what keys, buttons and menus do. It produces a read-only `Scene`.
 - `text_ui`, `curses_ui`, `window_ui`: input and drawing.
-- `arguments` and `main`: the command line.
+- `cli`: the command line.
 """
+
+VERSION = "0.1.0"

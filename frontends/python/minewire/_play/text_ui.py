@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import os
 import re
+import signal
 import sys
+import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from minewire import RequestError, wire
+from minewire import RequestError
 
-from .shared import ending, wording
-from .shared.game import Cell
-from .shared.session import Session
+from .model import wording
+from .model.board import Cell
+from .model.results import Result
+from .model.walkthrough import Walkthrough
+from .session import Session
+from .text_grid import SCREEN_WIDTH, grid
 
 HELP = (
     "Answer 1 to flag a cell or 2 to open one, or give a whole move: 2 4 5 opens row 4, col 5.",
@@ -20,7 +26,6 @@ HELP = (
 )
 ACTIONS = {"1": "flag", "f": "flag", "2": "open", "o": "open", "c": "chord"}
 ACTIONS |= {"h": "hint", "u": "undo", "n": "new", "?": "help", "q": "quit", "exit": "quit"}
-GLYPHS = {"#": " ", "F": "!", "@": "*"}
 NUMBER = re.compile(r"-?[0-9]{1,15}")
 
 
@@ -29,8 +34,20 @@ class Leave(Exception):
 
 
 def play(session: Session) -> None:
-    with suppress(Leave):
-        TextGame(session).run()
+    # A signal ends the input, and so cuts no move or write in half.
+    for name in ("SIGHUP", "SIGTERM"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), _end_input)
+    try:
+        with suppress(Leave):
+            TextGame(session).run()
+    finally:
+        session.archive()
+    tell(session.take_warnings())
+
+
+def _end_input(_number: int, _frame: object) -> None:
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
 
 
 def say(*lines: str) -> None:
@@ -38,19 +55,10 @@ def say(*lines: str) -> None:
         print(wording.printable(line))
 
 
-def grid(board: Sequence[Sequence[str]], hint: wire.Hint | None = None) -> list[str]:
-    """The board between rules, with a hint's cell as `[ ]` and its witnesses as `(1)`."""
-    margin, width = len(str(len(board) - 1)), max(3, len(str(len(board[0]) - 1)))
-    cells = [[GLYPHS.get(symbol, symbol) for symbol in row] for row in board]
-    if hint is not None:
-        for cell, shape in [(hint, "[{}]"), *((cell, "({})") for cell in hint["witnesses"])]:
-            cells[cell["row"]][cell["col"]] = shape.format(cells[cell["row"]][cell["col"]])
-    numbers = " ".join(f"{col:^{width}}" for col in range(len(board[0])))
-    rule = " " * (margin + 1) + "-" * (len(numbers) + 2)
-    lines = [" " * (margin + 2) + numbers.rstrip(), rule]
-    for number, row in enumerate(cells):
-        lines += [f"{number:>{margin}} |{'|'.join(f'{text:^{width}}' for text in row)}|", rule]
-    return lines
+def tell(*sentences: str) -> None:
+    """As `say`, for prose: it is wrapped to the screen, and what is empty is left out."""
+    for text in sentences:
+        say(*textwrap.wrap(wording.printable(text), SCREEN_WIDTH, break_on_hyphens=False))
 
 
 def ask(prompt: str) -> list[str]:
@@ -87,17 +95,19 @@ class TextGame:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._game = session.game
+        self._hint: Walkthrough | None = None
         self._said_working = False
         session.game.engine.while_waiting = self._say_working
 
     def run(self) -> None:
         say(f"Minesweeper: {wording.describe(self._game.setup)}. Type help for more moves.")
-        if self._game.over:
-            say("The game in that file is over, so here is its board afresh.")
-            self._game.restart()
+        if result := self._session.result:
+            tell(result.figures(), result.verdict(), result.luck())
+            say("That game is over, so here is its board afresh.")
+            self._session.restart()
         self._draw()
         while True:
-            while (result := self._game.result) is None:
+            while (result := self._session.result) is None:
                 self._take_turn()
             self._show_ending(result)
             if not wants_another_game():
@@ -111,38 +121,50 @@ class TextGame:
         try:
             self._act(action, rest)
         except RequestError as error:
-            say(wording.sentence(error.message))
+            tell(wording.sentence(error.message))
 
     def _act(self, action: str, rest: list[str]) -> None:
         if action in ("flag", "open", "chord"):
             self._move(action, rest)
         elif action == "hint":
-            hint = self._game.hint()
-            say(*grid(self._game.board, hint), wording.advice(hint))
+            self._show_hint()
         elif action == "undo":
-            self._game.undo()
+            self._session.undo()
             self._draw()
         elif action == "new":
             self._new_game()
         elif action == "help":
-            say(*HELP)
+            tell(*HELP)
         else:
-            say("That is not a move.", *HELP)
+            tell("That is not a move.", *HELP)
 
     def _move(self, action: str, words: list[str]) -> None:
         moves = {"flag": self._game.flag, "open": self._game.open, "chord": self._game.chord}
         moves[action](Cell(*ask_numbers("row, col:", (4, 5), words)))
+        self._session.note_move()
         self._draw()
 
+    def _show_hint(self) -> None:
+        if self._hint is None:
+            self._hint = Walkthrough(self._game.hint(), self._game.symbol)
+            self._session.note_assistance()
+        else:
+            self._hint.advance()
+        say(*grid(self._game.board, self._hint.highlights()))
+        tell(self._hint.text())
+        if self._hint.has_more:
+            say("Type hint again for the next step.")
+
     def _draw(self) -> None:
+        self._hint = None
         counters = f"Mines left: {self._game.mines_left}   Time: {self._game.elapsed_ms // 1000}"
         say("", *grid(self._game.board), counters)
+        tell(self._session.take_warnings())
 
-    def _show_ending(self, result: wire.Result) -> None:
+    def _show_ending(self, result: Result) -> None:
         say("Congratulations!!!" if self._game.status == "won" else "You lose!!!")
-        say(*grid(result["solution"]), ending.figures(self._game, result))
-        if remark := ending.conclude(self._game, result, self._session.best_times):
-            say(remark)
+        say(*grid(self._game.solution), result.figures())
+        tell(result.verdict(), self._session.ranking, result.luck())
 
     def _new_game(self) -> None:
         # A board with no mines lets the engine judge the size before the mines are asked for.
@@ -156,9 +178,9 @@ class TextGame:
 
     def _start(self, rows: int, cols: int, mines: int) -> bool:
         try:
-            self._game.new(replace(self._session.setup, rows=rows, cols=cols, mines=mines))
+            self._session.new_game(replace(self._session.setup, rows=rows, cols=cols, mines=mines))
         except RequestError as error:
-            say(wording.sentence(error.message))
+            tell(wording.sentence(error.message))
             return False
         return True
 

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import itertools
 
-from ..interactive import dialogs
 from ..interactive.controller import Controller
-from ..interactive.keys import press_key
-from ..interactive.menus import build_menus
-from ..shared.wording import WORKING
+from ..interactive.scene import Board, Scene
+from ..model.wording import WORKING
 from . import theme
-from .board_view import BoardView
-from .decoder import Event, Mouse, Wheel
+from .board_view import BoardView, room_for_board
+from .decoder import Event, Mouse, Paste, Wheel
 from .dialog_box import DialogBox
+from .footer import Footer
 from .menu_bar import MenuBar
+from .page_view import PageView, room_for_page
 from .screen import Screen, wrap
 from .terminal import Terminal
 
+SMALLEST_HEIGHT, SMALLEST_WIDTH = 8, 20
 CELLS_PER_WHEEL_STEP = 3
 
 
@@ -38,30 +39,29 @@ class App:
         self._terminal = terminal
         self._screen = screen
         self._controller = controller
-        self._menus = build_menus(controller)
-        self._menu_bar = MenuBar(screen, self._menus)
+        self._menu_bar = MenuBar(screen, controller.menus, controller.perform)
         self._last_dialog_box: DialogBox | None = None
         self._face_held = False
         self._spinner = itertools.cycle("|/-\\")
-        controller.game.engine.while_waiting = self._show_working
+        self._scene = self._fitted_scene()
+        controller.session.game.engine.while_waiting = self._show_working
 
     def run(self) -> None:
         controller = self._controller
-        with controller.explaining():
-            dialogs.offer_saved_game(controller)
-        while not controller.leaving:
+        while not controller.ui.leaving:
             self._draw()
             for event in self._terminal.wait(controller.seconds_to_next_tick()):
-                if not controller.leaving:
-                    with controller.explaining():
-                        self._handle(event)
+                if not controller.ui.leaving:
+                    self._handle(event)
             controller.tick()
+
+    # Input
 
     def _handle(self, event: Event) -> None:
         if event == "interrupt":
             raise KeyboardInterrupt
         if event == "hang-up":
-            self._controller.leave()
+            self._controller.ui.leave()
         elif event == "redraw":
             self._terminal.start_afresh()
         elif event == "suspend":
@@ -71,23 +71,38 @@ class App:
         elif dialog_box := self._dialog_box():
             dialog_box.handle(event)
         else:
-            self._handle_input(event, BoardView(self._screen, self._controller))
+            self._handle_input(event)
 
-    def _handle_input(self, event: Event, view: BoardView) -> None:
+    def _handle_input(self, event: Event) -> None:
+        self._scene = self._fitted_scene()
         if isinstance(event, Wheel):
             self._controller.scroll(*(step * CELLS_PER_WHEEL_STEP for step in event))
+        elif isinstance(event, Paste):
+            self._controller.paste(event.text)
         elif isinstance(event, Mouse):
-            self._handle_mouse(event, view)
+            self._handle_mouse(event)
         elif self._menu_bar.wants_key(event):
             self._menu_bar.key(event)
         else:
-            press_key(self._controller, self._menus, event)
+            self._controller.press_key(event)
 
-    def _handle_mouse(self, mouse: Mouse, view: BoardView) -> None:
-        on_face, cell = view.face.holds(mouse.y, mouse.x), view.cell_at(mouse.y, mouse.x)
+    def _handle_mouse(self, mouse: Mouse) -> None:
+        if not self._fits():
+            return
+        view, controller = self._view(), self._controller
+        key = Footer(self._screen, self._scene, view.free_lines).key_at(mouse.y, mouse.x)
         if self._menu_bar.wants_mouse(mouse):
             self._menu_bar.mouse(mouse)
-        elif mouse.action == "press":
+        elif view.graph.holds(mouse.y, mouse.x) and mouse.action != "release":
+            controller.click_graph((mouse.x - view.graph.left) / (view.graph.width - 1))
+        elif key and mouse.action == "press":
+            controller.press_key(key)
+        else:
+            self._handle_button(mouse, view)
+
+    def _handle_button(self, mouse: Mouse, view: BoardView | PageView) -> None:
+        on_face, cell = view.face.holds(mouse.y, mouse.x), view.cell_at(mouse.y, mouse.x)
+        if mouse.action == "press":
             self._face_held = on_face and mouse.button == "left"
             self._controller.press(mouse.button, cell)
         elif mouse.action == "drag":
@@ -96,10 +111,27 @@ class App:
             was_on_face, self._face_held = self._face_held, False
             self._controller.release(None if was_on_face else cell)
             if was_on_face and on_face:
-                self._controller.new_game()
+                self._controller.click_face()
+
+    # Drawing
+
+    def _fits(self) -> bool:
+        return self._screen.height >= SMALLEST_HEIGHT and self._screen.width >= SMALLEST_WIDTH
+
+    def _fitted_scene(self) -> Scene:
+        screen, body = self._screen, self._controller.scene().body
+        if isinstance(body, Board):
+            self._controller.fit(*room_for_board(screen, body))
+        else:
+            self._controller.fit(*room_for_page(screen, body))
+        return self._controller.scene()
+
+    def _view(self) -> BoardView | PageView:
+        screen, body = self._screen, self._scene.body
+        return BoardView(screen, body) if isinstance(body, Board) else PageView(screen, body)
 
     def _dialog_box(self) -> DialogBox | None:
-        dialog, controller = self._controller.dialog, self._controller
+        dialog, controller = self._controller.ui.dialog, self._controller
         if dialog is None:
             return None
         if self._last_dialog_box is None or self._last_dialog_box.dialog is not dialog:
@@ -109,24 +141,28 @@ class App:
         return self._last_dialog_box
 
     def _show_working(self) -> None:
+        """The game may be half way through a change, so only the last line is drawn again."""
         if self._terminal.take_interrupt():
             raise KeyboardInterrupt
-        self._draw(working=f"{WORKING} {next(self._spinner)}")
+        screen, text = self._screen, f"{WORKING} {next(self._spinner)}"
+        screen.put(screen.height - 1, 0, text.center(screen.width), theme.STRONG)
+        screen.show(screen.height - 1, 0)
 
-    def _draw(self, working: str = "") -> None:
-        screen, view = self._screen, BoardView(self._screen, self._controller)
+    def _draw(self) -> None:
+        screen = self._screen
         screen.clear()
-        if not view.fits:
+        if not self._fits():
             for y, line in enumerate(wrap(["Too small to play in. q exits."], screen.width)):
                 screen.put(y, 0, line, theme.TEXT)
             screen.show(0, 0)
             return
-        view.draw(face_held=self._face_held, working=working)
-        self._menu_bar.draw(self._controller.caption())
+        self._scene = self._fitted_scene()
+        view = self._view()
+        view.draw()
+        Footer(screen, self._scene, view.free_lines).draw()
+        self._menu_bar.draw(self._scene.caption)
         if dialog_box := self._dialog_box():
             dialog_box.draw()
             screen.show(*dialog_box.focus)
-        elif self._menu_bar.is_open:
-            screen.show(*self._menu_bar.focus)
         else:
-            screen.show(*view.place_of(self._controller.cursor))
+            screen.show(*(self._menu_bar.focus if self._menu_bar.is_open else view.focus))

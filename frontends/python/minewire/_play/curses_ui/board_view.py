@@ -1,94 +1,138 @@
-"""The game itself: counters, face, board, messages and keys."""
+"""A board with its counters, its face and any graph."""
 
 from __future__ import annotations
 
-from ..interactive.controller import Controller, Look
-from ..interactive.keys import MAIN_KEYS
-from ..interactive.viewport import Span
-from ..shared.game import Cell
+from ..interactive.scene import Board, Look, Span
+from ..model.board import Cell
 from . import theme
-from .screen import Box, Screen, wrap
+from .graph_view import draw_graph
+from .screen import Box, Screen
 from .theme import Style
 
 GLYPHS = {"#": "·", "0": " ", "F": "⚑", "*": "✹"}
+ROLE_GLYPHS = {"safe": "✓", "known_safe": "✓", "mine": "✹", "known_mine": "✹", "wrong": "!"}
 PROOFS = {0: "✓", 100: "✹"}
-# Besides the board's cells: the menu bar, the line below it, the frame's two edges and the keys.
-FIXED_LINES = 5
-MESSAGE_LINES = 3
+# In narrow cells the odds are lowered and raised by turns, so that neighbours do not run together.
+SMALL_DIGITS = [str.maketrans("0123456789", digits) for digits in ("₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹")]
+# Besides the board's cells: the menu bar, the frame's two edges and the keys.
+FIXED_LINES = 4
+MESSAGE_LINES = 4
 HEADER_WIDTH = 24
 SHORTEST_TRACK = 8
-SMALLEST_HEIGHT, SMALLEST_WIDTH = 8, 20
+TALLEST_GRAPH, NARROWEST_GRAPH, GRAPH_LABEL_WIDTH = 4, 60, 6
+
+
+def room_for_board(screen: Screen, board: Board) -> tuple[int, int]:
+    """How many rows and columns of cells fit."""
+    width = _cell_width(screen, board)
+    header_line = board.view.cols.total * width + 2 < HEADER_WIDTH
+    rows = screen.height - FIXED_LINES - min(MESSAGE_LINES, screen.height // 5) - header_line
+    return rows, (screen.width - 2) // width
+
+
+def _cell_width(screen: Screen, board: Board) -> int:
+    is_roomy = board.view.cols.total * 3 + 2 <= screen.width
+    return 3 if is_roomy or (board.has_odds and screen.ascii_only) else 2
 
 
 class BoardView:
     """Where everything goes on a screen of the present size."""
 
-    def __init__(self, screen: Screen, controller: Controller) -> None:
+    def __init__(self, screen: Screen, board: Board) -> None:
         self._screen = screen
-        self._controller = controller
-        self._view = view = controller.viewport
-        self.fits = screen.height >= SMALLEST_HEIGHT and screen.width >= SMALLEST_WIDTH
-        self._cell_width = 3 if controller.game.setup.cols * 3 + 2 <= screen.width else 2
-        room = screen.height - FIXED_LINES - min(MESSAGE_LINES, screen.height // 6)
-        controller.fit_view(room, (screen.width - 2) // self._cell_width)
-        height, width = view.rows.count + 2, view.cols.count * self._cell_width + 2
-        top = 2 + max(0, room - view.rows.count) // 2
-        self._frame = Box(top, (screen.width - width) // 2, height, width)
+        self._board = board
+        self._view = view = board.view
+        self._cell_width = _cell_width(screen, board)
+        height, width = view.rows.size + 2, view.cols.size * self._cell_width + 2
+        spare = max(0, room_for_board(screen, board)[0] - view.rows.size)
+        graph_height = max(1, min(spare - 2, TALLEST_GRAPH)) if board.graph else 0
         # The counters and the face sit on the frame's top edge, or above one too short for them.
-        header_line = top if width >= HEADER_WIDTH else top - 1
-        self.face = Box(header_line, self._frame.left + width // 2 - 2, 1, 4)
+        above = width < HEADER_WIDTH
+        top = 1 + above + max(0, spare + 1 - graph_height) // 2
+        self._frame = Box(top, (screen.width - width) // 2, height, width)
+        self.face = Box(top - above, self._frame.left + width // 2 - 2, 1, 4)
+        width = min(max(width - 2, NARROWEST_GRAPH), screen.width - 2 * GRAPH_LABEL_WIDTH)
+        # With no line to spare, a graph takes the place of the frame's lower edge.
+        on_edge = board.graph is not None and spare == 0 and view.cols.size == view.cols.total
+        self.graph = Box(top + height - on_edge, (screen.width - width) // 2, graph_height, width)
+
+    @property
+    def free_lines(self) -> tuple[int, int]:
+        """Where messages start: as a rule, and when they need the graph's lines too."""
+        return self.graph.bottom + 1, self._frame.bottom + 1
+
+    @property
+    def focus(self) -> tuple[int, int]:
+        return self._place_of(self._board.cursor) if self._board.cursor else (self.graph.bottom, 0)
 
     def cell_at(self, y: int, x: int) -> Cell | None:
         down, across = y - self._frame.top - 1, (x - self._frame.left - 1) // self._cell_width
-        return self._view.cell_at(down, across) if self.fits else None
+        return self._view.cell_at(down, across)
 
-    def place_of(self, cell: Cell) -> tuple[int, int]:
+    def draw(self) -> None:
+        self._draw_frame()
+        self._draw_header()
+        for cell in self._view.cells():
+            self._draw_cell(cell, self._board.look(cell))
+        if self._board.graph:
+            draw_graph(self._screen, self.graph, self._board.graph)
+
+    def _place_of(self, cell: Cell) -> tuple[int, int]:
         down, across = cell.row - self._view.rows.first, cell.col - self._view.cols.first
         return self._frame.top + 1 + down, self._frame.left + 1 + across * self._cell_width
 
-    def draw(self, *, face_held: bool, working: str) -> None:
-        self._draw_frame()
-        self._draw_header(face_held)
-        for cell in self._view.cells():
-            look = self._controller.look(cell)
-            self._screen.put(*self.place_of(cell), self._text(look), self._style(cell, look))
-        self._draw_footer(working)
+    def _draw_cell(self, cell: Cell, look: Look) -> None:
+        y, x = self._place_of(cell)
+        self._screen.put(y, x, self._text(cell, look), self._style(cell, look))
+        if look.letter:
+            style = theme.ROLE_INK.on(self._paper(cell, look))
+            self._screen.put(y, x + self._cell_width - 1, look.letter, style)
 
-    def _draw_header(self, face_held: bool) -> None:
-        game, face, put = self._controller.game, self.face, self._screen.put
-        mines, clock = f" {game.mines_left:03} ", f" {game.elapsed_ms // 1000:03} "
+    def _draw_header(self) -> None:
+        board, face, put = self._board, self.face, self._screen.put
+        mines = f" {board.mines_left:03} "
         put(face.top, min(self._frame.left + 1, face.left - len(mines) - 1), mines, theme.COUNTER)
-        put(face.top, max(self._frame.right - len(clock), face.right + 2), clock, theme.COUNTER)
-        mood = "held" if face_held else self._controller.face
-        put(face.top, face.left, f" {theme.FACES[mood]} ", theme.FACE)
+        if board.seconds is not None:
+            clock = f" {board.seconds:03} "
+            put(face.top, max(self._frame.right - len(clock), face.right + 2), clock, theme.COUNTER)
+            put(face.top, face.left, f" {theme.FACES[board.face]} ", theme.FACE)
 
     def _draw_frame(self) -> None:
         frame, put = self._frame, self._screen.put
         self._screen.frame(frame, theme.FAINT)
-        for offset in _thumb(self._view.rows, frame.height - 2):
+        for offset in thumb(self._view.rows, frame.height - 2):
             put(frame.top + 1 + offset, frame.right, "┃", theme.STRONG)
-        place = " row {}, col {} ".format(*self._controller.cursor)
+        place = " row {}, col {} ".format(*self._board.cursor) if self._board.cursor else ""
         track = frame.width - 2
-        if track >= len(place) + SHORTEST_TRACK:
+        if place and track >= len(place) + SHORTEST_TRACK:
             track -= len(place) + 1
             put(frame.bottom, frame.left + 1 + track, place, theme.FAINT)
-        for offset in _thumb(self._view.cols, track):
+        for offset in thumb(self._view.cols, track):
             put(frame.bottom, frame.left + 1 + offset, "━", theme.STRONG)
 
-    def _text(self, look: Look) -> str:
+    def _text(self, cell: Cell, look: Look) -> str:
+        text = GLYPHS.get(look.symbol, look.symbol)
         if look.pressed:
             text = ""
-        elif look.percent is None or look.symbol == "F":
-            text = GLYPHS.get(look.symbol, look.symbol)
-        else:
-            # Never a lone digit, which would look like a count.
-            figure = f"{look.percent}%" if self._cell_width > 2 else f"{look.percent:02}"
-            text = PROOFS.get(look.percent, figure)
+        elif look.symbol == "F":
+            text = "X" if look.role == "wrong" else text
+        elif look.percent is not None:
+            text = PROOFS.get(look.percent) or self._figure(cell, look.percent)
+        elif look.symbol in "#?":
+            text = ROLE_GLYPHS.get(look.role or "", text)
         return text.center(self._cell_width)
+
+    def _figure(self, cell: Cell, percent: int) -> str:
+        """Never a plain lone digit, which would look like a count."""
+        if self._cell_width > 2:
+            return f"{percent}%"
+        return f"{percent:02}".translate(SMALL_DIGITS[cell.col % 2])
 
     def _style(self, cell: Cell, look: Look) -> Style:
         ink = theme.INKS[look.symbol]
-        if look.percent is not None and look.symbol != "F":
+        if look.role == "wrong" or (look.role and look.symbol == "#"):
+            ink = theme.ROLE_INK
+        elif look.percent is not None and look.symbol != "F":
             ink = theme.ODDS_INK
         return ink.on(self._paper(cell, look))
 
@@ -97,8 +141,8 @@ class BoardView:
         if look.symbol == "@":
             return theme.BLOWN
         # A hint puts the cursor on its cell, and keeps its own colour unless the odds use that too.
-        hinted = look.role in ("safe", "guess") and look.percent is None
-        if cell == self._controller.cursor and not hinted and not look.pressed:
+        hinted = look.role in ("safe", "guess", "wrong") and look.percent is None
+        if cell == self._board.cursor and not hinted and not look.pressed:
             return theme.CURSOR
         if look.role is not None:
             return theme.ROLES[look.role]
@@ -106,33 +150,11 @@ class BoardView:
             return next(shades[shade] for most, shades in theme.ODDS if look.percent <= most)
         return (theme.COVERED if look.symbol in "#F?X" and not look.pressed else theme.OPEN)[shade]
 
-    def _draw_footer(self, working: str) -> None:
-        """The last line is for the keys, unless there is something more pressing to say."""
-        first, last = self._frame.bottom + 1, self._screen.height - 1
-        lines = wrap(self._controller.messages(), self._screen.width - 2)
-        for y, line in zip(range(first, last if working else last + 1), lines):
-            status = self._controller.game.status if y == first else ""
-            self._screen.centre(y, line, theme.HEADLINES.get(status, theme.TEXT))
-        if working:
-            self._screen.centre(last, working, theme.STRONG)
-        elif first + len(lines) <= last:
-            self._draw_keys()
 
-    def _draw_keys(self) -> None:
-        keys = list(MAIN_KEYS)
-        while (width := len("  ".join(map(" ".join, keys)))) > self._screen.width:
-            keys.pop(0)
-        y, x = self._screen.height - 1, (self._screen.width - width) // 2
-        for key, meaning in keys:
-            self._screen.put(y, x, key, theme.STRONG)
-            self._screen.put(y, x + len(key) + 1, meaning, theme.FAINT)
-            x += len(key) + len(meaning) + 3
-
-
-def _thumb(span: Span, length: int) -> range:
+def thumb(span: Span, length: int) -> range:
     """Which part of a scroll bar to thicken; none if all is in view."""
-    if span.count == span.total:
+    if span.size == span.total:
         return range(0)
-    size = max(1, length * span.count // span.total)
-    start = round((length - size) * span.first / (span.total - span.count))
+    size = max(1, length * span.size // span.total)
+    start = round((length - size) * span.first / (span.total - span.size))
     return range(start, start + size)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from typing import Literal, NamedTuple, Union
 
-from ..interactive.buttons import Button
+from ..interactive.mouse import Button
 
 
 class Mouse(NamedTuple):
@@ -25,17 +25,28 @@ class Wheel(NamedTuple):
     across: int
 
 
-Event = Union[str, Mouse, Wheel]
+class Paste(NamedTuple):
+    text: str
 
+
+Event = Union[str, Mouse, Wheel, Paste]
+
+PASTE_START = b"\x1b[200~"
+ESCAPE_SECONDS, PASTE_SECONDS = 0.05, 2.0
 TOKEN = re.compile(
-    rb"""  \x1b\[< (?P<sgr> \d{1,5};\d{1,5};\d{1,5} ) (?P<end> [Mm] )
+    rb"""  \x1b\[200~ (?P<paste> .*? ) \x1b\[201~
+         | \x1b\[< (?P<sgr> \d{1,5};-?\d{1,5};-?\d{1,5} ) (?P<end> [Mm] )
          | \x1b\[M (?P<x10> ... )
-         | \x1b (?P<sequence> \[\[[A-E] | \[(?!M)[0-?]*[ -/]*[@-~] | O[@-~] )
+         | \x1b (?P<sequence> \[\[[A-E] | \[(?!M)[ -?]*[@-~] | O[@-~] )
          | \x1b (?P<alt> [a-z] )
-         | (?P<byte> . )""",
+         | (?P<char> [\xc2-\xf4][\x80-\xbf]{1,3} | . )""",
     re.VERBOSE | re.DOTALL,
 )
-UNFINISHED = re.compile(rb"\x1b(O|\[\[|\[M.{0,2}|\[[0-?]{0,32})?", re.DOTALL)
+UNFINISHED = re.compile(
+    rb"""  \x1b ( O | \[\[ | \[M.{0,2} | \[[ -?]{0,32} | \[200~ (?! .*\x1b\[201~ ) .* )?
+         | [\xc2-\xdf] | [\xe0-\xef][\x80-\xbf]? | [\xf0-\xf4][\x80-\xbf]{0,2}""",
+    re.VERBOSE | re.DOTALL,
+)
 BUTTONS: tuple[Button, ...] = ("left", "middle", "right")
 WHEELS = (Wheel(-1, 0), Wheel(1, 0), Wheel(0, -1), Wheel(0, 1))
 SHIFT, ALT, CTRL, MOTION, WHEEL, EXTRA_BUTTON = 4, 8, 16, 32, 64, 128
@@ -64,9 +75,11 @@ class Decoder:
         self._held = b""
 
     @property
-    def unfinished(self) -> bool:
-        """The input ends in what may be the start of a sequence."""
-        return bool(self._held)
+    def patience(self) -> float | None:
+        """If the input ends in what may be the start of a sequence, how long to wait for more."""
+        if self._held.startswith(PASTE_START):
+            return PASTE_SECONDS
+        return ESCAPE_SECONDS if self._held else None
 
     def feed(self, data: bytes) -> list[Event]:
         data, self._held = self._held + data, b""
@@ -85,6 +98,8 @@ class Decoder:
 
 
 def _event(token: re.Match[bytes]) -> Event | None:
+    if token["paste"] is not None:
+        return Paste(token["paste"].decode(errors="replace"))
     if token["sgr"]:
         code, x, y = map(int, token["sgr"].split(b";"))
         return _mouse(code, y - 1, x - 1, released=token["end"] == b"m")
@@ -95,12 +110,13 @@ def _event(token: re.Match[bytes]) -> Event | None:
         return SEQUENCES.get(token["sequence"])
     if token["alt"]:
         return f"alt-{token['alt'].decode()}"
-    char = token["byte"].decode("latin-1")
-    return char if " " <= char <= "~" else CONTROLS.get(char)
+    char = token["char"].decode(errors="ignore")
+    return char if char and char.isprintable() else CONTROLS.get(char)
 
 
 def _mouse(code: int, y: int, x: int, *, released: bool) -> Event | None:
-    if code < 0 or code & EXTRA_BUTTON:
+    # Some terminals report a release after each tilt of the wheel.
+    if code < 0 or code & EXTRA_BUTTON or (code & WHEEL and released):
         return None
     if code & WHEEL:
         wheel = WHEELS[code & 3]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..interactive.dialog import MOST_DIGITS, Choice, Dialog
+from ..interactive.dialog_model import MOST_DIGITS, Choice, Dialog
 from . import theme
-from .decoder import Event, Mouse, Wheel
+from .decoder import Event, Mouse, Paste, Wheel
 from .screen import Box, Screen, wrap
 
 WIDEST_TEXT = 72
@@ -40,7 +40,15 @@ class DialogBox:
             self._scroll(event.down)
         elif isinstance(event, Mouse):
             self._mouse(event)
-        elif event == "escape" or event == "q":
+        elif isinstance(event, Paste):
+            self._type(event.text.strip())
+        elif event == "backspace" or (len(event) == 1 and self._takes(event)):
+            self._type(event)
+        else:
+            self._key(event)
+
+    def _key(self, event: str) -> None:
+        if event == "escape" or event == "q":
             self._answer(None)
         elif event == "enter" or (event == " " and self._focus >= len(self._labels)):
             self._answer(self.dialog.choices[max(0, self._focus - len(self._labels))])
@@ -48,8 +56,6 @@ class DialogBox:
             self._scroll(1 if event in ("down", "j") else -1)
         elif event in ("tab", "right", "down", " ", "backtab", "left", "up"):
             self._move_focus(self._focus + (-1 if event in ("backtab", "left", "up") else 1))
-        elif self._focus < len(self._labels) and (event.isdigit() or event == "backspace"):
-            self._type(event)
         elif matches := [one for one in self.dialog.choices if one.label[0].lower() == event]:
             self._answer(matches[0])
 
@@ -70,7 +76,8 @@ class DialogBox:
         controls = self._controls()
         for label, control in zip(self._labels, controls):
             self._screen.put(control.top, control.left - LABEL_WIDTH, label, theme.PANEL)
-        texts = [f" {value:<{MOST_DIGITS}} " for value in self.dialog.fields.values()]
+        width = self._field_width()
+        texts = [f" {value[-width:]:<{width}} " for value in self.dialog.fields.values()]
         texts += [f"[ {choice.label} ]" for choice in self.dialog.choices]
         for index, (control, text) in enumerate(zip(controls, texts)):
             style = theme.SELECTED if index == self._focus else theme.BUTTON
@@ -87,13 +94,23 @@ class DialogBox:
         self._focus = index % (len(self._labels) + len(self.dialog.choices))
         self._typing_replaces = True
 
-    def _type(self, key: str) -> None:
+    def _takes(self, text: str) -> bool:
+        in_field = self._focus < len(self._labels)
+        return in_field and (not self.dialog.numeric or (text.isascii() and text.isdigit()))
+
+    def _type(self, text: str) -> None:
+        if not self._takes("0" if text == "backspace" else text):
+            return
         fields, label = self.dialog.fields, self._labels[self._focus]
-        if key == "backspace":
+        if text == "backspace":
             fields[label] = fields[label][:-1]
         else:
-            fields[label] = key if self._typing_replaces else (fields[label] + key)[:MOST_DIGITS]
+            typed = text if self._typing_replaces else fields[label] + text
+            fields[label] = typed[:MOST_DIGITS] if self.dialog.numeric else typed
         self._typing_replaces = False
+
+    def _field_width(self) -> int:
+        return MOST_DIGITS if self.dialog.numeric else max(1, self._text_width() - LABEL_WIDTH - 2)
 
     def _scroll(self, lines: int) -> None:
         self._first_line = max(0, min(self._first_line + lines, len(self._lines()) - self._room()))
@@ -103,8 +120,8 @@ class DialogBox:
         return min(wanted, WIDEST_TEXT, self._screen.width - 4)
 
     def _lines(self) -> list[str]:
-        error = [self.dialog.error] if self.dialog.error else []
-        return wrap(self._paragraphs + error, self._text_width())
+        paragraphs = [self.dialog.error] if self.dialog.error else self._paragraphs
+        return wrap(paragraphs, self._text_width())
 
     def _room(self) -> int:
         """How many lines of text are in view."""
@@ -119,7 +136,7 @@ class DialogBox:
         box = self._box()
         first = box.top + 1 + self._room()
         x = box.left + 2 + LABEL_WIDTH
-        controls = [Box(first + n, x, 1, MOST_DIGITS + 2) for n in range(len(self._labels))]
+        controls = [Box(first + n, x, 1, self._field_width() + 2) for n in range(len(self._labels))]
         widths = [len(choice.label) + 4 for choice in self.dialog.choices]
         x = max(0, box.left + (box.width - sum(widths)) // 2 - len(widths) + 1)
         for width in widths:

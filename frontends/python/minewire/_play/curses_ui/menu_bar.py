@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from ..interactive.keys import SYNONYMS
-from ..interactive.menus import Item, Menu
+from ..interactive.menu_model import SYNONYMS, Item, Menu
 from . import theme
 from .decoder import Mouse
 from .screen import Box, Screen
 
 
 class MenuBar:
-    def __init__(self, screen: Screen, menus: Sequence[Menu]) -> None:
+    def __init__(
+        self,
+        screen: Screen,
+        menus: Callable[[], Sequence[Menu]],
+        perform: Callable[[Callable[[], object]], None],
+    ) -> None:
         self._screen = screen
-        self._menus = menus
-        self._initials = {f"alt-{menu.title[0].lower()}": n for n, menu in enumerate(menus)}
+        self._build_menus = menus
+        self._perform = perform
+        self._open_menus: Sequence[Menu] = ()
         self.is_open = False
         self._current = 0
         self._selected = 0
@@ -41,7 +46,7 @@ class MenuBar:
             self._selected = (self._selected + (1 if key == "down" else -1)) % len(items)
         elif key in ("escape", "m", "f10"):
             self.is_open = False
-        elif key == " ":
+        elif key in (" ", "enter"):
             self._choose(self._item)
         elif matches := [item for item in items if item.key == key]:
             self._choose(matches[0])
@@ -55,8 +60,8 @@ class MenuBar:
                 self._choose(item)
         elif titles and not (self.is_open and titles == [self._current]):
             self._open(titles[0])
-        elif mouse.action == "press" and not self._dropdown().holds(mouse.y, mouse.x):
-            self.is_open = False
+        elif mouse.action == "press" and self.is_open:
+            self.is_open = self._dropdown().holds(mouse.y, mouse.x)
 
     def draw(self, caption: str) -> None:
         screen, titles = self._screen, self._titles()
@@ -69,6 +74,15 @@ class MenuBar:
             self._draw_dropdown()
 
     @property
+    def _menus(self) -> Sequence[Menu]:
+        """They change with the mode, but not while one is open."""
+        return self._open_menus if self.is_open else self._build_menus()
+
+    @property
+    def _initials(self) -> dict[str, int]:
+        return {f"alt-{menu.title[0].lower()}": n for n, menu in enumerate(self._menus)}
+
+    @property
     def _menu(self) -> Menu:
         return self._menus[self._current]
 
@@ -77,11 +91,12 @@ class MenuBar:
         return self._menu.items[self._selected]
 
     def _open(self, index: int) -> None:
+        self._open_menus = self._menus
         self.is_open, self._current, self._selected = True, index % len(self._menus), 0
 
     def _choose(self, item: Item) -> None:
         self.is_open = False
-        item.action()
+        self._perform(item.action)
 
     def _titles(self) -> list[Box]:
         boxes: list[Box] = []
@@ -97,7 +112,7 @@ class MenuBar:
         return lines[first : first + room]
 
     def _dropdown(self) -> Box:
-        width = max(len(item.label) for item in self._menu.items) + 10
+        width = max(len(item.label + item.key_label) for item in self._menu.items) + 9
         left = min(self._titles()[self._current].left, max(0, self._screen.width - width))
         return Box(1, left, len(self._lines()) + 2, width)
 
@@ -114,6 +129,6 @@ class MenuBar:
                 self._screen.put(y, box.left, f"├{'─' * (box.width - 2)}┤", theme.PANEL)
                 continue
             tick = "✓" if item.checked and item.checked() else " "
-            text = f" {tick} {item.label:<{box.width - 7}}{item.key:1} "
+            text = f" {tick} {item.label}{item.key_label:>{box.width - 6 - len(item.label)}} "
             style = theme.SELECTED if item is self._item else theme.PANEL
             self._screen.put(y, box.left + 1, text, style)

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..shared.wording import printable
+from ..model.wording import printable
 from .theme import TO_ASCII, Palette, Style
 
 
@@ -38,7 +38,7 @@ def wrap(paragraphs: Iterable[str], width: int) -> list[str]:
 class Screen:
     def __init__(self, window: curses.window, *, ascii_only: bool) -> None:
         self._window = window
-        self._ascii_only = ascii_only
+        self.ascii_only = ascii_only
         self._palette = Palette()
         with suppress(curses.error):
             curses.curs_set(0)
@@ -63,14 +63,17 @@ class Screen:
 
     def put(self, y: int, x: int, text: str, style: Style) -> None:
         text = printable(text)[: max(0, self.width - x)]
-        if self._ascii_only:
+        if self.ascii_only:
             text = text.translate(TO_ASCII).encode("ascii", "replace").decode()
         # curses raises off the screen, and after writing its last cell.
         with suppress(curses.error):
             self._window.addstr(y, x, text, self._palette.attributes(style))
 
-    def centre(self, y: int, text: str, style: Style) -> None:
-        self.put(y, max(0, (self.width - len(text)) // 2), text, style)
+    def centre(self, y: int, text: str, style: Style) -> int:
+        """Return the column where the text starts."""
+        x = max(0, (self.width - len(text)) // 2)
+        self.put(y, x, text, style)
+        return x
 
     def frame(self, box: Box, style: Style) -> None:
         """Draw a box's edge and blank its inside."""

@@ -12,10 +12,9 @@ from contextlib import ExitStack, suppress
 from .decoder import Decoder, Event
 
 STDIN, STDOUT = 0, 1
-# Clicks, drags, and the SGR form of their reports.
-MOUSE_ON = b"\x1b[?1000h\x1b[?1002h\x1b[?1006h"
-MOUSE_OFF = b"\x1b[?1006l\x1b[?1002l\x1b[?1000l"
-ESCAPE_SECONDS = 0.05
+# Clicks, drags, the SGR form of their reports, and bracketed paste.
+REPORTS_ON = b"\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
+REPORTS_OFF = b"\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l"
 SIGNALS = {
     signal.SIGINT: "interrupt",
     signal.SIGHUP: "hang-up",
@@ -62,7 +61,7 @@ class Terminal:
 
     def wait(self, seconds: float | None) -> list[Event]:
         """The next events, or none once `seconds` have passed."""
-        seconds = ESCAPE_SECONDS if self._decoder.unfinished else seconds
+        seconds = self._decoder.patience or seconds
         ready, _, _ = select.select([STDIN, self._wakeup], [], [], seconds)
         if self._wakeup in ready:
             os.read(self._wakeup, 1024)
@@ -82,7 +81,7 @@ class Terminal:
         """Take the terminal's present size, and assume nothing of its modes or what it shows."""
         with suppress(OSError, curses.error):
             curses.reset_prog_mode()
-            os.write(STDOUT, MOUSE_ON)
+            os.write(STDOUT, REPORTS_ON)
             width, height = os.get_terminal_size(STDOUT)
             curses.resize_term(height, width)
         self.window.clearok(True)
@@ -118,6 +117,6 @@ class Terminal:
     def _hand_back(self) -> None:
         # After a hang-up there is no terminal to restore.
         with suppress(OSError):
-            os.write(STDOUT, MOUSE_OFF)
+            os.write(STDOUT, REPORTS_OFF)
         with suppress(curses.error):
             curses.endwin()

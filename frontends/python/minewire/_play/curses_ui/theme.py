@@ -40,7 +40,7 @@ def paper(rich: int, basic: int = OWN, plain: int = 0) -> Style:
 TEXT = ink(OWN, OWN, bold=False)
 STRONG = ink(OWN, OWN, BOLD)
 FAINT = ink(245, OWN, bold=False)
-HEADLINES = {"won": ink(34, GREEN, BOLD), "lost": ink(196, RED, BOLD)}
+HEADLINES = {True: ink(34, GREEN, BOLD), False: ink(196, RED, BOLD)}  # By whether it was a win.
 BAR = Style((16, 252), (BLACK, WHITE), REVERSE)
 PANEL = Style((16, 252), (BLACK, WHITE))
 SELECTED = Style((231, 25), (WHITE, BLUE), REVERSE, bold=True)
@@ -49,6 +49,9 @@ BUTTON = Style((16, 248), (BLACK, CYAN))
 ERROR = Style((160, 252), (RED, WHITE), BOLD)
 COUNTER = Style((196, 16), (RED, OWN), BOLD, bold=True)
 FACE = Style((16, 220), (BLACK, YELLOW), REVERSE, bold=True)
+GRAPH = Style((74, 236), (CYAN, OWN))
+GRAPH_MARK = Style((196, 52), (RED, OWN), UNDERLINE)
+GRAPH_POSITION = Style((221, 94), (YELLOW, BLUE), REVERSE)
 
 # Two shades of each, in a chequer, tell neighbouring cells apart.
 COVERED = (paper(248), paper(249))
@@ -58,8 +61,14 @@ BLOWN = paper(196, RED, REVERSE)
 ROLES = {
     "safe": paper(83, GREEN, REVERSE),
     "guess": paper(215, MAGENTA, REVERSE),
-    "witness": paper(153, CYAN, BOLD | UNDERLINE),
+    "count": paper(153, CYAN, BOLD | UNDERLINE),
+    "mine": paper(211, RED, BOLD | UNDERLINE),
+    "known_mine": paper(181, WHITE, BOLD),
+    "known_safe": paper(151, WHITE, BOLD),
+    "wrong": paper(196, RED, REVERSE),
+    "move": paper(75, BLUE, REVERSE),
 }
+ROLE_INK = ink(16, OWN)
 ODDS_INK = ink(16, OWN, bold=False)
 # Each band of odds: its highest percentage, and its two shades.
 ODDS = (
@@ -88,14 +97,22 @@ INKS = {
 }
 FACES = {"playing": ":)", "held": ":o", "lost": "X(", "won": "B)"}
 # The screen is composed in the glyphs on the left; the ones on the right stand in for them.
-TO_ASCII = str.maketrans("·⚑✹✓┌┐└┘├┤─│━┃▲▼", ".F*+++++++-|=#^v")
+TO_ASCII = str.maketrans("·⚑✹✓┌┐└┘├┤─│━┃▲▼←→▁▂▃▄▅▆▇█", ".F*+++++++-|=#^vhl__..oo##")
 
 
 def terminal_takes_unicode() -> bool:
-    # Python turns the C locale into a UTF-8 one, though nobody said that the terminal is.
-    coerced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8")
     few_glyphs = os.environ.get("TERM", "").startswith(("vt", "linux"))
-    return locale.nl_langinfo(locale.CODESET) == "UTF-8" and not coerced and not few_glyphs
+    return locale.nl_langinfo(locale.CODESET) == "UTF-8" and not _locale_was_c() and not few_glyphs
+
+
+def _locale_was_c() -> bool:
+    """Python turns the C locale into a UTF-8 one, though nobody said that the terminal is.
+
+    The sign of it is a UTF-8 mode that nobody asked for, until Python 3.15 makes that the default.
+    """
+    asked = os.environ.get("PYTHONUTF8") or "utf8" in sys._xoptions or sys.version_info >= (3, 15)
+    is_coerced_name = os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8")
+    return bool(sys.flags.utf8_mode) and is_coerced_name and not asked
 
 
 class Palette:

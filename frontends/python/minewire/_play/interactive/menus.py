@@ -1,119 +1,85 @@
-"""The menus, and the keys that go with them."""
+"""The menu bar: the mode's own items, and those that every mode has."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any
 
 from minewire import wire
 
-from . import dialogs
-from .controller import Controller
+from . import game_dialogs
+from .menu_model import Item, Menu
+from .modes.base import UiState
+from .navigator import Navigator
+
+FIRST_CLICKS: dict[wire.FirstClick, str] = {
+    "safe": "First click is safe",
+    "opening": "First click opens an area",
+    "any": "First click can lose",
+}
 
 
-class Item(NamedTuple):
-    label: str
-    key: str
-    action: Callable[[], None]
-    checked: Callable[[], bool] | None = None
-
-
-class Menu(NamedTuple):
-    title: str
-    groups: Sequence[Sequence[Item]]
-
-    @property
-    def items(self) -> list[Item]:
-        return [item for group in self.groups for item in group]
-
-
-def build_menus(controller: Controller, more_options: Sequence[Item] = ()) -> list[Menu]:
-    return [
-        _game_menu(controller),
-        Menu("Options", _options(controller, more_options)),
-        _solver_menu(controller),
-        _help_menu(controller),
+def build_menus(ui: UiState, navigator: Navigator, more_options: Sequence[Item]) -> list[Menu]:
+    mode = ui.modes[-1]
+    last = [Item("Open file or ID...", "O", navigator.ask_to_open)]
+    last += [Item("Back", "escape", ui.back)] if len(ui.modes) > 1 else []
+    review = [Item("View this game", "v", navigator.view)] if mode is navigator.play else []
+    review += [
+        Item("History", "g", navigator.history),
+        Item("Statistics", "s", navigator.statistics),
+        Item("Analysis board", "a", navigator.analyse),
     ]
-
-
-def _game_menu(controller: Controller) -> Menu:
-    presets = controller.game.hello["presets"]
-    starts = [
-        Item("New", "n", controller.new_game),
-        Item("Same board again", "r", controller.restart),
+    about = Item("About", "", partial(game_dialogs.about, ui))
+    menus = [
+        Menu("Game", [*mode.game_menu(), [*last, Item("Exit", "q", ui.leave)]]),
+        Menu("Options", [*OptionsMenu(ui, navigator).groups(), *filter(None, [more_options])]),
+        Menu("Solver", [mode.solver_menu()]),
+        Menu("Review", [review]),
+        Menu("Help", [[Item(mode.help_title, "?", partial(game_dialogs.mode_help, ui)), about]]),
     ]
-    sizes = [
-        _size(controller, "Beginner", "1", presets["beginner"]),
-        _size(controller, "Intermediate", "2", presets["intermediate"]),
-        _size(controller, "Expert", "3", presets["expert"]),
-        Item("Custom...", "c", partial(dialogs.custom_size, controller)),
-    ]
-    during = [
-        Item("Undo", "u", controller.undo),
-        Item("Pause", "p", controller.toggle_pause, lambda: controller.game.paused),
-    ]
-    after = [
-        Item("Best times", "t", partial(dialogs.best_times, controller)),
-        Item("Board ID", "d", partial(dialogs.board_id, controller)),
-    ]
-    return Menu("Game", [starts, sizes, during, after, [Item("Exit", "q", controller.leave)]])
+    return [menu for menu in menus if menu.items]
 
 
-def _size(controller: Controller, label: str, key: str, size: wire.Size) -> Item:
-    measures = {"rows": size["rows"], "cols": size["cols"], "mines": size["mines"]}
-    start = partial(controller.new_game, **measures)
-    return Item(label, key, start, partial(_is_set, controller, **measures))
+class OptionsMenu:
+    def __init__(self, ui: UiState, navigator: Navigator) -> None:
+        self._ui = ui
+        self._session = ui.session
+        self._play = navigator.play
 
+    def groups(self) -> list[list[Item]]:
+        options = self._session.options
+        switches = [
+            self._switch("No-guess boards", "no_guess"),
+            self._switch("Win by flags", "win_by_flags"),
+            Item(
+                "Question marks",
+                "",
+                lambda: options.remember(question_marks=not options.question_marks),
+                lambda: options.question_marks,
+            ),
+        ]
+        return [switches, list(map(self._first_click, FIRST_CLICKS))]
 
-def _options(controller: Controller, more: Sequence[Item]) -> list[list[Item]]:
-    options = controller.session.options
-    first_clicks = [
-        _first_click(controller, "First click is safe", "safe"),
-        _first_click(controller, "First click opens an area", "opening"),
-        _first_click(controller, "First click can lose", "any"),
-    ]
-    switches = [
-        _rule_switch(controller, "No-guess boards", "no_guess"),
-        _rule_switch(controller, "Win by flags", "win_by_flags"),
-        Item(
-            "Question marks",
-            "",
-            lambda: options.remember(question_marks=not options.question_marks),
-            lambda: options.question_marks,
-        ),
-    ]
-    return [group for group in (switches, first_clicks, [*more]) if group]
+    def _first_click(self, rule: wire.FirstClick) -> Item:
+        rules = {"first_click": rule, "no_guess": False}
+        choose, is_chosen = partial(self._change_rules, **rules), partial(self._is_set, **rules)
+        return Item(FIRST_CLICKS[rule], "", choose, is_chosen)
 
+    def _switch(self, label: str, name: str) -> Item:
+        is_on = partial(self._is_set, **{name: True})
+        return Item(label, "", lambda: self._change_rules(**{name: not is_on()}), is_on)
 
-def _first_click(controller: Controller, label: str, rule: wire.FirstClick) -> Item:
-    rules = {"first_click": rule, "no_guess": False}
-    choose = partial(controller.change_rules, **rules)
-    return Item(label, "", choose, partial(_is_set, controller, **rules))
+    def _is_set(self, **values: object) -> bool:
+        return values.items() <= asdict(self._session.setup).items()
 
-
-def _rule_switch(controller: Controller, label: str, name: str) -> Item:
-    is_on = partial(_is_set, controller, **{name: True})
-    return Item(label, "", lambda: controller.change_rules(**{name: not is_on()}), is_on)
-
-
-def _is_set(controller: Controller, **values: object) -> bool:
-    return values.items() <= asdict(controller.session.setup).items()
-
-
-def _solver_menu(controller: Controller) -> Menu:
-    items = [
-        Item("Hint", "i", controller.hint),
-        Item("Show the odds", "o", controller.toggle_odds, lambda: controller.coach.showing_odds),
-        Item("Watch the bot", "b", controller.toggle_bot, lambda: controller.watching_bot),
-    ]
-    return Menu("Solver", [items])
-
-
-def _help_menu(controller: Controller) -> Menu:
-    items = [
-        Item("How to play", "?", partial(dialogs.how_to_play, controller)),
-        Item("About", "", partial(dialogs.about, controller)),
-    ]
-    return Menu("Help", [items])
+    def _change_rules(self, **changes: Any) -> None:
+        """An untouched random board is dealt again at once; any other game is played out."""
+        game = self._session.game
+        if game.status == "ready" and game.ranked:
+            self._play.new_game(**changes)
+            return
+        self._session.setup = replace(self._session.setup, **changes)
+        self._ui.notice = "The new rule starts with the next game."
+        self._session.options.remember(**changes)

@@ -4,26 +4,21 @@ from __future__ import annotations
 
 import math
 import signal
-import sys
 import tkinter as tk
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from ..interactive import dialogs
+from ..errors import FrontendError
 from ..interactive.controller import Controller
-from ..interactive.keys import MAIN_KEYS, press_key, uses_cursor
-from ..interactive.menus import Item, build_menus
-from ..shared.errors import FrontendError
-from ..shared.wording import WORKING, printable
-from . import art, events
-from .board import Board
+from ..interactive.menu_model import Item
+from ..model.wording import WORKING
 from .dialog_window import DialogWindow
-from .header import Header
+from .inputs import Inputs
 from .menu_bar import MenuBar
+from .panels import Actions, Panels
 
-TILE_POINTS = 22.5  # 30 pixels at 96 dots an inch.
 ZOOMS = (50, 67, 80, 100, 125, 150, 200, 300, 400)
 # Python sees a signal only when Tk calls it, so it must be called now and then.
 LONGEST_SLEEP_SECONDS = 0.25
@@ -38,7 +33,7 @@ def play(controller: Controller) -> None:
     try:
         window.run()
     finally:
-        controller.game.engine.while_waiting = None
+        controller.session.game.engine.while_waiting = None
         with suppress(tk.TclError):  # The desktop may have destroyed it already.
             window.destroy()
     controller.save_for_next_time()
@@ -50,19 +45,19 @@ class Window(tk.Tk):
         self._controller = controller
         self._dialog: DialogWindow | None = None
         self._failure: BaseException | None = None
-        self._using_keys = False
-        self._scaled_for = (0, 0, 0)
+        self._busy = False
+        self._shown = False
         self._timer = self.after(0, self._tick)
         self._add_parts()
-        self._bind_events()
-        self._catch_signals()
-        controller.game.engine.while_waiting = self._show_working
+        self._catch_endings()
+        controller.session.game.engine.while_waiting = self._show_working
 
     def run(self) -> None:
         self._draw()
         self.update_idletasks()
-        self._board.canvas.focus_force()
-        self._act(dialogs.offer_saved_game, self._controller)
+        self.focus_force()
+        self._shown = True
+        self._draw()
         self.mainloop()
         if self._failure is not None:
             raise self._failure
@@ -76,41 +71,28 @@ class Window(tk.Tk):
 
     def _add_parts(self) -> None:
         controller = self._controller
-        zooms = [Item("Larger", "+", partial(self._zoom, 1))]
-        zooms += [Item("Smaller", "-", partial(self._zoom, -1))]
-        self._menus = build_menus(controller, zooms)
-        self._menu_bar = MenuBar(self, self._menus, lambda item: self._choose(item.action))
-        self._header = Header(self, controller, partial(self._choose, controller.new_game))
-        self._board = Board(self, controller, self._draw)
-        self._message = tk.Label(self, name="message", background=art.GREY, anchor="n", width=1)
-        keys = "   ".join(f"{key}\N{NO-BREAK SPACE}{meaning}" for key, meaning in MAIN_KEYS)
-        self._keys = tk.Label(self, text=keys, background=art.GREY, foreground="#484848", width=1)
-        self.configure(background=art.GREY)
-        self.columnconfigure(0, weight=1)
-        self.rowconfigure(1, weight=1)
-        # Room is kept for three lines, so that the window seldom has to grow for a message.
-        self.rowconfigure(2, minsize=3 * self._message.winfo_reqheight())
+        controller.more_options = [
+            Item("Larger", "+", partial(self._zoom, 1)),
+            Item("Smaller", "-", partial(self._zoom, -1)),
+        ]
+        self._menu_bar = MenuBar(self, partial(self._act, self._choose))
+        methods = controller.click_face, controller.click_graph, controller.press_key
+        actions = [partial(self._on_input, method) for method in (*methods, controller.scroll)]
+        self._panels = panels = Panels(self, Actions(*actions))
+        self._inputs = Inputs(self, panels, controller, self._on_input, self._menu_bar.drop_down)
+        for part in (panels.board.canvas, panels.page.canvas, panels.graph, panels.keys):
+            part.bind("<Configure>", lambda _event: self._draw())
 
-    def _bind_events(self) -> None:
-        canvas = self._board.canvas
-        for number in (1, 2, 3):
-            canvas.bind(f"<ButtonPress-{number}>", partial(self._on_input, self._press))
-            canvas.bind(f"<ButtonRelease-{number}>", partial(self._on_input, self._release))
-            canvas.bind(f"<B{number}-Motion>", partial(self._on_input, self._drag))
-        for wheel in ("<MouseWheel>", "<Button-4>", "<Button-5>"):
-            canvas.bind(wheel, partial(self._on_input, self._wheel))
-        canvas.bind("<Key>", partial(self._on_input, self._key))
+    def _catch_endings(self) -> None:
+        """A signal is put off until the event loop's next turn, so none cuts a move in half."""
         self.bind("<Unmap>", self._on_unmap)
         self.protocol("WM_DELETE_WINDOW", self.quit)
-
-    def _catch_signals(self) -> None:
-        """Each is put off until the event loop's next turn, so none cuts a move in half."""
-        endings = [signal.SIGINT, signal.SIGTERM]
-        if sys.platform != "win32":
-            endings.append(signal.SIGHUP)
+        self.createcommand("::tk::mac::Quit", self.quit)  # Cmd-Q would otherwise exit at once.
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda *_: self.after(0, self.quit))
+        if hasattr(signal, "SIGTSTP"):
             signal.signal(signal.SIGTSTP, lambda *_: self.after(0, self._suspend))
-        for number in endings:
-            signal.signal(number, lambda *_: self.after(0, self.quit))
 
     def _on_unmap(self, event: tk.Event[tk.Misc]) -> None:
         if event.widget is self:
@@ -123,42 +105,22 @@ class Window(tk.Tk):
 
     # Input
 
-    def _act(self, action: Callable[..., None], *arguments: Any) -> None:
-        with self._controller.explaining():
-            action(*arguments)
-        if self._controller.leaving:
+    def _act(self, action: Callable[..., object], *arguments: Any) -> None:
+        self._busy = True
+        action(*arguments)
+        self._busy = False
+        if self._controller.ui.leaving:
             self.quit()
         self._draw()
         self._set_timer()
 
-    def _choose(self, action: Callable[[], None]) -> None:
-        self._controller.answer(None)
-        self._act(action)
-
-    def _on_input(self, handler: Callable[[tk.Event[tk.Misc]], None], event: Any) -> None:
+    def _on_input(self, action: Callable[..., object], *arguments: Any) -> None:
         if self._dialog is None:
-            self._act(handler, event)
+            self._act(action, *arguments)
 
-    def _press(self, event: tk.Event[tk.Misc]) -> None:
-        self._using_keys = False
-        self._controller.press(events.button(event), self._board.cell_at(event.x, event.y))
-
-    def _drag(self, event: tk.Event[tk.Misc]) -> None:
-        self._controller.drag(self._board.cell_at(event.x, event.y))
-
-    def _release(self, event: tk.Event[tk.Misc]) -> None:
-        self._controller.release(self._board.cell_at(event.x, event.y))
-
-    def _wheel(self, event: tk.Event[tk.Misc]) -> None:
-        self._controller.scroll(*events.wheel_step(event))
-
-    def _key(self, event: tk.Event[tk.Misc]) -> None:
-        key = events.key_name(event)
-        self._using_keys |= uses_cursor(self._controller, key)
-        if key == "m":
-            self.event_generate("<F10>", when="tail")
-        else:
-            press_key(self._controller, self._menus, "+" if key == "=" else key)
+    def _choose(self, item: Item) -> None:
+        self._controller.answer(None)
+        self._controller.perform(item.action)
 
     def _zoom(self, step: int) -> None:
         options = self._controller.session.options
@@ -171,7 +133,8 @@ class Window(tk.Tk):
         due = self._controller.seconds_to_next_tick()
         self.after_cancel(self._timer)
         if due is not None and due <= LONGEST_SLEEP_SECONDS:
-            self._timer = self.after(math.ceil(due * 1000), self._tick)
+            # Never 0, which would leave Tk no idle moment to paint in.
+            self._timer = self.after(max(1, math.ceil(due * 1000)), self._tick)
         else:
             self._timer = self.after(round(LONGEST_SLEEP_SECONDS * 1000), self._set_timer)
 
@@ -181,46 +144,32 @@ class Window(tk.Tk):
     # Drawing
 
     def _draw(self) -> None:
-        self._scale()
-        self.title(f"minewire: {self._controller.caption()}")
-        self._menu_bar.draw()
-        self._header.draw()
-        self._board.draw(with_cursor=self._using_keys)
-        self._say("\n".join(map(printable, self._controller.messages())))
-        self._draw_dialog()
+        if not self._busy:  # Half way through an action, the game has no scene to give.
+            self._draw_scene()
+            self._draw_dialog()
 
-    def _say(self, text: str) -> None:
-        width = max(self._board.winfo_width(), self._header.winfo_reqwidth())
-        self._keys.configure(wraplength=width)
-        self._message.configure(text=text, wraplength=width)
+    def _draw_scene(self) -> None:
+        controller = self._controller
+        zoom = max(ZOOMS[0], min(controller.session.options.zoom, ZOOMS[-1]))
+        controller.fit(*self._panels.arrange(controller.scene(), zoom))
+        scene = controller.scene()
+        self.title(f"minewire: {scene.caption}")
+        self._menu_bar.draw(controller.menus())
+        self._panels.draw(scene, with_cursor=self._inputs.shows_cursor)
 
     def _show_working(self) -> None:
-        self._draw()
-        self._say(f"{WORKING}...")
+        self._panels.say(f"{WORKING}...")
         self.update_idletasks()
 
-    def _scale(self) -> None:
-        """Fit the window to a new size of board, or a new zoom."""
-        setup = self._controller.game.setup
-        zoom = max(ZOOMS[0], min(self._controller.session.options.zoom, ZOOMS[-1]))
-        if self._scaled_for == (setup.rows, setup.cols, zoom):
-            return
-        self._scaled_for = (setup.rows, setup.cols, zoom)
-        tile = round(self.winfo_fpixels(f"{TILE_POINTS}p") * zoom / 100)
-        self._header.scale(tile)
-        self._board.scale(tile)
-        self.configure(padx=tile // 4, pady=tile // 8)
-        for row, part in enumerate((self._header, self._board, self._message, self._keys)):
-            part.grid(row=row, column=0, sticky="nsew", pady=tile // 8)
-        self.geometry("")
-
     def _draw_dialog(self) -> None:
-        wanted = self._controller.dialog
+        wanted = self._controller.ui.dialog
         if self._dialog is not None and self._dialog.dialog is not wanted:
             self._dialog.destroy()
             self._dialog = None
-            self._board.canvas.focus_force()
-        if wanted is not None:
-            answer = partial(self._act, self._controller.answer)
-            self._dialog = self._dialog or DialogWindow(self, wanted, answer)
+            self.focus_force()
+        if wanted is not None and self._dialog is None and self._shown:
+            self._busy = True  # Placing the dialog lets Tk run, and it may ask for a redraw.
+            self._dialog = DialogWindow(self, wanted, partial(self._act, self._controller.answer))
+            self._busy = False
+        if self._dialog is not None:
             self._dialog.draw()

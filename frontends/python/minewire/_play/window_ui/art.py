@@ -5,7 +5,7 @@ from __future__ import annotations
 import tkinter as tk
 from collections.abc import Callable
 
-from ..interactive.controller import Face
+from ..interactive.scene import Face
 from .paint import Picture, arc, disc, polygon, stroke
 
 GREY, LIGHT, SHADOW, FLOOR = "#c6c6c6", "#ffffff", "#808080", "#d4d4d4"
@@ -40,11 +40,11 @@ class Gallery:
 
 def tile(size: int, symbol: str, raised: bool, colour: str) -> Picture:
     picture = _raised(size, colour, size // 9) if raised else _flat(size, colour)
-    if symbol == "F":
+    if symbol in ("F", "wrong flag"):
         _draw_flag(picture)
     if symbol in ("*", "@", "X"):
         _draw_mine(picture)
-    if symbol == "X":
+    if symbol in ("X", "wrong flag"):
         picture.fill(RED, stroke(0.09, (0.2, 0.2), (0.84, 0.84)))
         picture.fill(RED, stroke(0.09, (0.2, 0.84), (0.84, 0.2)))
     return picture

@@ -4,139 +4,161 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Callable
-from functools import partial
 from tkinter import font
+from typing import NamedTuple
 
-from ..interactive.controller import Controller, Look
-from ..interactive.viewport import Span
-from ..shared.game import Cell
+from ..interactive.scene import Board, Look, View
+from ..model.board import Cell
 from . import art
+from .scrolled import ScrolledCanvas
 
 LARGEST_TILE = 128
 INKS = {"1": "#0000f0", "2": "#007b00", "3": "#e80000", "4": "#00007b", "5": "#7b0000"}
 INKS |= {"6": "#007b7b", "7": "#000000", "8": "#707070", "?": "#000000"}
-ROLES = {"safe": "#6fe07a", "guess": "#ffb347", "witness": "#b5d8ff"}
+ROLES = {"safe": "#6fe07a", "guess": "#ffb347", "count": "#b5d8ff", "move": "#6aaeff"}
+ROLES |= {"mine": "#ff9cb4", "known_mine": "#dcb8c0", "known_safe": "#b8e0b8", "wrong": "#ff6a5a"}
 # Each band of odds: its highest percentage, and its colour.
 ODDS = ((0, "#a8ecac"), (15, "#ccdcc0"), (35, "#dcd8b0"), (99, "#f0b888"), (100, "#f07868"))
 CURSOR = "#1060e0"
 
 
-class Board(tk.Frame):
-    def __init__(self, master: tk.Misc, controller: Controller, redraw: Callable[[], None]):
-        super().__init__(master, name="board", background=art.GREY, relief="sunken")
-        self._controller = controller
-        self._view = controller.viewport
-        self._redraw = redraw
-        self.canvas = tk.Canvas(self, name="canvas", background=art.GREY, highlightthickness=0)
-        self.canvas.grid(row=0, column=0, sticky="nsew")
-        self.canvas.bind("<Configure>", lambda _event: redraw())
-        self.rowconfigure(0, weight=1)
-        self.columnconfigure(0, weight=1)
-        self._bars = (
-            tk.Scrollbar(self, orient="vertical", command=partial(self._scroll, 1, 0)),
-            tk.Scrollbar(self, orient="horizontal", command=partial(self._scroll, 0, 1)),
+class Layout(NamedTuple):
+    tile: int = 0
+    top: int = 0
+    left: int = 0
+    rows: int = 0
+    cols: int = 0
+
+
+class BoardCanvas(ScrolledCanvas):
+    def __init__(self, master: tk.Misc, scroll: Callable[[int, int], None]) -> None:
+        super().__init__(master, "board", art.GREY, scroll)
+        self._counts, self._odds, self._letters = (
+            font.nametofont("TkDefaultFont").copy() for _ in range(3)
         )
-        self._counts, self._odds = (font.nametofont("TkDefaultFont").copy() for _ in range(2))
-        self._layout = (0, 0, 0, 0, 0)
+        self._layout = Layout()
         self._drawn: dict[tuple[int, int], Look] = {}
 
-    def scale(self, tile: int) -> None:
+    def scale(self, tile: int, view: View, lines_around: int) -> None:
         """Ask for room for the whole board at this size, or for most of the screen."""
-        self._smallest_tile, setup = tile, self._controller.game.setup
-        cols = min(setup.cols, (self.winfo_screenwidth() * 19 // 20) // tile - 1)
-        rows = min(setup.rows, (self.winfo_screenheight() * 9 // 10) // tile - 6)
+        self._smallest_tile = tile
+        cols = min(view.cols.total, (self.winfo_screenwidth() * 19 // 20) // tile - 1)
+        rows = min(view.rows.total, (self.winfo_screenheight() * 9 // 10) // tile - lines_around)
         self.canvas.configure(width=max(1, cols) * tile, height=max(1, rows) * tile)
-        self.configure(borderwidth=max(2, tile // 10))
+        self.border = max(2, tile // 10)
+        self.configure(borderwidth=self.border)
+
+    def room(self, view: View) -> tuple[int, int]:
+        tile = self._tile_size(view)
+        return self.canvas.winfo_height() // tile, self.canvas.winfo_width() // tile
 
     def cell_at(self, x: int, y: int) -> Cell | None:
-        size, top, left, _, _ = self._layout
-        return self._view.cell_at((y - top) // size, (x - left) // size)
+        tile, top, left, _, _ = self._layout
+        return self.view.cell_at((y - top) // tile, (x - left) // tile) if tile else None
 
-    def draw(self, *, with_cursor: bool) -> None:
-        self._fit()
-        for cell in self._view.cells():
-            place, look = self._place(cell), self._controller.look(cell)
+    def draw(self, board: Board, *, with_cursor: bool) -> None:
+        self.show_view(board.view)
+        self._lay_out()
+        for cell in self.view.cells():
+            place, look = self._place(cell), board.look(cell)
             if self._drawn.get(place) != look:
                 self._drawn[place] = look
-                self._draw_tile(self._items[place], look)
-        x, y = self._place(self._controller.cursor)
-        size = self._tiles.size
-        inset = max(1, size // 20)
-        self.canvas.coords("cursor", x + inset, y + inset, x + size - inset, y + size - inset)
-        state = "normal" if with_cursor and not self._controller.game.paused else "hidden"
-        self.canvas.itemconfigure("cursor", width=2 * inset, state=state)
+                self._draw_tile(place, look)
+        self._draw_cursor(board.cursor if with_cursor else None)
+
+    def _tile_size(self, view: View) -> int:
+        """Tiles grow to fill a large window; in a small one the board scrolls."""
+        width, height = self.canvas.winfo_width(), self.canvas.winfo_height()
+        filling = min(width // view.cols.total, height // view.rows.total, LARGEST_TILE)
+        return max(self._smallest_tile, filling)
 
     def _place(self, cell: Cell) -> tuple[int, int]:
-        size, top, left, _, _ = self._layout
-        down, across = cell.row - self._view.rows.first, cell.col - self._view.cols.first
-        return left + across * size, top + down * size
+        tile, top, left, _, _ = self._layout
+        down, across = cell.row - self.view.rows.first, cell.col - self.view.cols.first
+        return left + across * tile, top + down * tile
 
-    def _fit(self) -> None:
-        """Tiles grow to fill a large window; in a small one the board scrolls."""
-        setup, view = self._controller.game.setup, self._view
-        width, height = self.canvas.winfo_width(), self.canvas.winfo_height()
-        filling = min(width // setup.cols, height // setup.rows, LARGEST_TILE)
-        size = max(self._smallest_tile, filling)
-        self._controller.fit_view(height // size, width // size)
-        top, left = (height - view.rows.count * size) // 2, (width - view.cols.count * size) // 2
-        layout = (size, top, left, view.rows.count, view.cols.count)
+    def _lay_out(self) -> None:
+        tile, rows, cols = self._tile_size(self.view), self.view.rows.size, self.view.cols.size
+        top = (self.canvas.winfo_height() - rows * tile) // 2
+        layout = Layout(tile, top, (self.canvas.winfo_width() - cols * tile) // 2, rows, cols)
+        if tile != self._layout.tile:
+            self._tiles = art.Gallery(self, tile)
+            self._counts.configure(size=-round(tile * 0.7), weight="bold")
+            self._odds.configure(size=-round(tile * 0.42))
+            self._letters.configure(size=-round(tile * 0.4), weight="bold")
         if layout != self._layout:
-            self._lay_out(layout)
-        _update_bar(self._bars[0], view.rows, row=0, column=1, sticky="ns")
-        _update_bar(self._bars[1], view.cols, row=1, column=0, sticky="ew")
+            self._layout = layout
+            self._create_items()
 
-    def _lay_out(self, layout: tuple[int, int, int, int, int]) -> None:
-        size = layout[0]
-        if size != self._layout[0]:
-            self._tiles = art.Gallery(self, size)
-            self._counts.configure(size=-round(size * 0.7), weight="bold")
-            self._odds.configure(size=-round(size * 0.42))
-        self._layout = layout
+    def _create_items(self) -> None:
+        half = self._layout.tile // 2
         self._drawn.clear()
+        self._lettered: set[tuple[int, int]] = set()
         self.canvas.delete("all")
         self._items = {
             (x, y): (
                 self.canvas.create_image(x, y, anchor="nw"),
-                self.canvas.create_text(x + size // 2, y + size // 2),
+                self.canvas.create_text(x + half, y + half),
             )
-            for x, y in map(self._place, self._view.cells())
+            for x, y in map(self._place, self.view.cells())
         }
         self.canvas.create_rectangle(0, 0, 0, 0, outline=CURSOR, tags="cursor")
 
-    def _draw_tile(self, items: tuple[int, int], look: Look) -> None:
-        raised = look.symbol in "#F?" and not look.pressed
-        picture = look.symbol if look.symbol in "F*@X" else ""
+    def _draw_tile(self, place: tuple[int, int], look: Look) -> None:
+        image_item, text_item = self._items[place]
+        raised, picture = look.symbol in "#F?" and not look.pressed, _picture(look)
         image = self._tiles.image(art.tile, picture, raised, _colour(look, raised))
-        self.canvas.itemconfigure(items[0], image=image, tags=f"={look.symbol}")
+        self.canvas.itemconfigure(image_item, image=image, tags=f"={look.symbol}")
         if look.percent is not None and not picture:
-            self.canvas.itemconfigure(items[1], text=look.percent, font=self._odds, fill=art.BLACK)
+            self.canvas.itemconfigure(text_item, text=look.percent, font=self._odds, fill=art.BLACK)
         else:
-            text, ink = (look.symbol, INKS[look.symbol]) if look.symbol in INKS else ("", "")
-            self.canvas.itemconfigure(items[1], text=text, font=self._counts, fill=ink)
+            text, ink = _text(look) if not picture else ("", "")
+            self.canvas.itemconfigure(text_item, text=text, font=self._counts, fill=ink)
+        self._draw_letter(place, text_item, look.letter)
 
-    def _scroll(self, down: int, across: int, how: str, amount: str, unit: str = "") -> None:
-        span = self._view.rows if down else self._view.cols
-        if how == "moveto":
-            cells = round(float(amount) * span.total) - span.first
-        else:
-            cells = int(amount) * (span.count if unit == "pages" else 1)
-        self._controller.scroll(down * cells, across * cells)
-        self._redraw()
+    def _draw_letter(self, place: tuple[int, int], count_item: int, letter: str) -> None:
+        """In the tile's corner, with the count moved aside for it."""
+        (x, y), tile, tag = place, self._layout.tile, f"letter{count_item}"
+        aside = tile // 6 if letter else 0
+        self.canvas.coords(count_item, x + tile // 2 + aside, y + tile // 2 + aside // 2)
+        if place in self._lettered:
+            self.canvas.delete(tag)
+            self._lettered.remove(place)
+        if letter:
+            self._lettered.add(place)
+            corner = x + tile // 4, y + tile // 4 + 1
+            self.canvas.create_text(*corner, text=letter, font=self._letters, tags=("letter", tag))
+
+    def _draw_cursor(self, cell: Cell | None) -> None:
+        self.canvas.itemconfigure("cursor", state="hidden" if cell is None else "normal")
+        if cell is not None:
+            (x, y), tile = self._place(cell), self._layout.tile
+            inset = max(1, tile // 20)
+            self.canvas.coords("cursor", x + inset, y + inset, x + tile - inset, y + tile - inset)
+            self.canvas.itemconfigure("cursor", width=2 * inset)
+
+
+def _picture(look: Look) -> str:
+    if look.symbol in "#?" and look.role in ("mine", "known_mine"):
+        return "*"
+    if look.symbol == "F" and look.role == "wrong":
+        return "wrong flag"
+    return look.symbol if look.symbol in "F*@X" else ""
+
+
+def _text(look: Look) -> tuple[str, str]:
+    if look.role == "wrong":
+        return (look.symbol if look.symbol.isdigit() else "!"), art.BLACK
+    return (look.symbol, INKS[look.symbol]) if look.symbol in INKS else ("", "")
 
 
 def _colour(look: Look, raised: bool) -> str:
     if look.symbol == "@":
         return art.RED
+    if look.role == "wrong" and look.symbol in "FX":
+        return art.YELLOW  # Their red crosses would be lost on red.
     if look.role is not None:
         return ROLES[look.role]
     if look.percent is not None:
         return next(colour for most, colour in ODDS if look.percent <= most)
     return art.GREY if raised else art.FLOOR
-
-
-def _update_bar(bar: tk.Scrollbar, span: Span, *, row: int, column: int, sticky: str) -> None:
-    bar.set(*span.fractions)
-    if span.count < span.total:
-        bar.grid(row=row, column=column, sticky=sticky)
-    else:
-        bar.grid_remove()

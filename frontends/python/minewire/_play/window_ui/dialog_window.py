@@ -6,10 +6,10 @@ import re
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
-from tkinter import font
+from tkinter import filedialog, font
 
-from ..interactive.dialog import MOST_DIGITS, Choice, Dialog
-from ..shared.wording import printable
+from ..interactive.dialog_model import MOST_DIGITS, Choice, Dialog
+from ..model.wording import printable
 
 WIDEST_TEXT, TALLEST_TEXT = 72, 20
 
@@ -26,7 +26,12 @@ class DialogWindow(tk.Toplevel):
         self.resizable(False, False)
         self._add_text()
         self._entries = {label: self._add_field(label) for label in dialog.fields}
-        self._error = tk.Label(self, name="error", foreground="#b00000", wraplength=self._gap * 16)
+        self._error = tk.Label(
+            self,
+            name="error",
+            foreground="#b00000",
+            wraplength=self._gap * (16 if dialog.numeric else 28),
+        )
         self._error.pack()
         buttons = self._add_buttons()
         self.protocol("WM_DELETE_WINDOW", partial(answer, None))
@@ -38,7 +43,7 @@ class DialogWindow(tk.Toplevel):
             first.selection_range(0, "end")
 
     def draw(self) -> None:
-        self._error.configure(text=self.dialog.error)
+        self._error.configure(text=printable(self.dialog.error))
 
     def _add_text(self) -> None:
         lines = [printable(line) for line in self.dialog.lines]
@@ -62,14 +67,23 @@ class DialogWindow(tk.Toplevel):
         row = tk.Frame(self)
         row.pack(pady=self._gap // 6)
         tk.Label(row, text=label, width=7, anchor="w").pack(side="left")
-        only_digits = self.register(
-            lambda text: bool(re.fullmatch(f"[0-9]{{,{MOST_DIGITS}}}", text))
-        )
-        entry = tk.Entry(row, width=10, validate="key", validatecommand=(only_digits, "%P"))
+        entry = tk.Entry(row, width=10 if self.dialog.numeric else 44)
+        if self.dialog.numeric:
+            is_number = self.register(_is_number)
+            entry.configure(validate="key", validatecommand=(is_number, "%P"))
         entry.insert(0, self.dialog.fields[label])
         entry.pack(side="left")
+        if self.dialog.browse:
+            browse = tk.Button(row, text="Browse...", command=partial(self._browse, entry))
+            browse.pack(side="left", padx=self._gap // 3)
         self._on_enter(entry, self.dialog.choices[0])
         return entry
+
+    def _browse(self, entry: tk.Entry) -> None:
+        if name := filedialog.askopenfilename(parent=self):
+            entry.delete(0, "end")
+            entry.insert(0, name)
+            self._take(self.dialog.choices[0])
 
     def _add_buttons(self) -> list[tk.Button]:
         row = tk.Frame(self, name="choices")
@@ -96,3 +110,7 @@ class DialogWindow(tk.Toplevel):
         y = root.winfo_rooty() + (root.winfo_height() - self.winfo_reqheight()) // 3
         self.geometry(f"+{max(0, x)}+{max(0, y)}")
         self.deiconify()
+
+
+def _is_number(text: str) -> bool:
+    return bool(re.fullmatch(f"[0-9]{{,{MOST_DIGITS}}}", text))

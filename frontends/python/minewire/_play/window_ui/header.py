@@ -5,7 +5,7 @@ from __future__ import annotations
 import tkinter as tk
 from collections.abc import Callable
 
-from ..interactive.controller import Controller
+from ..interactive.scene import Board, Face
 from . import art
 
 
@@ -16,8 +16,8 @@ class Counter(tk.Canvas):
         super().__init__(master, name=name, background=art.BLACK, highlightthickness=0)
         self._shown: list[tk.PhotoImage] = []
 
-    def show(self, number: int, gallery: art.Gallery) -> None:
-        text = f"{number:03}"
+    def show(self, number: int | None, gallery: art.Gallery) -> None:
+        text = "---" if number is None else f"{number:03}"
         images = [gallery.image(art.digit, char) for char in text]
         if images == self._shown:
             return
@@ -29,9 +29,9 @@ class Counter(tk.Canvas):
 
 
 class Header(tk.Frame):
-    def __init__(self, master: tk.Misc, controller: Controller, on_click: Callable[[], None]):
+    def __init__(self, master: tk.Misc, on_click: Callable[[], None]) -> None:
         super().__init__(master, name="header", background=art.GREY, relief="sunken")
-        self._controller = controller
+        self._mood: Face = "playing"
         self._on_click = on_click
         self._held = False
         self._mines, self._clock = Counter(self, "mines"), Counter(self, "clock")
@@ -48,20 +48,23 @@ class Header(tk.Frame):
             side = ("w", "", "e")[column]
             widget.grid(row=0, column=column, sticky=side, padx=tile // 5, pady=tile // 6)
 
-    def draw(self) -> None:
-        game = self._controller.game
-        self._mines.show(game.mines_left, self._digits)
-        self._clock.show(game.elapsed_ms // 1000, self._digits)
-        mood = "held" if self._held else self._controller.face
+    def draw(self, board: Board) -> None:
+        self._mines.show(board.mines_left, self._digits)
+        self._clock.show(board.seconds, self._digits)
+        self._mood = board.face
+        self._draw_face()
+
+    def _draw_face(self) -> None:
+        mood = "held" if self._held else self._mood
         # The image hides the text, which is there for assistive tools.
         self._face.configure(image=self._faces.image(art.face, mood, not self._held), text=mood)
 
     def _press(self, _event: tk.Event[tk.Label]) -> None:
         self._held = True
-        self.draw()
+        self._draw_face()
 
     def _release(self, event: tk.Event[tk.Label]) -> None:
         self._held = False
-        self.draw()
+        self._draw_face()
         if 0 <= event.x < self._face.winfo_width() and 0 <= event.y < self._face.winfo_height():
             self._on_click()

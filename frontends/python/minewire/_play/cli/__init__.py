@@ -1,0 +1,1 @@
+"""The command line: its arguments, the first game, and the choice of frontend."""

@@ -1,0 +1,97 @@
+"""From the command line and the remembered options to the first game."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from minewire import Engine, EngineError, RequestError
+
+from ..errors import UsageError
+from ..interactive.controller import Controller
+from ..model.board import Setup
+from ..model.game import Game
+from ..session import Session
+from ..storage import best_times, files
+from ..storage.board_file import Source
+from ..storage.stored_game import StoredGame
+from .arguments import Arguments
+
+PROTOCOL = 1
+COMMANDS_NEEDED = ("copy", "evaluate", "stats")
+
+
+def new_session(engine: Engine, arguments: Arguments, *, use_options: bool) -> Session:
+    hello = engine.hello()
+    if hello.get("protocol") != PROTOCOL:
+        raise EngineError(f"the engine does not speak minewire's protocol {PROTOCOL}")
+    if lacking := [name for name in COMMANDS_NEEDED if name not in hello["commands"]]:
+        raise EngineError(f"the engine is older than this game: it lacks {', '.join(lacking)}")
+    session = Session(Game(engine, hello), files.data_folder(), best_times.default_path())
+    standard = Setup(**hello["presets"]["beginner"])
+    # A seed has to mean the same board to everyone, whatever their options.
+    use_options = use_options and arguments.seed is None
+    _deal(
+        session, arguments, session.options.setup(standard) if use_options else standard, standard
+    )
+    return session
+
+
+def open_in_text(session: Session, arguments: Arguments) -> None:
+    if arguments.last:
+        session.resume(_last_game(session))
+    elif arguments.board is not None:
+        source = Source.named(arguments.board, session.game.hello)
+        try:
+            session.open(source)
+        except RequestError as error:
+            raise source.refused(error) from error
+
+
+def open_in_controller(controller: Controller, arguments: Arguments) -> None:
+    session, navigator = controller.session, controller.navigator
+    if arguments.last:
+        navigator.open_stored(_last_game(session))
+        return
+    if arguments.board is not None:
+        navigator.play_or_analyse(Source.named(arguments.board, session.game.hello))
+    # Whoever opens a replay or a position has come to study it.
+    if controller.mode is navigator.play and not (session.game.over or controller.ui.dialog):
+        with controller.explaining():
+            navigator.offer_saved_game()
+
+
+def _last_game(session: Session) -> StoredGame:
+    for record in session.history.records(limit=1):
+        return session.history.load(record)
+    raise UsageError("--last: your history has no games yet")
+
+
+def _deal(session: Session, arguments: Arguments, preferred: Setup, standard: Setup) -> None:
+    """Remembered options give way if they make the game impossible."""
+    setup = replace(preferred, **_size(session.game, arguments), **_rules(arguments))
+    try:
+        session.new_game(setup, arguments.seed)
+    except RequestError as error:
+        if preferred == standard:
+            raise UsageError(error.message) from error
+        _deal(session, arguments, standard, standard)
+
+
+def _size(game: Game, arguments: Arguments) -> dict[str, Any]:
+    measures = {"rows": arguments.rows, "cols": arguments.cols, "mines": arguments.mines}
+    given = {name: value for name, value in measures.items() if value is not None}
+    if not given and arguments.preset is None:
+        return {}
+    return {**game.hello["presets"][arguments.preset or "beginner"], **given}
+
+
+def _rules(arguments: Arguments) -> dict[str, Any]:
+    rules: dict[str, Any] = {}
+    if arguments.first_click is not None:
+        rules.update(first_click=arguments.first_click, no_guess=False)
+    if arguments.no_guess:
+        rules.update(no_guess=True)
+    if arguments.win_by_flags:
+        rules.update(win_by_flags=True)
+    return rules

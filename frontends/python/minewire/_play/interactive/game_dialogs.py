@@ -1,0 +1,72 @@
+"""The game's dialogs."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+from .. import VERSION
+from ..model import wording
+from ..model.game import Game
+from ..storage import board_file
+from ..storage.stored_game import StoredGame
+from .dialog_model import Choice, Dialog, file_dialog, numbers_dialog
+from .modes.base import UiState
+
+
+def offer_saved_game(ui: UiState, saved: StoredGame, resume: Callable[[], None]) -> None:
+    game = saved.record
+    size = wording.size(game.rows, game.cols, game.mines)
+    left = wording.plural(game.safe_left, "cell")
+    lines = [
+        "You left a game unfinished:",
+        f"{size}, {left} to open, {game.ms // 1000} s on the clock.",
+    ]
+    ui.dialog = Dialog("Saved game", lines, [Choice("Resume", resume), Choice("New game")])
+
+
+def custom_size(ui: UiState, start: Callable[..., None]) -> None:
+    setup = ui.session.setup
+    fields = {"Rows": str(setup.rows), "Cols": str(setup.cols), "Mines": str(setup.mines)}
+    ui.dialog = numbers_dialog("Custom", fields, start)
+
+
+def best_times(ui: UiState) -> None:
+    ui.dialog = Dialog("Best times", ui.session.best_times.table(), tabular=True)
+
+
+def board_id(ui: UiState) -> None:
+    game = ui.session.game
+    if not game.over:
+        ui.notice = "The board's ID gives the mines away, so finish the game first."
+        return
+    text = game.engine.export("tatham").strip()
+    excerpt = text if len(text) <= 500 else f"{text[:500]}..."
+    lines = ["Anyone can play this board with --board ID, or in Simon Tatham's Mines.", "", excerpt]
+    ui.dialog = Dialog("Board ID", lines, to_copy=text)
+
+
+def export(ui: UiState, game: Game, played_at: float | None = None) -> None:
+    def write(name: str) -> None:
+        ui.notice = f"Exported to {board_file.export(game, name)}"
+
+    name = time.strftime("minewire-%Y%m%d-%H%M%S.evf", time.localtime(played_at))
+    line = f"The name's ending sets the format: {board_file.EXPORT_ENDINGS}."
+    ui.dialog = file_dialog("Export", line, name, write)
+
+
+def mode_help(ui: UiState) -> None:
+    mode = ui.modes[-1]
+    ui.dialog = Dialog(mode.help_title, mode.help_text.splitlines(), tabular=True)
+
+
+def about(ui: UiState) -> None:
+    hello = ui.session.game.hello
+    lines = [
+        "minewire: Minesweeper on an engine that any program can drive.",
+        "By the minewire developers, under the MIT licence.",
+        "",
+        f"Frontend {VERSION}",
+        f"Engine {hello['name']} {hello['version']}, protocol {hello['protocol']}",
+    ]
+    ui.dialog = Dialog("About", lines)

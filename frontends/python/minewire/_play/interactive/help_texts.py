@@ -1,0 +1,68 @@
+"""What `?` shows in each mode."""
+
+PLAY = """\
+Open every cell that is not a mine. A number counts the mines
+in the eight cells around it. When a number has all its flags,
+chord on it to open its other neighbours at once.
+
+            Mouse                    Keys
+Move        wheel scrolls            arrows or h j k l
+Move far                             H J K L, Home, End, PgUp, PgDn
+Open        left click               Space or Enter
+Flag        right click              f
+Chord       click a number, middle   Space or Enter on a number
+            click, or both buttons
+New game    click the face           n or F2; u brings the old one back
+Menus       click                    m or F10
+
+The menus show the other keys. A game in which you used a hint,
+the odds or undo sets no best time."""
+
+VIEWER = """\
+The board is shown just before a move, which is marked blue, or
+red if it was a mistake. The better move is then green if it is
+safe, or orange if it is a guess. The graph is the chance of
+winning with the engine's play, and its red marks are mistakes.
+
+Left, Right   one move; H and L for ten; or click the graph
+Home, End     the start, the end
+n, p          the next mistake, the previous one
+Space         play at real speed; Up and Down change the speed
+i             a hint, or the next step of its proof
+o             the odds
+t             try from here: play on from this position
+a             put this position on the analysis board
+e             export the game
+Esc           go back"""
+
+ANALYSIS = """\
+Type a position cell by cell, paste one, or open a file with O.
+The odds and the win chance follow each change.
+
+0 to 8        an open cell with that count
+Space or #    a covered cell
+f             a flag, which the solver treats as covered
+Enter         the next row; Backspace goes back a cell
+Left click    the next count; a right click covers or flags
+c             the size and the total of mines; < and > change it
+n, u          clear the board, undo an edit
+i             a hint, or the next step of its proof
+Esc           go back"""
+
+HISTORY = """\
+Every game that you finished or left is here, the latest first.
+
+Enter         view a finished game, or resume an unfinished one
+r             resume it or, if it is finished, play its board again
+e             export it as an EVF or RAWVF replay, or as a save
+d             delete it
+Esc           go back"""
+
+STATISTICS = """\
+Each row counts the finished games of one size and rule. Games with
+hints, odds or undo ("assisted"), and games on a seed, a file or a
+board played again ("set board"), have rows of their own.
+
+Streak        wins since the last loss; Longest is the best such run
+Avoidable     losses on a proved mine, or on a guess while another
+              cell was provably safe, out of all losses"""

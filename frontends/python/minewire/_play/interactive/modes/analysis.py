@@ -1,0 +1,151 @@
+"""The analysis board: any position, typed or pasted, with its odds, hints and win chance."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from minewire import RequestError
+
+from ...model import wording
+from ...model.board import Cell
+from ...model.highlights import Highlight, Highlights
+from ...model.position import Position
+from .. import help_texts
+from ..advice import Advice
+from ..dialog_model import numbers_dialog
+from ..menu_model import Item
+from ..mouse import Gesture
+from ..scene import Board, KeyHint, Scene
+from .base import BACK, HELP, Mode, UiState
+
+TYPED = {**{count: count for count in "012345678"}, " ": "#", "#": "#", "f": "F", "F": "F"}
+CLICK_ORDER = "#012345678"
+
+
+class AnalysisMode(Mode):
+    help_title, help_text = "The analysis board", help_texts.ANALYSIS
+
+    def __init__(self, ui: UiState, position: Position) -> None:
+        super().__init__(ui)
+        self._positions = [position]
+        self._advice = Advice(position)
+        self._advice.showing_odds = True
+        self._analyse()
+
+    def position(self) -> Position:
+        return self._positions[-1]
+
+    # Editing
+
+    def show(self, position: Position) -> None:
+        self._positions.append(position)
+        self._analyse()
+
+    def press_key(self, key: str) -> None:
+        cell = self.cursor.cell
+        if key in TYPED and self.cursor.aimed:
+            self._set(cell, TYPED[key])
+            self._advance(1)
+        elif key == "backspace":
+            self._advance(-1)
+            self._set(self.cursor.cell, "#")
+        elif key == "enter":
+            self.cursor.go_to(Cell(cell.row + 1, 0))
+        elif key in TYPED:
+            self.cursor.go_to(cell)  # Show where the next key would act.
+        else:
+            self.cursor.press_key(key)
+
+    def click(self, gesture: Gesture, cell: Cell) -> None:
+        self.cursor.click(cell)
+        symbol = self.position().symbol(cell)
+        if gesture == "mark":
+            self._set(cell, "F" if symbol == "#" else "#")
+        else:
+            self._set(cell, CLICK_ORDER[(CLICK_ORDER.find(symbol) + 1) % len(CLICK_ORDER)])
+
+    def _set(self, cell: Cell, symbol: str) -> None:
+        if self.position().symbol(cell) != symbol:
+            self.show(self.position().with_symbol(cell, symbol))
+
+    def _advance(self, step: int) -> None:
+        """Move along the rows, as in text."""
+        setup, cell = self.position().setup, self.cursor.cell
+        index = max(0, min(cell.row * setup.cols + cell.col + step, setup.rows * setup.cols - 1))
+        self.cursor.go_to(Cell(*divmod(index, setup.cols)))
+
+    def _undo(self) -> None:
+        if len(self._positions) == 1:
+            self.ui.notice = "There is no edit to undo."
+            return
+        self._positions.pop()
+        self._analyse()
+
+    def _resize(self, rows: int, cols: int, mines: int) -> None:
+        self.show(self.position().resized(rows, cols, mines))
+
+    def _add_mines(self, more: int) -> None:
+        setup = self.position().setup
+        self._resize(setup.rows, setup.cols, max(0, setup.mines + more))
+
+    def _ask_size(self) -> None:
+        setup = self.position().setup
+        fields = {"Rows": str(setup.rows), "Cols": str(setup.cols), "Mines": str(setup.mines)}
+        self.ui.dialog = numbers_dialog("Size and mines", fields, self._resize)
+
+    # Solving
+
+    def _analyse(self) -> None:
+        position = self.position()
+        self.cursor.resize(position.setup.rows, position.setup.cols)
+        self._problem = ""
+        self._culprit: Highlights = {}
+        try:
+            self._advice.refresh(position)
+            if not self._advice.showing_odds:
+                position.analyze()  # Only to learn whether it is possible.
+        except RequestError as error:
+            self._problem = wording.sentence(error.message)
+            self._culprit = {Cell.of(error.cell): Highlight("wrong")} if error.cell else {}
+
+    def _hint(self) -> None:
+        if not self._problem:
+            self.cursor.go_to(self._advice.hint().cell)
+
+    def _toggle_odds(self) -> None:
+        self._advice.showing_odds = not self._advice.showing_odds
+        self._analyse()
+
+    # Menus and the scene
+
+    def game_menu(self) -> Sequence[Sequence[Item]]:
+        return [
+            [
+                Item("Clear the board", "n", lambda: self.show(self.position().cleared())),
+                Item("Undo", "u", self._undo),
+            ],
+            [
+                Item("Size and mines...", "c", self._ask_size),
+                Item("One mine more", ">", partial(self._add_mines, 1)),
+                Item("One mine fewer", "<", partial(self._add_mines, -1)),
+            ],
+        ]
+
+    def solver_menu(self) -> Sequence[Item]:
+        return [
+            Item("Hint, or its next step", "i", self._hint),
+            Item("Show the odds", "o", self._toggle_odds, lambda: self._advice.showing_odds),
+        ]
+
+    def scene(self) -> Scene:
+        position, advice, cursor = self.position(), self._advice, self.cursor
+        look, has_odds = advice.looks(self._culprit), advice.showing_odds
+        board = Board(
+            cursor.view, look, cursor.cell, position.mines_left, None, "playing", has_odds
+        )
+        messages = [self._problem] if self._problem else advice.messages(cursor.cell)
+        keys = [KeyHint("n", "clear", "n"), KeyHint("f", "flag"), KeyHint("Space", "cover")]
+        keys += [KeyHint("0-8", "count"), KeyHint("c", "size", "c"), advice.key_hint()]
+        caption = f"analysis: {wording.describe(position.setup)}"
+        return Scene(caption, board, messages, [*keys, HELP, BACK])

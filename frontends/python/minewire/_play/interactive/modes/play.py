@@ -1,0 +1,241 @@
+"""The game itself."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from minewire import wire
+
+from ...model import wording
+from ...model.board import Cell
+from ...model.position import Position
+from .. import game_dialogs, help_texts
+from ..advice import Advice
+from ..bot import Bot
+from ..menu_model import Item
+from ..mouse import Gesture, Mouse
+from ..scene import Board, Face, KeyHint, Look, Scene
+from .base import HELP, Mode, UiState
+
+GESTURES: dict[str, Gesture] = {" ": "open", "enter": "open", "f": "mark"}
+PRESET_KEYS = {"beginner": "1", "intermediate": "2", "expert": "3"}
+HEADLINES = {"won": "You won!", "lost": "You hit a mine."}
+
+
+class PlayMode(Mode):
+    help_title, help_text = "How to play", help_texts.PLAY
+
+    def __init__(self, ui: UiState) -> None:
+        super().__init__(ui)
+        self._game = ui.session.game
+        self._start_afresh()
+
+    # Starting a game
+
+    def begin(self) -> None:
+        """The session has another game: come to the front and show it."""
+        self.ui.modes = [self]
+        self._start_afresh()
+        if self.session.displaced is not None and not self.session.autosave.played:
+            self.ui.notice = "Press u to bring back the game that you left."
+
+    def new_game(self, **changes: Any) -> None:
+        """Start afresh, with any changes to the setup, which are remembered."""
+        self.session.new_game(replace(self.session.setup, **changes))
+        self.begin()
+        if changes:
+            self.session.options.remember(**changes)
+
+    def restart(self) -> None:
+        self.session.restart()
+        self.begin()
+
+    def click_face(self) -> None:
+        self.new_game()
+
+    def _start_afresh(self) -> None:
+        self._advice = Advice(self._game)
+        self._bot = Bot(self._game, self._advice, self.cursor, self._after_move)
+        self.mouse = Mouse()
+        self.cursor.reset(self._game.setup.rows, self._game.setup.cols)
+
+    # Playing
+
+    def press_key(self, key: str) -> None:
+        if key not in GESTURES:
+            self.cursor.press_key(key)
+        elif self.cursor.aimed:
+            self._play(GESTURES[key], self.cursor.cell)
+        else:
+            self.cursor.go_to(self.cursor.cell)  # Show where the next key would act.
+
+    def click(self, gesture: Gesture, cell: Cell) -> None:
+        self.cursor.click(cell)
+        self._play(gesture, cell)
+
+    def undo(self) -> None:
+        self._bot.stop()
+        if self.session.undo():
+            self.begin()
+        else:
+            self._advice.refresh(self._game)
+
+    def pause(self) -> None:
+        self._bot.stop()
+        if self._game.running:
+            self._game.pause()
+            self.session.autosave.note_clock()
+
+    def resume(self) -> None:
+        if self._game.paused:
+            self._game.resume()
+            self.session.autosave.note_clock()
+
+    def _toggle_pause(self) -> None:
+        (self.resume if self._game.paused else self.pause)()
+
+    def _play(self, gesture: Gesture, cell: Cell) -> None:
+        self._bot.stop()
+        is_open = self._game.symbol(cell).isdigit()
+        if self._game.paused or self._game.over:
+            self.resume()
+        elif is_open and gesture != "mark":
+            self._game.chord(cell)
+            self._after_move()
+        elif not is_open and gesture == "open":
+            self._game.open(cell)
+            self._after_move()
+        elif not is_open and gesture == "mark":
+            self._game.flag(cell, self._next_mark(cell))
+            self._after_move(only_marks=not self._game.over)
+
+    def _next_mark(self, cell: Cell) -> wire.Mark:
+        symbol = self._game.symbol(cell)
+        if symbol == "F" and self.session.options.question_marks:
+            return "question"
+        return "flag" if symbol == "#" else "none"
+
+    def _after_move(self, *, only_marks: bool = False) -> None:
+        self.session.note_move()
+        if not only_marks:  # The solver does not look at marks, so its advice stands.
+            self._advice.refresh(self._game)
+
+    # Asking the solver
+
+    def position(self) -> Position:
+        if self._game.status == "playing":
+            self._game.analyze()  # The game is now assisted, as it would be by its odds.
+            self.session.note_assistance()
+        return Position.of(self._game)
+
+    def _hint(self) -> None:
+        if self._begin_assistance():
+            self.cursor.go_to(self._advice.hint().cell)
+
+    def _toggle_odds(self) -> None:
+        if self._begin_assistance():
+            self._advice.toggle_odds()
+
+    def _toggle_bot(self) -> None:
+        if self._bot.playing:
+            self._bot.stop()
+        elif self._begin_assistance():
+            self._bot.start()
+
+    def _begin_assistance(self) -> bool:
+        if self._game.over:
+            self.ui.notice = "The game is over. Press v to study it."
+            return False
+        self.resume()
+        self.session.note_assistance()
+        return True
+
+    # Time
+
+    def due(self) -> float | None:
+        next_second = time.monotonic() + 1 - self._game.elapsed_ms % 1000 / 1000
+        dues = (self._bot.due, next_second if self._game.running else None)
+        return min((due for due in dues if due is not None), default=None)
+
+    def tick(self) -> None:
+        self._bot.tick()
+
+    # Menus
+
+    def game_menu(self) -> Sequence[Sequence[Item]]:
+        custom = partial(game_dialogs.custom_size, self.ui, self.new_game)
+        return [
+            [Item("New", "n", self.new_game), Item("Same board again", "r", self.restart)],
+            [*map(self._preset_item, PRESET_KEYS), Item("Custom...", "c", custom)],
+            [
+                Item("Undo", "u", self.undo),
+                Item("Pause", "p", self._toggle_pause, lambda: self._game.paused),
+            ],
+            [
+                Item("Best times", "t", partial(game_dialogs.best_times, self.ui)),
+                Item("Board ID", "d", partial(game_dialogs.board_id, self.ui)),
+            ],
+        ]
+
+    def solver_menu(self) -> Sequence[Item]:
+        return [
+            Item("Hint, or its next step", "i", self._hint),
+            Item("Show the odds", "o", self._toggle_odds, lambda: self._advice.showing_odds),
+            Item("Watch the bot", "b", self._toggle_bot, lambda: self._bot.playing),
+        ]
+
+    def _preset_item(self, name: str) -> Item:
+        size: dict[str, Any] = dict(self._game.hello["presets"][name])
+        size = {measure: size[measure] for measure in ("rows", "cols", "mines")}
+
+        def is_chosen() -> bool:
+            return replace(self.session.setup, **size) == self.session.setup
+
+        return Item(name.title(), PRESET_KEYS[name], partial(self.new_game, **size), is_chosen)
+
+    # The scene
+
+    def scene(self) -> Scene:
+        game = self._game
+        state = "bot playing" if self._bot.playing else "assisted" if game.assisted else ""
+        caption = ", ".join(filter(None, [wording.describe(game.setup), state]))
+        ending = HEADLINES.get(game.status, ""), game.status == "won"
+        return Scene(caption, self._board(), self._messages(), self._keys(), *ending)
+
+    def _board(self) -> Board:
+        game, result = self._game, self.session.result
+        advised = self._advice.looks(result.highlights() if result else {})
+
+        def look(cell: Cell) -> Look:
+            if game.paused:
+                return Look("#")
+            pressed = not game.over and self.mouse.presses(cell, game.symbol)
+            return advised(cell)._replace(pressed=True) if pressed else advised(cell)
+
+        counters = game.mines_left, game.elapsed_ms // 1000
+        has_odds = self._advice.showing_odds
+        return Board(self.cursor.view, look, self.cursor.cell, *counters, self._face(), has_odds)
+
+    def _face(self) -> Face:
+        if self._game.status == "won" or self._game.status == "lost":
+            return self._game.status
+        return "held" if self.mouse.pending else "playing"
+
+    def _messages(self) -> list[str]:
+        if result := self.session.result:
+            return [result.figures(), result.verdict() or self.session.ranking, result.luck()]
+        if self._game.paused:
+            return ["Paused. Press p or click to go on."]
+        return self._advice.messages(self.cursor.cell)
+
+    def _keys(self) -> list[KeyHint]:
+        new, menu, exit_ = KeyHint("n", "new", "n"), KeyHint("m", "menu"), KeyHint("q", "exit")
+        if self._game.over:
+            again = [KeyHint("r", "same board", "r"), KeyHint("g", "history", "g")]
+            return [*again, menu, new, KeyHint("v", "view the game", "v"), HELP, exit_]
+        moves = [KeyHint("Arrows", "move"), KeyHint("Space", "open"), KeyHint("f", "flag")]
+        return [*moves, self._advice.key_hint(), new, menu, HELP, exit_]

@@ -1,0 +1,137 @@
+"""What to draw. A frontend gets a read-only `Scene`, and cannot reach the game through it."""
+
+from __future__ import annotations
+
+import bisect
+import math
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from ..model.board import Cell
+from ..model.highlights import Role
+
+Face = Literal["playing", "held", "lost", "won"]
+
+
+class Span(NamedTuple):
+    """The rows, or the columns, in view."""
+
+    first: int = 0
+    size: int = 1
+    total: int = 1
+
+    @property
+    def shown(self) -> range:
+        return range(self.first, min(self.first + self.size, self.total))
+
+    @property
+    def fractions(self) -> tuple[float, float]:
+        """Where the view starts and ends, for a scroll bar."""
+        return self.first / self.total, (self.first + self.size) / self.total
+
+
+class View(NamedTuple):
+    """The part of a board, or of a list, that there is room for."""
+
+    rows: Span = Span()
+    cols: Span = Span()
+
+    def cells(self) -> Iterator[Cell]:
+        return (Cell(row, col) for row in self.rows.shown for col in self.cols.shown)
+
+    def cell_at(self, down: int, across: int) -> Cell | None:
+        """The cell so many cells from the view's top left corner, if that is in view."""
+        cell = Cell(self.rows.first + down, self.cols.first + across)
+        return cell if cell.row in self.rows.shown and cell.col in self.cols.shown else None
+
+
+class Look(NamedTuple):
+    """How to draw a cell."""
+
+    symbol: str
+    role: Role | None = None
+    letter: str = ""
+    percent: int | None = None
+    pressed: bool = False
+
+
+class Graph(NamedTuple):
+    title: str
+    points: Sequence[tuple[int, float]]
+    """In order of x, which runs from 0 to `length`."""
+    length: int
+    low: float
+    high: float
+    labels: tuple[str, str]
+    """For `low` and `high`."""
+    marks: Collection[int] = ()
+    position: int | None = None
+    reading: str = ""
+    """The value at `position`."""
+
+    def heights(self, count: int) -> list[float | None]:
+        """At `count` even steps along the graph."""
+        return [self.height_at(((n + 1) * (self.length + 1) - 1) // count) for n in range(count)]
+
+    def height_at(self, x: int) -> float | None:
+        """From 0 to 1, of the last point up to `x`; None if there is none."""
+        index = bisect.bisect_left(self.points, (x + 1, -math.inf))
+        return self.height_of(self.points[index - 1][1]) if index else None
+
+    def height_of(self, value: float) -> float:
+        return (value - self.low) / (self.high - self.low) if self.high > self.low else 0.5
+
+
+class Board(NamedTuple):
+    view: View
+    look: Callable[[Cell], Look]
+    cursor: Cell | None
+    mines_left: int
+    seconds: int | None
+    face: Face
+    has_odds: bool = False
+    graph: Graph | None = None
+
+
+class Column(NamedTuple):
+    title: str
+    width: int
+    """In characters."""
+    side: Literal["<", ">"] = "<"
+
+
+class Table(NamedTuple):
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[str]]
+    """Only those in view."""
+    selected: int | None = None
+    """An index into `rows`."""
+
+
+class Page(NamedTuple):
+    """A list to choose from, with any details of the chosen row below it."""
+
+    view: View
+    table: Table
+    details: Table | None = None
+    graphs: Sequence[Graph] = ()
+
+
+class KeyHint(NamedTuple):
+    label: str
+    meaning: str
+    key: str = ""
+    """What a click on the hint presses."""
+    button: str = ""
+    """What a button says in place of `meaning`, which two keys may share."""
+
+
+class Scene(NamedTuple):
+    caption: str
+    body: Board | Page
+    messages: Sequence[str]
+    keys: Sequence[KeyHint]
+    """A narrow screen drops these from the front: the help tells the rest."""
+    headline: str = ""
+    """How the game ended, to stand out at the start of the messages."""
+    won: bool = False

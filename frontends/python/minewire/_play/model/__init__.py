@@ -1,0 +1,1 @@
+"""Games, positions, results and statistics, with no files and no drawing."""

@@ -1,0 +1,60 @@
+"""Cells, sizes and rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from minewire import wire
+
+
+class Cell(NamedTuple):
+    row: int
+    col: int
+
+    @classmethod
+    def of(cls, cell: wire.Cell) -> Cell:
+        return cls(cell["row"], cell["col"])
+
+    def touches(self, other: Cell) -> bool:
+        """Whether `other` is this cell or one of its eight neighbours."""
+        return max(abs(self.row - other.row), abs(self.col - other.col)) <= 1
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A board's size and the rules to play it by."""
+
+    rows: int
+    cols: int
+    mines: int
+    first_click: wire.FirstClick = "safe"
+    no_guess: bool = False
+    win_by_flags: bool = False
+
+    @classmethod
+    def of(cls, snapshot: wire.Snapshot) -> Setup:
+        size = snapshot["rows"], snapshot["cols"], snapshot["mines"]
+        return cls(*size, snapshot["first_click"], snapshot["no_guess"], snapshot["win_by_flags"])
+
+    def around(self, cell: Cell) -> Iterator[Cell]:
+        """The cell and its neighbours on the board."""
+        rows = range(max(0, cell.row - 1), min(self.rows, cell.row + 2))
+        cols = range(max(0, cell.col - 1), min(self.cols, cell.col + 2))
+        return (Cell(row, col) for row in rows for col in cols)
+
+
+class Category(NamedTuple):
+    """The games whose times can be compared: one size, with one set of rules."""
+
+    rows: int
+    cols: int
+    mines: int
+    rules: str
+
+    @classmethod
+    def of(cls, setup: Setup) -> Category:
+        rules = "no-guess" if setup.no_guess else setup.first_click
+        flags = "+win-by-flags" if setup.win_by_flags else ""
+        return cls(setup.rows, setup.cols, setup.mines, rules + flags)

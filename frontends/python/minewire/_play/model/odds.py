@@ -1,0 +1,75 @@
+"""A position's odds, its win chance and its best guesses."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from minewire import wire
+
+from . import wording
+from .board import Cell
+from .highlights import Highlight, Highlights
+
+GUESSES_LISTED = 3
+# All the cells away from the counts share one chance. Written on this many, it would be noise.
+CROWD = 20
+
+
+class Odds:
+    def __init__(self, analysis: wire.Analysis, evaluation: wire.Evaluation | None) -> None:
+        """There is no `evaluation` of a position with nothing left to open."""
+        self._chances = analysis["probabilities"]
+        self._exact = analysis["exact"]
+        self._safe_cells = len(analysis["safe_cells"])
+        self._proved = {Cell.of(cell): 0 for cell in analysis["safe_cells"]}
+        self._proved |= {Cell.of(cell): 100 for cell in analysis["mine_cells"]}
+        self._usual = _usual_chance(self._chances)
+        self._evaluation = evaluation
+        self._guesses = evaluation["moves"] if evaluation and not self._safe_cells else []
+
+    def highlights(self) -> Highlights:
+        return dict.fromkeys(map(Cell.of, self._guesses), Highlight("guess"))
+
+    def percent(self, cell: Cell, symbol: str) -> int | None:
+        """The chance of a mine to write on a cell, if any. 0 and 100 are proofs."""
+        if symbol.isdigit():
+            return None
+        if cell in self._proved:
+            return None if symbol == "F" and self._proved[cell] else self._proved[cell]
+        chance = self._chances[cell.row][cell.col]
+        is_plain = chance == self._usual and cell not in map(Cell.of, self._guesses)
+        return None if is_plain else wording.percent(chance)
+
+    def describe(self, cell: Cell, symbol: str) -> list[str]:
+        """Lines about the position, and about the cell under the cursor."""
+        parts = [self._win_chance(), "" if self._exact else "The odds are estimates."]
+        if self._usual is not None:
+            parts.append(f"Plain cells: {wording.chance(self._usual)}.")
+        if not symbol.isdigit():
+            parts.append(self._describe_cell(cell))
+        return [" ".join(filter(None, parts)), self._best_moves()]
+
+    def _win_chance(self) -> str:
+        if self._evaluation is None:
+            return "No safe cell is left to open."
+        figure = wording.chance(self._evaluation["win_chance"])
+        return f"Win chance {'roughly ' if self._evaluation['basis'] == 'rough' else ''}{figure}."
+
+    def _describe_cell(self, cell: Cell) -> str:
+        if cell in self._proved:
+            return f"This cell is {'a mine' if self._proved[cell] else 'safe'}."
+        return f"This cell: {wording.chance(self._chances[cell.row][cell.col])} a mine."
+
+    def _best_moves(self) -> str:
+        if self._safe_cells:
+            return f"No need to guess: {wording.plural(self._safe_cells, 'cell')} proved safe."
+        moves = [
+            f"({move['row']},{move['col']}) wins {wording.chance(move['win_chance'])}"
+            for move in self._guesses
+        ]
+        return f"Best guesses: {', '.join(moves)}." if moves else ""
+
+
+def _usual_chance(chances: list[list[float]]) -> float | None:
+    tally = Counter(chance for row in chances for chance in row if 0 < chance < 1)
+    return next((chance for chance, cells in tally.most_common(1) if cells >= CROWD), None)

@@ -1,0 +1,75 @@
+"""Words that more than one frontend says."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+
+from .board import Cell, Setup
+
+WORKING = "The engine is thinking"
+
+
+def printable(text: str) -> str:
+    """Spell out control and bidi characters, so that a screen shows them and does not obey them."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def sentence(message: str) -> str:
+    """The engine's messages are written to follow a colon; ours stand alone."""
+    return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?", "!")) else ".")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def seconds(ms: int) -> str:
+    return f"{ms / 1000:.3f} s"
+
+
+def date(timestamp: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(timestamp))
+
+
+def percent(chance: float) -> int:
+    """Never 0 or 100, which would promise what only a proof can."""
+    return min(max(round(chance * 100), 1), 99)
+
+
+def chance(value: float) -> str:
+    """To a tenth of a percent, and 0% or 100% only for a certainty."""
+    return f"{value:.0%}" if value in (0, 1) else f"{min(max(value, 0.001), 0.999):.1%}"
+
+
+def points(difference: float) -> str:
+    """A difference between two chances."""
+    return f"{difference * 100:.1f} points"
+
+
+def place(cell: Cell) -> str:
+    return f"row {cell.row}, col {cell.col}"
+
+
+def size(rows: int, cols: int, mines: int) -> str:
+    return f"{rows}x{cols}, {plural(mines, 'mine')}"
+
+
+def describe(setup: Setup) -> str:
+    parts = [size(setup.rows, setup.cols, setup.mines)]
+    if setup.no_guess:
+        parts.append("no-guess")
+    if setup.win_by_flags:
+        parts.append("win by flags")
+    return ", ".join(parts)
+
+
+def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
+    """A table's lines. `sides` has < or > for each column."""
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    return [
+        "  ".join(f"{text:{side}{width}}" for text, side, width in zip(row, sides, widths)).rstrip()
+        for row in rows
+    ]

@@ -1,0 +1,62 @@
+"""Files that the player names: boards, replays and saves to open, and games to export."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from minewire import RequestError, wire
+
+from ..errors import InputError
+from ..model.game import Game
+from . import files
+from .stored_game import encode
+
+EXPORT_ENDINGS = ".evf, .rawvf or .json"
+
+
+class Source(NamedTuple):
+    """Something for the engine to read. Only the engine knows what kind of thing it is."""
+
+    data: bytes
+    name: str = "The pasted text"
+    format: wire.Format | None = None
+
+    @classmethod
+    def named(cls, name: str, hello: wire.Hello) -> Source:
+        """A file's contents or, where there is no such file, the name itself as a board ID."""
+        path, limit = os.path.expanduser(name), hello["limits"]["line_bytes"]
+        if not os.path.exists(path):
+            return cls(os.fsencode(name), name, "tatham")
+        try:
+            with open(path, "rb") as file:
+                data = file.read(limit + 1)
+        except OSError as error:
+            raise InputError(f"{name}: {error.strerror}") from error
+        if len(data) > limit:
+            raise InputError(f"{name}: at over {limit >> 20} MiB, this is too large to be a board")
+        return cls(data, name)
+
+    def refused(self, error: RequestError) -> InputError:
+        no_file = "No such file, and it is no board ID: " if self.format else ""
+        return InputError(f"{self.name}: {no_file}{error.message}")
+
+
+def export(game: Game, name: str) -> Path:
+    """Write a new file, in the format that its name's ending asks for."""
+    path = Path(os.path.abspath(os.path.expanduser(name)))
+    data = _exported(game, path.suffix.lower())
+    with files.reporting("write", path), open(path, "xb") as file:
+        file.write(data)
+    return path
+
+
+def _exported(game: Game, ending: str) -> bytes:
+    if ending == ".evf":
+        return game.engine.export("evf", game=game.name)
+    if ending == ".rawvf":
+        return game.engine.export("rawvf", game=game.name).encode()
+    if ending == ".json":
+        return f"{encode(game.save())}\n".encode()
+    raise InputError(f"End the name in {EXPORT_ENDINGS}.")

@@ -1,0 +1,68 @@
+"""The layer that curses and the window share, driven in this process."""
+
+from minewire._play.cli import start
+from minewire._play.cli.arguments import Arguments, Parser
+from minewire._play.interactive.controller import Controller
+from minewire._play.model.board import Cell
+
+
+class Headless:
+    def __init__(self, engine, *words):
+        arguments = Parser().parse_args(list(map(str, words)), Arguments())
+        self.session = start.new_session(engine, arguments, use_options=True)
+        self.controller = Controller(self.session)
+        start.open_in_controller(self.controller, arguments)
+        self.game = self.session.game
+
+    def keys(self, *keys):
+        for key in keys:
+            self.controller.press_key(key)
+        return self
+
+    def click(self, *cells, button="left"):
+        for cell in cells:
+            self.controller.press(button, Cell(*cell))
+            self.controller.release(Cell(*cell))
+        return self
+
+    def flag(self, *cells):
+        return self.click(*cells, button="right")
+
+    def answer(self, label, **fields):
+        dialog = self.controller.ui.dialog
+        dialog.fields.update(fields)
+        self.controller.answer(next(one for one in dialog.choices if one.label == label))
+        return self
+
+    def autosave(self):
+        """As if three seconds had passed."""
+        assert self.session.autosave.due is not None
+        self.session.autosave.due = 0
+        self.controller.tick()
+        return self
+
+    def exit(self):
+        self.controller.save_for_next_time()
+
+    @property
+    def scene(self):
+        self.controller.fit(100, 100)
+        return self.controller.scene()
+
+    @property
+    def text(self):
+        return " ".join(self.scene.messages)
+
+    @property
+    def board(self):
+        body = self.scene.body
+        rows, cols = (span.shown for span in body.view)
+        return ["".join(body.look(Cell(row, col)).symbol for col in cols) for row in rows]
+
+    def cells(self, role):
+        body = self.scene.body
+        return [cell for cell in body.view.cells() if body.look(cell).role == role]
+
+    def history(self):
+        """The status of each stored game, oldest first."""
+        return [game.status for game in reversed(self.session.history.records())]
