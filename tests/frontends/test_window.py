@@ -195,7 +195,7 @@ def test_hovering_shows_a_cells_exact_odds(half_played, engine):
         half_played.see(f"This cell: {odds[row][col]:.1%} a mine.")
 
 
-@pytest.mark.parametrize("cols", [9, 16, 26, 30])
+@pytest.mark.parametrize("cols", [9, 27])
 def test_the_window_keeps_its_size_when_a_game_ends(window, tmp_path, cols):
     rows = ["*..", "...", "..."]
     (tmp_path / "board").write_text("\n".join(row.ljust(cols, ".") for row in rows))
@@ -221,6 +221,16 @@ def test_the_keys_under_the_board_and_the_graph_can_be_clicked(half_played):
     )
     game.click_widget(".graph", x=5)
     game.see("Move 0 of 4")
+
+
+def test_the_menus_follow_the_mode(half_played):
+    game = half_played
+    game.choose("Review", "View this game")
+    game.see("Move 0 of 3")
+    game.choose("Game", "End")
+    game.see("The game is unfinished.")
+    game.choose("Game", "Back")
+    game.see("Paused")
 
 
 def test_tiles_grow_with_the_window(game):

@@ -11,7 +11,7 @@ from ..interactive.scene import KeyHint
 from . import art
 
 # The end of a game takes this many lines, in a window of at least this many characters.
-WIDE, NARROW = (4, 100), (6, 54)
+WIDE, NARROW = (5, 100), (6, 54)
 GAP = 3
 
 
