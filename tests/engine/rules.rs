@@ -184,3 +184,13 @@ fn a_drawn_seed_is_told_only_at_the_end_and_deals_the_same_board() {
     again.at("open", (0, 0));
     assert_eq!(again.export("grid"), client.export("grid"));
 }
+
+#[test]
+fn a_brief_reply_leaves_out_only_the_end_of_a_game() {
+    let ended = |col| {
+        let open = json!({ "cmd": "open", "row": 0, "col": col, "brief": true });
+        let reply = Client::with(json!({ "layout": ["*.*"] })).ok(open);
+        (reply.get("result").is_some(), items(&reply["changed"]).len())
+    };
+    assert_eq!([ended(0), ended(1)], [(false, 0), (false, 3)]);
+}

@@ -9,12 +9,15 @@ use super::compare::{both, field};
 
 /// What requests have gained since the first release: a command, its field, and the field's new
 /// values, or none if the field itself is new.
-const ADDED: [(&str, &str, &[&str]); 11] = [
+const ADDED: [(&str, &str, &[&str]); 14] = [
     ("copy", "cmd", &[]),
     ("evaluate", "cmd", &[]),
     ("stats", "cmd", &[]),
     ("export", "format", &["position", "rawvf", "evf"]),
     ("import", "format", &["position", "save", "avf", "rmv", "evf", "mvf"]),
+    ("open", "brief", &[]),
+    ("flag", "brief", &[]),
+    ("chord", "brief", &[]),
     ("import", "mines", &[]),
     ("analyze", "echo", &[]),
     ("analyze", "format", &[]),

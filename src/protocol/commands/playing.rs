@@ -9,15 +9,19 @@ use crate::protocol::messages::requests::{Flag, OnCell, OnGame};
 use crate::protocol::messages::scalars::Coordinate;
 
 pub fn open(context: &mut Context, request: OnCell) -> Result<Moved> {
-    play(context, request.game(), [&request.row, &request.col], |cell, _| Move::open(cell))
+    play(context, request.game(), [&request.row, &request.col], request.brief, |cell, _| {
+        Move::open(cell)
+    })
 }
 
 pub fn chord(context: &mut Context, request: OnCell) -> Result<Moved> {
-    play(context, request.game(), [&request.row, &request.col], |cell, _| Move::chord(cell))
+    play(context, request.game(), [&request.row, &request.col], request.brief, |cell, _| {
+        Move::chord(cell)
+    })
 }
 
 pub fn flag(context: &mut Context, request: Flag) -> Result<Moved> {
-    play(context, request.game(), [&request.row, &request.col], |cell, tile| {
+    play(context, request.game(), [&request.row, &request.col], request.brief, |cell, tile| {
         Move::mark(cell, request.mark.map_or(tile.toggled(), |mark| mark.0))
     })
 }
@@ -26,6 +30,7 @@ fn play(
     Context { games, flush, .. }: &mut Context,
     name: &str,
     place: [&Coordinate; 2],
+    brief: Option<bool>,
     to_move: impl FnOnce(Cell, Tile) -> Move,
 ) -> Result<Moved> {
     games.play(name, |game| {
@@ -35,7 +40,11 @@ fn play(
             flush();
         }
         let changed = game.play(to_move(cell, game.tiles()[cell]))?;
-        Ok(Moved::of(game, &changed))
+        Ok(if brief == Some(true) {
+            Moved::brief(game, &changed)
+        } else {
+            Moved::of(game, &changed)
+        })
     })
 }
 

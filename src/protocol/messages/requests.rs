@@ -66,6 +66,8 @@ game_requests! {
         pub row: Coordinate,
         /// The column, from 0 at the left.
         pub col: Coordinate,
+        /// If the move ends the game, leave out `result`, and after a loss the changed cells too.
+        pub brief: Option<bool>,
     }
 
     pub struct Flag {
@@ -75,6 +77,8 @@ game_requests! {
         pub col: Coordinate,
         /// The mark to set. Absent, a flag is removed and any other covered cell gets one.
         pub mark: Option<Word<Mark>>,
+        /// If the move ends the game, leave out `result`.
+        pub brief: Option<bool>,
     }
 
     pub struct CopyGame {

@@ -5,7 +5,7 @@ use super::replies::{
 };
 use crate::board::{Cell, Size};
 use crate::deal::Recipe;
-use crate::game::{Action, Game, Move, Played};
+use crate::game::{Action, Game, Move, Played, Status};
 
 impl From<(Size, usize)> for Dimensions {
     fn from((size, mines): (Size, usize)) -> Self {
@@ -36,12 +36,16 @@ impl From<&Played> for PastMove {
 
 impl Progress {
     fn of(game: &Game) -> Self {
+        Self { result: GameResult::of(game).map(Box::new), ..Self::without_result(game) }
+    }
+
+    fn without_result(game: &Game) -> Self {
         Self {
             status: game.status(),
             mines_left: game.mines_left(),
             safe_left: game.safe_left(),
             elapsed_ms: game.elapsed_ms(),
-            result: GameResult::of(game).map(Box::new),
+            result: None,
         }
     }
 }
@@ -81,8 +85,17 @@ impl Snapshot {
 
 impl Moved {
     pub fn of(game: &Game, changed: &[Cell]) -> Self {
-        let change =
-            |&at: &Cell| Change { row: at.row, col: at.col, cell: game.tiles()[at].symbol() };
-        Self { progress: Progress::of(game), changed: changed.iter().map(change).collect() }
+        Self { progress: Progress::of(game), changed: changes(game, changed) }
     }
+
+    /// Without what only a person wants to see at the end of a game.
+    pub fn brief(game: &Game, changed: &[Cell]) -> Self {
+        let shown = if game.status() == Status::Lost { &[] } else { changed };
+        Self { progress: Progress::without_result(game), changed: changes(game, shown) }
+    }
+}
+
+fn changes(game: &Game, cells: &[Cell]) -> Vec<Change> {
+    let change = |&at: &Cell| Change { row: at.row, col: at.col, cell: game.tiles()[at].symbol() };
+    cells.iter().map(change).collect()
 }
