@@ -1,6 +1,6 @@
 //! What a player sees.
 
-use super::{Cell, Grid, RowsError, Size, count_of};
+use super::{Cell, Grid, RowsError, Size, count_of, digit};
 
 /// The open counts of a board and its mine total: all that a player has to go on.
 ///
@@ -43,6 +43,11 @@ impl Position {
     /// The cells that are not open, in row order.
     pub fn covered_cells(&self) -> impl Iterator<Item = Cell> {
         self.counts.cells_where(|count| count.is_none())
+    }
+
+    /// One string a row, of `#` and counts: the reverse of [`Self::from_rows`].
+    pub fn to_rows(&self) -> Vec<String> {
+        self.counts.draw(|count| count.map_or('#', digit))
     }
 
     pub(crate) fn open(&mut self, cell: Cell, count: u8) {

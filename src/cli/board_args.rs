@@ -4,7 +4,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::error::ErrorKind;
 use clap::value_parser;
 
-use crate::board::{MAX_SIDE, Size};
+use crate::board::{Cell, MAX_SIDE, Size};
 use crate::deal::{Dealing, FirstClick, MAX_SEED, Preset, Recipe};
 use crate::protocol::system_seed;
 
@@ -30,12 +30,49 @@ pub struct BoardArgs {
     no_guess: bool,
     /// The first board's seed; board k has this seed plus k [default: a random one]
     #[arg(long, value_parser = value_parser!(u64).range(..=MAX_SEED))]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
+    /// The first open, counted from 0 [default: the best start for the rule]
+    #[arg(long, value_name = "ROW,COL", value_parser = place)]
+    start: Option<(i64, i64)>,
+}
+
+fn place(text: &str) -> Result<(i64, i64), &'static str> {
+    let place = text
+        .split_once(',')
+        .and_then(|(row, col)| row.trim().parse().ok().zip(col.trim().parse().ok()));
+    place.ok_or("give a row and a column, as in 3,4")
+}
+
+/// A run of boards with seeds that follow one another.
+#[derive(Clone, Copy)]
+pub struct Boards {
+    pub first: Recipe,
+    pub start: Cell,
+}
+
+impl Boards {
+    pub fn nth(&self, index: u64) -> Recipe {
+        self.first.with_seed(self.first.seed() + index)
+    }
+
+    pub fn index_of(&self, seed: u64) -> u64 {
+        seed.wrapping_sub(self.first.seed()) & MAX_SEED
+    }
 }
 
 impl BoardArgs {
-    /// The first board's recipe.
-    pub fn recipe(&self) -> Result<Recipe, clap::Error> {
+    pub fn boards(&self) -> Result<Boards, clap::Error> {
+        let first = self.recipe()?;
+        let Some((row, col)) = self.start else {
+            return Ok(Boards { first, start: first.best_start() });
+        };
+        let size = first.size();
+        let off_board =
+            || usage(format!("--start {row},{col} is off a {size} board: count from 0"));
+        Ok(Boards { first, start: size.cell(row, col).ok_or_else(off_board)? })
+    }
+
+    fn recipe(&self) -> Result<Recipe, clap::Error> {
         let (size, mines) = self.preset.board();
         let side = |given: Option<u16>, preset| given.map_or(preset, usize::from);
         let size =

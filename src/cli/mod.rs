@@ -8,13 +8,14 @@ mod files;
 mod input;
 mod output;
 mod transcript;
+mod workers;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::protocol::catch_panic;
-use commands::{analyze, convert, generate, review, schema, selfplay, serve};
+use commands::{analyze, bot_match, convert, generate, review, schema, selfplay, serve};
 use console::{Failure, Outcome, complain};
 
 /// A headless Minesweeper engine.
@@ -32,9 +33,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Draw a position's odds on it, and give the best move
+    /// Draw a position's odds on it, and give the best moves
     Analyze(analyze::Args),
-    /// Give the outcome of a replay or saved game, and grade its moves
+    /// Give the verdict on replays or saved games: their statistics, luck and mistakes
     Review(review::Args),
     /// Write a board in another format
     Convert(convert::Args),
@@ -42,6 +43,8 @@ enum Command {
     Generate(generate::Args),
     /// Let the solver play many games, and report how many it wins
     Selfplay(selfplay::Args),
+    /// Let bots play the same boards, and compare them
+    Match(bot_match::Args),
     /// Print the JSON Schema of requests or of replies
     Schema(schema::Args),
     /// Check or update golden transcripts
@@ -58,6 +61,7 @@ impl Cli {
             Some(Command::Convert(args)) => convert::run(args),
             Some(Command::Generate(args)) => generate::run(args),
             Some(Command::Selfplay(args)) => selfplay::run(args),
+            Some(Command::Match(args)) => bot_match::run(args),
             Some(Command::Schema(args)) => schema::run(args),
             Some(Command::Transcript(command)) => transcript::run(command),
         }

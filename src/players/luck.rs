@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{PlayError, Player, best_start, play};
+use super::{PlayError, Player, best_start, play_from};
 use crate::board::{Cell, Grid, Position};
 use crate::deal::FirstClick;
 use crate::game::{Game, Status};
@@ -42,6 +42,8 @@ impl Score {
 pub struct LuckMeter {
     solver: Solver,
     reasoner: Reasoner,
+    /// The first open, if it is not to be the best start.
+    start: Option<Cell>,
 }
 
 impl LuckMeter {
@@ -50,9 +52,14 @@ impl LuckMeter {
         Self::default()
     }
 
+    /// A meter that makes each game's first open at `start`.
+    pub fn starting_at(start: Cell) -> Self {
+        Self { start: Some(start), ..Self::default() }
+    }
+
     #[cfg(feature = "training")]
     pub(crate) fn with_solver(solver: Solver) -> Self {
-        Self { solver, reasoner: Reasoner::default() }
+        Self { solver, ..Self::default() }
     }
 
     /// Lets `player` finish `game`. The odds hold only if every layout was as likely to be dealt,
@@ -72,24 +79,42 @@ impl LuckMeter {
         player: &mut (impl Player + ?Sized),
         note: impl FnMut(Turn),
     ) -> Result<Score, PlayError> {
+        let (score, ending) = self.play_until_error(game, player, note);
+        ending.map(|()| score)
+    }
+
+    /// A game that is broken off counts as lost, with the luck that it had had.
+    pub(crate) fn play_until_error(
+        &mut self,
+        game: &mut Game,
+        player: &mut (impl Player + ?Sized),
+        note: impl FnMut(Turn),
+    ) -> (Score, Result<(), PlayError>) {
+        let start = self.start.unwrap_or_else(|| best_start(game));
         if game.source().recipe().is_none_or(|recipe| recipe.no_guess()) {
-            return Ok(Score { won: play(game, player)? == Status::Won, luck: 0.0 });
+            let ending = play_from(game, start, player);
+            return (Score { won: ending == Ok(Status::Won), luck: 0.0 }, ending.map(drop));
         }
-        let ledger = Ledger { luck: 0.0, pending: self.first_guess(game) };
+        let ledger = Ledger { luck: 0.0, pending: self.first_guess(game, start) };
         let (queue, budget) = (VecDeque::new(), Budget::new(MAX_BUDGET));
         let mut metered = Metered { meter: self, player, note, queue, budget, ledger };
-        let won = play(game, &mut metered)? == Status::Won;
-        Ok(Score { won, luck: metered.ledger.close(&game.position(), won) })
+        let ending = play_from(game, start, &mut metered);
+        let (ledger, position, won) = (metered.ledger, game.position(), ending == Ok(Status::Won));
+        let left = ending.err().and_then(|_| self.solver.evaluate(&position, 0).ok());
+        let reached = left.map_or(f64::from(won), |left| left.win_chance);
+        (Score { won, luck: ledger.close(&position, reached) }, ending.map(drop))
     }
 
     /// The first open is a guess too: at its count, if not at its safety.
-    fn first_guess(&mut self, game: &Game) -> Option<(Cell, Outcomes)> {
+    fn first_guess(&mut self, game: &Game, cell: Cell) -> Option<(Cell, Outcomes)> {
         let rule = game.source().first_click();
-        if game.status() != Status::Ready || rule == FirstClick::Opening {
+        if game.status() != Status::Ready
+            || rule == FirstClick::Opening
+            || !game.size().contains(cell)
+        {
             return None;
         }
-        let (blank, cell) =
-            (Position::new(Grid::filled(game.size(), None), game.mines()), best_start(game));
+        let blank = Position::new(Grid::filled(game.size(), None), game.mines());
         let outcomes = self.solver.outcomes(&blank, cell, &mut Budget::new(MAX_BUDGET))?;
         Some((cell, if rule == FirstClick::Safe { outcomes.given_safe(&blank) } else { outcomes }))
     }
@@ -133,9 +158,9 @@ impl Ledger {
         self.pending = outcomes.map(|outcomes| (cell, outcomes));
     }
 
-    fn close(mut self, position: &Position, won: bool) -> f64 {
+    fn close(mut self, position: &Position, reached: f64) -> f64 {
         self.reveal(position);
-        self.reach(f64::from(won));
+        self.reach(reached);
         self.luck
     }
 }

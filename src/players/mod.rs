@@ -56,8 +56,16 @@ pub enum PlayError {
 /// Lets `player` finish `game`, and tells how it ended. If nothing is open yet, the first open is
 /// made for it, at the best start.
 pub fn play(game: &mut Game, player: &mut (impl Player + ?Sized)) -> Result<Status, PlayError> {
+    play_from(game, best_start(game), player)
+}
+
+fn play_from(
+    game: &mut Game,
+    start: Cell,
+    player: &mut (impl Player + ?Sized),
+) -> Result<Status, PlayError> {
     if game.status() == Status::Ready {
-        open(game, best_start(game))?;
+        open(game, start)?;
     }
     let mut position = game.position();
     player.begin(&position);

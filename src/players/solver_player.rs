@@ -27,6 +27,11 @@ impl SolverPlayer {
         Self { reasoner, budget: Budget::new(MAX_BUDGET), solver, called_safe }
     }
 
+    /// Whether its last choice was a guess.
+    pub(crate) fn has_guessed(&self) -> bool {
+        self.called_safe.is_none()
+    }
+
     /// Whether all that it proved in its last game is true of that game's layout.
     pub(crate) fn proofs_hold(&self, layout: &Layout) -> bool {
         let mut mines = layout.size().cells().filter(|&c| self.reasoner.fact(c) == Fact::Mine);

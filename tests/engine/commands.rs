@@ -130,3 +130,24 @@ fn a_fault_is_named_with_status_2_for_arguments_and_1_for_files() {
         assert!(status == expected && output.contains(words), "{arguments:?}: {status}, {output}");
     }
 }
+
+#[test]
+fn selfplay_streams_labelled_positions_that_the_protocol_agrees_with() {
+    let stream = |which, threads| {
+        let board = "selfplay -r 6 -c 6 -m 8 --games 40 --seed 1 --start 2,3 --positions";
+        run_json(&board.split(' ').chain([which, "--threads", threads]).collect::<Vec<_>>(), "")
+    };
+    let (all, guesses) = (stream("all", "1"), stream("guesses", "2"));
+    let is_guess = |line: &&serde_json::Value| line["moves"][0]["risk"] != 0.0;
+    assert_eq!(all.iter().filter(is_guess).cloned().collect::<Vec<_>>(), guesses);
+    assert!(guesses.len() > 40 && all.len() > 2 * guesses.len());
+    for line in guesses.iter().step_by(10) {
+        let ask =
+            |cmd| Client::frozen().ok(json!({ "cmd": cmd, "board": line["board"], "mines": 8 }));
+        assert_eq!(
+            (&ask("analyze")["probabilities"], &ask("evaluate")["moves"]),
+            (&line["probabilities"], &line["moves"])
+        );
+        assert_ne!(strings(&line["board"])[2].as_bytes()[3], b'#');
+    }
+}

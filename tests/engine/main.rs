@@ -10,6 +10,8 @@ mod formats;
 mod hints;
 mod layers;
 mod library;
+#[cfg(unix)]
+mod matches;
 mod model;
 mod odds;
 mod real_files;

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use serde::Serialize;
 
 use crate::board::Cell;
-use crate::cli::board_args::{BoardArgs, how_many, usage};
+use crate::cli::board_args::{BoardArgs, Boards, how_many, usage};
 use crate::cli::console::{Failure, Outcome, complain, say, say_json};
 use crate::cli::output::{JsonFile, Target};
 use crate::deal::Recipe;
@@ -19,9 +19,6 @@ pub struct Args {
     /// The number of boards
     #[arg(long, default_value_t = 1, value_parser = how_many())]
     count: u64,
-    /// The first open, counted from 0 [default: the best start for the rule]
-    #[arg(long, value_name = "ROW,COL", value_parser = place)]
-    start: Option<(i64, i64)>,
     /// The format to write: any but mine and position, which hold no layout
     #[arg(long, value_name = "FORMAT", default_value = "grid", value_parser = Target::parser())]
     to: Target,
@@ -38,16 +35,8 @@ struct Report {
     file: JsonFile,
 }
 
-fn place(text: &str) -> Result<(i64, i64), &'static str> {
-    let place = text
-        .split_once(',')
-        .and_then(|(row, col)| row.trim().parse().ok().zip(col.trim().parse().ok()));
-    place.ok_or("give a row and a column, as in 3,4")
-}
-
 pub fn run(args: Args) -> Outcome {
-    let first = args.board.recipe()?;
-    let start = args.start(&first)?;
+    let boards @ Boards { first, start } = args.board.boards()?;
     args.check_format()?;
     if !args.json && io::stderr().is_terminal() {
         complain(format!("from seed {}, with the first open at {start}", first.seed()));
@@ -56,21 +45,11 @@ pub fn run(args: Args) -> Outcome {
         if index > 0 && args.to.format == Format::Grid && !args.json {
             say("")?;
         }
-        args.write(first.with_seed(first.seed() + index), start)
+        args.write(boards.nth(index), start)
     })
 }
 
 impl Args {
-    fn start(&self, recipe: &Recipe) -> Result<Cell, clap::Error> {
-        let size = recipe.size();
-        let Some((row, col)) = self.start else {
-            return Ok(recipe.best_start());
-        };
-        size.cell(row, col).ok_or_else(|| {
-            usage(format!("--start {row},{col} is off a {size} board: count from 0"))
-        })
-    }
-
     fn check_format(&self) -> Result<(), clap::Error> {
         let format = self.to.format;
         let holds_one = self.to.is_binary() || format == Format::Rawvf;

@@ -1,6 +1,7 @@
 //! One file a subcommand.
 
 pub mod analyze;
+pub mod bot_match;
 pub mod convert;
 pub mod generate;
 pub mod review;

@@ -18,6 +18,7 @@ use std::time::Duration;
 
 use serde_json::value::RawValue;
 
+use super::child_process::seconds;
 use super::console::{Failure, Outcome, complain, say};
 use super::files;
 use crate::formats::text::visible;
@@ -48,11 +49,6 @@ pub struct Args {
     /// How long that program may take over one reply
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number from 0.001 to 1000000")
 }
 
 /// What is done to one file. It tells whether the file was right as it stood.

@@ -1,18 +1,26 @@
 //! `minewire selfplay`
 
+mod positions;
+
 use std::num::NonZero;
 use std::time::Instant;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::cli::board_args::{BoardArgs, how_many};
-use crate::cli::console::{Failure, Outcome, name, say, say_json};
+use crate::board::Cell;
+use crate::cli::board_args::{BoardArgs, Boards, how_many};
+use crate::cli::console::{self, Failure, Outcome, dealing, rate_with_interval, say, say_json};
+use crate::cli::workers::{progress_bar, thread_pool};
 use crate::deal::{FirstClick, Recipe};
 use crate::game::{Game, Rules};
-use crate::players::{LuckMeter, Mean, Score, SolverPlayer, confidence_interval};
+use crate::players::{LuckMeter, Mean, Score, confidence_interval};
 use crate::protocol::messages::replies::Dimensions;
+use positions::{Collector, Which};
+
+/// Games are played this many at a time for each thread, so that positions come out in order.
+const BATCH: u64 = 1024;
+const BATCH_WITH_POSITIONS: u64 = 16;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,6 +32,9 @@ pub struct Args {
     /// The number of threads; it never changes the result [default: one a core]
     #[arg(long)]
     threads: Option<NonZero<u8>>,
+    /// Print, in place of the result, a JSON line for each position, with its odds and win chances
+    #[arg(long, value_name = "WHICH")]
+    positions: Option<Which>,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -35,6 +46,7 @@ struct Report {
     dimensions: Dimensions,
     first_click: FirstClick,
     no_guess: bool,
+    start: Cell,
     seed: u64,
     games: u64,
     wins: u64,
@@ -49,17 +61,18 @@ struct Report {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let (recipe, games) = (args.board.recipe()?, args.games);
-    let threads = args.threads.map_or(0, |threads| threads.get().into());
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Failure::new)?;
-    let started = Instant::now();
-    let (wins, adjusted) = pool.install(|| play(&recipe, games))?;
+    let (boards, games, pool) = (args.board.boards()?, args.games, thread_pool(args.threads)?);
+    let (recipe, started) = (boards.first, Instant::now());
+    let (wins, adjusted) = pool.install(|| play(&boards, games, args.positions))?;
+    if args.positions.is_some() {
+        return Ok(());
+    }
     let (adjusted_win_rate, adjusted_interval) = adjusted.as_rate();
     let report = Report {
         dimensions: (recipe.size(), recipe.mines()).into(),
         first_click: recipe.first_click(),
         no_guess: recipe.no_guess(),
+        start: boards.start,
         seed: recipe.seed(),
         games,
         wins,
@@ -74,40 +87,47 @@ pub fn run(args: Args) -> Outcome {
 }
 
 /// Plays the games on the current thread pool, for the wins and the mean adjusted result.
-fn play(first: &Recipe, games: u64) -> Outcome<(u64, Mean)> {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
-    let bar = ProgressBar::new(games).with_style(style.map_err(Failure::new)?);
-    let tools = || (LuckMeter::new(), SolverPlayer::new());
-    let results = (0..games).into_par_iter().map_init(tools, |(meter, player), game| {
-        let score = score(meter, player, &first.with_seed(first.seed() + game));
-        bar.inc(1);
-        score.map(|score| (u64::from(score.won), Mean::of(score.adjusted())))
-    });
-    let totals = results.try_reduce(Default::default, |a, b| Ok((a.0 + b.0, a.1 + b.1)));
+fn play(boards: &Boards, games: u64, which: Option<Which>) -> Outcome<(u64, Mean)> {
+    let (bar, mut wins, mut adjusted) = (progress_bar(games), 0, Mean::default());
+    let batch = if which.is_some() { BATCH_WITH_POSITIONS } else { BATCH };
+    let batch = batch * rayon::current_num_threads() as u64;
+    for first in (0..games).step_by(batch as usize) {
+        let tools = || (LuckMeter::starting_at(boards.start), Collector::new(which));
+        let indices = (first..games.min(first + batch)).into_par_iter();
+        let played = indices.map_init(tools, |(meter, collector), index| {
+            play_one(meter, collector, &boards.nth(index)).inspect(|_| bar.inc(1))
+        });
+        for outcome in played.collect::<Vec<_>>() {
+            let (score, lines) = outcome?;
+            (wins, adjusted) = (wins + u64::from(score.won), adjusted + Mean::of(score.adjusted()));
+            console::write(&lines)?;
+        }
+    }
     bar.finish_and_clear();
-    totals
+    Ok((wins, adjusted))
 }
 
 /// A wrong proof is a bug, and must not pass for a lost game.
-fn score(meter: &mut LuckMeter, player: &mut SolverPlayer, recipe: &Recipe) -> Outcome<Score> {
+fn play_one(
+    meter: &mut LuckMeter,
+    collector: &mut Collector,
+    recipe: &Recipe,
+) -> Outcome<(Score, Vec<u8>)> {
     let mut game = Game::new(*recipe, Rules::default());
-    let score = meter.play(&mut game, player).map_err(|error| Failure::of_seed(recipe, error))?;
-    if !game.layout().is_some_and(|layout| player.proofs_hold(layout)) {
+    let score =
+        meter.play(&mut game, collector).map_err(|error| Failure::of_seed(recipe, error))?;
+    if !game.layout().is_some_and(|layout| collector.player.proofs_hold(layout)) {
         return Err(Failure::of_seed(recipe, "a proof was wrong: this is a bug, please report it"));
     }
-    Ok(score)
+    Ok((score, collector.label(recipe.seed(), score.won)?))
 }
 
 fn describe(report: &Report) -> String {
     let Report { dimensions: Dimensions { rows, cols, mines }, seed, games, wins, seconds, .. } =
         report;
-    let plain = percentages(report.win_rate, report.interval);
-    let adjusted = percentages(report.adjusted_win_rate, report.adjusted_interval);
-    let rule = if report.no_guess {
-        "no guess".into()
-    } else {
-        format!("first click {}", name(report.first_click))
-    };
+    let plain = rate_with_interval(report.win_rate, report.interval);
+    let adjusted = rate_with_interval(report.adjusted_win_rate, report.adjusted_interval);
+    let rule = dealing(report.first_click, report.no_guess);
     format!(
         "board    {rows}x{cols}, {mines} mines, {rule}\n\
          games    {games}, from seed {seed}\n\
@@ -117,9 +137,4 @@ fn describe(report: &Report) -> String {
         *games as f64 / seconds,
         report.threads,
     )
-}
-
-fn percentages(rate: f64, [low, high]: [f64; 2]) -> String {
-    let [rate, low, high] = [rate, low, high].map(|share| 100.0 * share);
-    format!("{rate:.2}%, 95% interval {low:.2}% to {high:.2}%")
 }
