@@ -4,6 +4,10 @@ use super::content::Content;
 use super::drawing::{self, Drawing};
 use super::error::{ErrorKind, FormatError, Result};
 use super::{Format, avf, evf, grid, mbf, mine, mvf, position, rawvf, rmv, tatham, text};
+use crate::board::{MAX_SIDE, RowsError};
+
+/// More than the game ID of the largest board, so that a longer line need not be looked into.
+const MOST_LINE_BYTES: usize = MAX_SIDE * MAX_SIDE;
 
 /// `mines` is the total, if the user gave one, which tells that a drawn board may be a position.
 pub fn format_of(bytes: &[u8], mines: Option<usize>) -> Result<Format> {
@@ -11,14 +15,17 @@ pub fn format_of(bytes: &[u8], mines: Option<usize>) -> Result<Format> {
         return Ok(format);
     }
     let text = text::decode(bytes);
-    if text::is_json_object(&text) {
+    let head = text::head(&text);
+    if text::is_json_object(head) {
         Ok(Format::Save)
-    } else if rawvf::is_rawvf(&text) {
+    } else if rawvf::is_rawvf(head) {
         Ok(Format::Rawvf)
-    } else if text::is_binary(&text) {
+    } else if text::is_binary(head) {
         damaged_binary_format(bytes)
+    } else if text::lines(head).any(|line| line.text.len() > MOST_LINE_BYTES) {
+        Err(RowsError::TooLarge.into())
     } else {
-        Ok(board_format(&text, mines))
+        Ok(board_format(head, mines))
     }
 }
 
@@ -58,7 +65,7 @@ fn board_format(text: &str, mines: Option<usize>) -> Format {
         Format::Tatham
     } else if header.is_some() && is_mine_file(text, drawing.as_ref()) {
         Format::Mine
-    } else if !is_drawn && header.is_none() && mbf::is_hex(text) {
+    } else if header.is_none() && (mbf::is_spaced_hex(text) || !is_drawn && mbf::is_hex(text)) {
         Format::Mbf
     } else if drawing.is_some_and(|it| is_position(&it, mines.or(header.map(|h| h.mines)))) {
         Format::Position
@@ -76,9 +83,11 @@ fn is_mine_file(text: &str, drawing: Option<&Drawing>) -> bool {
 /// Stars, dots and counts alone are a layout, unless a total says that they are a position.
 fn is_position(drawing: &Drawing, mines: Option<usize>) -> bool {
     let (has_counts, has_stars) = (drawing.has("12345678"), drawing.has("*"));
+    // There, a size such as `2 2` could be a row of counts.
+    let is_two_wide = drawing.rows.iter().all(|row| row.symbols().count() == 2);
     match mines {
         _ if drawing.has(position::TELLING_SYMBOLS) => true,
-        _ if grid::has_contest_size(drawing) => false,
+        _ if grid::has_contest_size(drawing) && (mines.is_none() || !is_two_wide) => false,
         Some(mines) => has_counts || !has_stars && mines > 0,
         None => has_counts && (drawing.has("-") || !has_stars && drawing.has(".")),
     }

@@ -20,8 +20,10 @@ pub struct FormatError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// The data is damaged, ambiguous, or not what was asked for.
+    /// The data is damaged, or not what was asked for.
     Invalid,
+    /// A drawn board can be read in two ways.
+    Ambiguous,
     /// The data is past a limit of minewire's or of the format's.
     TooLarge,
     /// A position needs [its total of mines](super::ReadOptions::with_mines).

@@ -69,18 +69,24 @@ fn read_hex(text: &str) -> Result<Layout> {
     read_binary(&bytes)
 }
 
-/// Whether the text is meant as hex: it reads as MBF, or at least begins with a header's four bytes.
+/// Whether the text reads as hex, in bytes parted by spaces, which no drawn board does.
+pub fn is_spaced_hex(text: &str) -> bool {
+    below_title(text).next().is_some_and(|line| begins_with_header(line.text))
+        && read_hex(text).is_ok()
+}
+
+/// Whether the text is meant as hex, even if it is damaged.
 pub fn is_hex(text: &str) -> bool {
-    let is_byte = |word: &str| word.len() == 2 && word.bytes().all(|b| b.is_ascii_hexdigit());
-    let words = || below_title(text).flat_map(|line| line.text.split_whitespace());
-    let is_packed = || {
-        let mut words = words();
-        let first = words.next().filter(|word| word.len() >= 8 && !word.contains(['*', '.', '#']));
-        first.is_some_and(|word| word.contains(|c| c != '0')) && words.next().is_none()
-    };
-    read_hex(text).is_ok()
-        || !text.contains(['*', '#']) && words().take_while(|word| is_byte(word)).count() >= 4
-        || text::lines(text).count() == 1 && is_packed()
+    let Some(first) = below_title(text).next() else { return false };
+    let is_one_number = text::trim(text).len() >= 8
+        && text::trim(text).bytes().all(|byte| byte.is_ascii_hexdigit())
+        && first.text.contains(|digit| digit != '0');
+    is_one_number || begins_with_header(first.text) && !text.contains('*') || read_hex(text).is_ok()
+}
+
+fn begins_with_header(line: &str) -> bool {
+    let is_byte = |word: &&str| word.len() == 2 && word.bytes().all(|b| b.is_ascii_hexdigit());
+    line.split_whitespace().take(4).filter(is_byte).count() == 4
 }
 
 fn below_title(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {

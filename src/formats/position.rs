@@ -79,13 +79,19 @@ fn with_legend<T>(drawing: &Drawing, also_covered: &str, apply: impl FnOnce(&Leg
 /// be made, so that the solver says what is impossible about it.
 fn choose<const N: usize>(drawing: &Drawing, readings: [Result<Shown>; N]) -> Result<Shown> {
     let mut solver = Solver::new();
-    let mut possible =
-        readings.iter().flatten().filter(|shown| solver.analyze(&shown.position()).is_ok());
+    let mut possible = readings.iter().filter(|reading| match reading {
+        Ok(shown) => solver.analyze(&shown.position()).is_ok(),
+        Err(error) => error.kind() == ErrorKind::Ambiguous,
+    });
     match (possible.next(), possible.next(), drawing.first_of(".-")) {
-        (Some(_), Some(_), Some((line, symbol))) => Err(line.error(format!(
-            "{symbol:?} could be a zero or a covered cell: write 0 for a zero and # for a covered cell"
-        ))),
-        (Some(shown), ..) => Ok(shown.clone()),
+        (Some(_), Some(_), Some((line, symbol))) => {
+            let cause = format!(
+                "{symbol:?} could be a zero or a covered cell: \
+                 write 0 for a zero and # for a covered cell"
+            );
+            Err(line.error(cause).of_kind(ErrorKind::Ambiguous))
+        }
+        (Some(reading), ..) => reading.clone(),
         (None, ..) => readings[N - 1].clone(),
     }
 }

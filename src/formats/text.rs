@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::board::MAX_SIDE;
+
 /// UTF-8, or what a byte-order mark says. What cannot be read becomes U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
@@ -78,6 +80,13 @@ impl Line<'_> {
 /// The lines that are not blank.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     all_lines(text).filter(|line| !line.text.is_empty())
+}
+
+/// The text as far as any board could reach, so that a look for one need not go through it all.
+pub fn head(text: &str) -> &str {
+    const MOST_LINES: usize = 16 * MAX_SIDE;
+    let mut ends = text.match_indices(line_end(text));
+    ends.nth(MOST_LINES).map_or(text, |(end, _)| &text[..end])
 }
 
 pub fn all_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {

@@ -134,7 +134,7 @@ impl From<FormatError> for Error {
             ErrorKind::GameOver => Code::GameOver,
             ErrorKind::NotDealt => Code::NotDealt,
             ErrorKind::MinesDiffer => Code::BadRequest,
-            ErrorKind::Invalid | ErrorKind::MinesMissing => Code::BadData,
+            ErrorKind::Invalid | ErrorKind::Ambiguous | ErrorKind::MinesMissing => Code::BadData,
         };
         code.because(error)
     }

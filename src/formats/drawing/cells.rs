@@ -73,8 +73,8 @@ impl<'a> Drawing<'a> {
     }
 
     fn ignoring_white_space(&self, legend: &Legend) -> Result<Cells<'a>> {
-        let rows: Vec<_> = self.rows.iter().map(|row| (*row, find::marks(row).collect())).collect();
-        to_cells(&rows, legend)
+        let rows = self.rows.iter().map(|row| (*row, find::marks(row).collect::<Vec<_>>()));
+        to_cells(&rows.filter(|(_, cells)| !cells.is_empty()).collect::<Vec<_>>(), legend)
     }
 
     /// Each cell by its column, if the cells line up at one pitch.

@@ -58,21 +58,24 @@ impl<'a> Drawing<'a> {
             lines.filter(|line| !line.raw.is_empty()).take(MOST_LINES + 1).collect();
         let (spaces, filled): (Vec<_>, Vec<_>) =
             lines.iter().partition(|line| line.text.is_empty());
-        let rows = pick_rows(&filled)?;
-        if lines.len() > MOST_LINES || rows.iter().any(|row| row.raw.len() > MOST_LINE_BYTES) {
+        if lines.len() > MOST_LINES || filled.iter().any(is_too_long) {
             return Err(RowsError::TooLarge.into());
         }
-        Ok(Self { header, rows, spaces })
+        Ok(Self { header, rows: pick_rows(&filled)?, spaces })
     }
 }
 
 /// The numbers of the lines to look at: those below `header_line`, and inside any one code block.
 fn region(text: &str, header_line: usize) -> Range<usize> {
-    let fences = text::lines(text).filter(is_fence).map(|line| line.number);
+    let fences = text::lines(text::head(text)).filter(is_fence).map(|line| line.number);
     match fences.take(3).collect::<Vec<_>>()[..] {
         [open, close] => open.max(header_line) + 1..close,
         _ => header_line + 1..usize::MAX,
     }
+}
+
+fn is_too_long(line: &Line) -> bool {
+    line.raw.len() > MOST_LINE_BYTES && foreign_letters(line) < 3
 }
 
 fn is_fence(line: &Line) -> bool {
@@ -81,26 +84,25 @@ fn is_fence(line: &Line) -> bool {
 
 /// The rows among lines that are not blank. They must follow one another.
 fn pick_rows<'a>(lines: &[Line<'a>]) -> Result<Vec<Line<'a>>> {
-    let wordless: Vec<_> = lines.iter().filter(|line| !has_words(line)).copied().collect();
-    let board_width = commonest_width(&wordless);
-    let rows: Vec<_> = (0..wordless.len())
-        .filter(|&index| !is_stray(&wordless, index, board_width))
-        .map(|index| wordless[index])
-        .collect();
-    let (first, last) = rows.first().zip(rows.last()).ok_or_else(|| no_board(lines))?;
-    for note in lines.iter().filter(|line| !rows.iter().any(|row| row.number == line.number)) {
-        let is_beside = note.number + 1 == first.number || note.number == last.number + 1;
-        if (first.number..last.number).contains(&note.number) {
-            return Err(second_board(note)
-                .reworded(|cause| format!("{} is no row, so {cause}", quote(note.text))));
-        } else if is_beside && holds_a_row(note, board_width) {
-            return Err(note.error(format!(
-                "{} could be a row: put notes on lines of their own, after a blank one",
-                quote(note.text)
-            )));
-        }
+    let wordless = Wordless::of(lines);
+    // A spreadsheet's empty row, such as `,,,`, is a row only beside others.
+    let mut blocks = lines
+        .split(|line| !wordless.is_row(line))
+        .filter(|block| block.iter().any(|row| width(row) > 0));
+    let rows = blocks.next().ok_or_else(|| no_board(lines))?;
+    let (first, last) = (rows[0].number, rows[rows.len() - 1].number);
+    let is_beside = |line: &&Line| line.number + 1 == first || line.number == last + 1;
+    if let Some(note) = lines.iter().filter(is_beside).find(|note| is_like_a_row(note, rows)) {
+        return Err(note.error(format!(
+            "{} could be a row: correct it, or part it from the board with a blank line",
+            quote(note.text)
+        )));
     }
-    Ok(rows)
+    match (blocks.next(), lines.iter().find(|line| line.number > last)) {
+        (Some(_), Some(note)) => Err(second_board(note)
+            .reworded(|cause| format!("{} is no row, so {cause}", quote(note.text)))),
+        _ => Ok(rows.into()),
+    }
 }
 
 fn has_words(line: &Line) -> bool {
@@ -119,6 +121,49 @@ fn foreign_letters(line: &Line) -> usize {
     seen.len()
 }
 
+/// The lines that have no words, and what most of them are like.
+struct Wordless<'a> {
+    lines: Vec<Line<'a>>,
+    width: usize,
+    /// Whether the lines of that width are all stars and dots.
+    is_star_grid: bool,
+    /// Whether some two of the lines have no blank line between them.
+    is_single_spaced: bool,
+}
+
+impl<'a> Wordless<'a> {
+    fn of(lines: &[Line<'a>]) -> Self {
+        let lines: Vec<_> = lines.iter().filter(|line| !has_words(line)).copied().collect();
+        let common = commonest_width(&lines);
+        let is_stars = |line: &Line| marks(line).all(|mark| matches!(mark, '*' | '.'));
+        let is_star_grid = lines.iter().filter(|line| width(line) == common).all(is_stars);
+        let is_single_spaced = lines.windows(2).any(|pair| pair[0].number + 1 == pair[1].number);
+        Self { lines, width: common, is_star_grid, is_single_spaced }
+    }
+
+    fn has_line(&self, number: usize) -> bool {
+        self.lines.binary_search_by_key(&number, |line| line.number).is_ok()
+    }
+
+    fn is_row(&self, line: &Line) -> bool {
+        let fits = [0, self.width].contains(&width(line)) || text::size_on(line).is_some();
+        self.has_line(line.number) && (fits || !self.is_stray(line))
+    }
+
+    /// Whether a line of another width is a short title, a rule or a date, and not a ragged row.
+    fn is_stray(&self, line: &Line) -> bool {
+        let has = |symbols: &str| marks(line).any(|mark| symbols.contains(mark));
+        let is_apart = self.is_single_spaced
+            && !self.has_line(line.number - 1)
+            && !self.has_line(line.number + 1);
+        let is_like_no_row = !marks(line).all(is_cell) || !has("#?xXhHfF*!.");
+        foreign_letters(line) == 2
+            || !has(CELLS)
+            || is_apart && is_like_no_row
+            || self.is_star_grid && !has("*.fF!") && !marks(line).all(|mark| mark.is_ascii_digit())
+    }
+}
+
 /// The width that most rows have. A tie goes to lines that are all cells.
 fn commonest_width(lines: &[Line]) -> usize {
     let mut widths: Vec<_> =
@@ -129,17 +174,24 @@ fn commonest_width(lines: &[Line]) -> usize {
     commonest.map_or(0, |group| group[0].0)
 }
 
-/// Whether a line without words is still no row, as a rule, a date or a short title is not.
-fn is_stray(lines: &[Line], index: usize, board_width: usize) -> bool {
-    let line = &lines[index];
-    let has_touching = |lines: &[Line]| lines.windows(2).any(|w| w[0].number + 1 == w[1].number);
-    let around = &lines[index.saturating_sub(1)..lines.len().min(index + 2)];
-    let touches_another = around.iter().any(|other| other.number.abs_diff(line.number) == 1);
-    ![0, board_width].contains(&width(line))
-        && text::size_on(line).is_none()
-        && (foreign_letters(line) == 2
-            || !marks(line).any(is_cell)
-            || !touches_another && has_touching(lines))
+/// Whether a note could be one of these rows with something added, or with a word for a cell.
+fn is_like_a_row(note: &Line, rows: &[Line]) -> bool {
+    let widest = rows.iter().max_by_key(|row| width(row)).unwrap_or(note);
+    let (fields, board_width) = (fields(note, widest), fields(widest, widest).len());
+    let cells = fields.iter().filter(|field| marks_in(field).map(is_cell).eq([true])).count();
+    let others = fields.iter().filter(|field| marks_in(field).next().is_some()).count() - cells;
+    let has_a_word_for_a_cell = fields.len() == board_width && cells >= others;
+    board_width > 1 && (has_a_word_for_a_cell || holds_a_row(note, board_width))
+}
+
+/// A line's parts, if it is split as `row` is.
+fn fields<'a>(line: &Line<'a>, row: &Line) -> Vec<&'a str> {
+    let is_spaced = row.text.split_whitespace().count() == width(row);
+    match [',', ';', '\t'].into_iter().find(|&separator| row.text.contains(separator)) {
+        Some(separator) => line.raw.split(separator).take(MOST_LINE_BYTES).collect(),
+        None if is_spaced => line.text.split_whitespace().take(MOST_LINE_BYTES).collect(),
+        None => line.text.split_inclusive(|_| true).take(MOST_LINE_BYTES).collect(),
+    }
 }
 
 /// Whether a note begins or ends with a whole row, as `121 <- here` does.
@@ -149,20 +201,25 @@ fn holds_a_row(note: &Line, board_width: usize) -> bool {
         words.map(Iterator::count).sum::<usize>()
     };
     let words = note.text.split_whitespace();
-    board_width > 1 && [cells(&mut words.clone()), cells(&mut words.rev())].contains(&board_width)
+    [cells(&mut words.clone()), cells(&mut words.rev())].contains(&board_width)
 }
 
 fn no_board(lines: &[Line]) -> FormatError {
-    match (lines.iter().find(|line| line.text.contains("://")), lines.first()) {
-        (Some(link), _) => link.error(
+    let Some(first) = lines.first() else { return RowsError::Empty.into() };
+    if let Some(json) = lines.iter().find(|line| line.text.starts_with('{')) {
+        json.error(
+            "JSON is read only from a file that holds nothing else: remove what is around it",
+        )
+    } else if let Some(link) = lines.iter().find(|line| line.text.contains("://")) {
+        link.error(
             "this link holds no game ID of Simon Tatham's Mines, the only kind that can be read: \
              paste the board's rows instead",
-        ),
-        (None, Some(first)) => first.error(format!(
+        )
+    } else {
+        first.error(format!(
             "{} is no row of a board, and none follows: draw a position with #, F and counts, \
              or a layout with * and .",
             quote(first.text)
-        )),
-        (None, None) => RowsError::Empty.into(),
+        ))
     }
 }

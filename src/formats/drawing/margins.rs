@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cells::Row;
 use super::{Legend, Symbol};
 use crate::board::RowsError;
-use crate::formats::error::Result;
+use crate::formats::error::{ErrorKind, Result};
 
 /// What a margin is where zeros would fit there. Beside a covered cell, it is always padding.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,9 +63,12 @@ fn widen(rows: &[Row], (lines, cols): Area, margins: Margins, legend: &Legend) -
         (bottom > lines.end, lines.end, "on this line"),
     ];
     match doubts.into_iter().find(|&(fits, ..)| fits && margins == Margins::Unknown) {
-        Some((_, row, place)) => Err(rows[row].0.error(format!(
-            "the spaces {place} could be zeros: remove them, or write each zero as 0"
-        ))),
+        Some((_, row, place)) => Err(rows[row]
+            .0
+            .error(format!(
+                "the spaces {place} could be zeros: remove them, or write each zero as 0"
+            ))
+            .of_kind(ErrorKind::Ambiguous)),
         None => Ok((top..bottom, left..right)),
     }
 }

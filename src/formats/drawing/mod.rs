@@ -74,7 +74,7 @@ impl<'a> Drawing<'a> {
     /// Whether it is more than stray characters in some other kind of text.
     pub fn is_plainly_a_board(&self) -> bool {
         self.rows.len() > 1
-            && self.has("*#?.xXhH!")
+            && self.has("*#?.-xXhH!")
             && self.rows.iter().all(|row| find::marks(row).all(find::is_cell))
     }
 

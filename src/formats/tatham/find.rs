@@ -125,7 +125,7 @@ fn id_in_save(text: &str) -> Result<Id<'_>> {
 
 /// The value, in lower case, on a save's line such as `DESC    :8:0,2,u401`.
 fn field<'a>(text: &'a str, key: &str) -> Option<(Line<'a>, String)> {
-    text::lines(text).find_map(|line| {
+    text::lines(text::head(text)).find_map(|line| {
         let (found, rest) = line.text.split_once(':')?;
         let (_length, value) = rest.split_once(':')?;
         found.trim().eq_ignore_ascii_case(key).then(|| (line, value.to_ascii_lowercase()))

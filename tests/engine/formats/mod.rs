@@ -60,6 +60,10 @@ fn files_as_people_save_them_read_as_clean_ones() {
         "0403000201000302",
         "04 03 00 02\n03 02\n01 00",
         "4x3:u4\n01",
+        "2024-12-25\n#1\n----------\n.*..\n....\n...*\n9x9",
+        "4x3\n04 03 00 02 01 00 03 02\nSee you",
+        "4x3x2\n.*..\n....\n...*",
+        "-*--\n----\n---*",
         "Puzzle\n.*..\n....\n...*",
         "\x04\x03\x00\x02\x01\x00\x03\x02",
     ];
@@ -73,12 +77,15 @@ fn a_position_that_leaves_no_choice_is_a_layout_whatever_its_flags_say() {
 
 #[test]
 fn a_wrong_or_ambiguous_file_is_told_the_cause_and_the_line() {
-    let cases: [(&[u8], _); 27] = [
+    let cases: [(&[u8], _); 30] = [
         (b"", "empty"),
         (b"\n.*..\n...\n", "line 3: row 1 has 3 cells"),
         (b".*x.\n....\n", "line 1: if 'x' is a mine, write it as *"),
         (b"xxxx\n.*..\n", "line 1: if 'x' is a mine, write it as *"),
         (b"1*20\n1110\n", "line 1: row 0, col 2 says 2"),
+        (b".*..\n....\n\n..*", "line 4: row 2 has 3 cells"),
+        (b"4x3x1\n.*..\n....\n...*", "line 1: this is not the number of mines below it"),
+        (b".\0*\0\n\0", "If it is text, save it as UTF-8"),
         (b"**\n**", "at least one must be safe"),
         (b"*.\n..\n\n.*\n..\n", "line 4: a second board"),
         (b" 1*1\n 111\n", "line 1: the spaces before the rows could be zeros"),

@@ -67,6 +67,11 @@ fn a_position_is_read_in_each_style() {
         (",1,#,\n,1,#,", 1, "01#/01#"),
         ("\t1\t#\n\t1\t1\n\t\t", 1, "01#/011/000"),
         ("3x2x2\n. . .\n1 2 1", 2, "###/121"),
+        (",,\nMy board,,\n,,\n#,#,#\n1,2,1\nThe end,,", 2, "###/121"),
+        ("A,B,C\n#,#,#\n1,2,1", 2, "###/121"),
+        ("Board\n\"\"\n#\t1\t0", 1, "#10"),
+        ("2 2\n* *\n. .", 3, "22/FF/##"),
+        ("--\n11\n00\n00\n00", 1, "##/11/00/00/00"),
         ("0#\n##", 1, "0#/##"),
     ];
     for (file, mines, board) in cases {
@@ -78,6 +83,7 @@ fn a_position_is_read_in_each_style() {
 fn where_two_readings_fit_or_none_the_line_and_the_remedy_are_named() {
     let cases = [
         ("F1.\n11.\n...", "line 1: '.' could be a zero or a covered cell: write 0 for a zero"),
+        ("  1F1.", "line 1: '.' could be a zero or a covered cell"),
         ("#.#\n121", "line 1: '.' at row 0, col 1 would be a zero, but it touches a covered cell"),
         ("## #\n1111", "line 1: the gap at row 0, col 2 would be a zero, but it touches a covered"),
         (" 1#\n 1#", "line 1: the spaces before the rows could be zeros: remove them, or write"),
@@ -93,6 +99,13 @@ fn where_two_readings_fit_or_none_the_line_and_the_remedy_are_named() {
         ("#,##\n1,1,1", "line 1: \"##\" is more than one cell"),
         ("0,1,#\n0,1", "line 2: row 1 has 2 cells"),
         ("3x3x1\n###\n111", "line 1: this says 3 columns and 3 rows, but the board has 3 and 2"),
+        ("NaN,1,#\n0,1,1", "line 1: \"NaN,1,#\" could be a row"),
+        ("# 1 0\n1 1 null", "line 2: \"1 1 null\" could be a row"),
+        ("#abc##\n111000", "line 1: \"#abc##\" could be a row"),
+        (
+            "```\n{\"format\":1}\n```",
+            "line 2: JSON is read only from a file that holds nothing else",
+        ),
         ("Dear all", "line 1: \"Dear all\" is no row of a board"),
     ];
     for (file, words) in cases {
