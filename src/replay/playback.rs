@@ -54,14 +54,14 @@ impl Playback {
     fn follow(&mut self, replay: &Replay, event: &Event) {
         self.events_played += 1;
         let cell = replay.cell_under(event);
-        match self.mouse.follow(event.input, cell.and_then(|cell| self.game.tile(cell))) {
-            Some(Click::Move(action)) => {
-                if !cell.is_some_and(|cell| self.play(Move { action, cell }, event.at_ms)) {
-                    self.wasted.add(action);
-                }
-            }
-            Some(Click::IdleRight) => self.wasted.right += 1,
-            None => {}
+        let tile = cell.and_then(|cell| self.game.tile(cell));
+        let Some(click) = self.mouse.follow(event.input, tile) else { return };
+        let Click::Move(action) = click else {
+ self.wasted.right += 1;
+ return;
+ };
+        if !cell.is_some_and(|cell| self.play(Move { action, cell }, event.at_ms)) {
+            self.wasted.add(action);
         }
     }
 
