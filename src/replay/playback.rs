@@ -57,9 +57,9 @@ impl Playback {
         let tile = cell.and_then(|cell| self.game.tile(cell));
         let Some(click) = self.mouse.follow(event.input, tile) else { return };
         let Click::Move(action) = click else {
- self.wasted.right += 1;
- return;
- };
+            self.wasted.right += 1;
+            return;
+        };
         if !cell.is_some_and(|cell| self.play(Move { action, cell }, event.at_ms)) {
             self.wasted.add(action);
         }
