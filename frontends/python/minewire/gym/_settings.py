@@ -1,0 +1,41 @@
+"""The keyword arguments that both environments take."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .. import wire
+
+BOARD_FIELDS = ("preset", "rows", "cols", "mines", "first_click", "no_guess", "layout")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The engine checks those that describe the board, which are the fields of its `new`."""
+
+    preset: wire.Preset | None = None
+    rows: int | None = None
+    cols: int | None = None
+    mines: int | None = None
+    first_click: wire.FirstClick | None = None
+    no_guess: bool | None = None
+    layout: Sequence[str] | None = None
+
+    win_reward: float = 1.0
+    loss_reward: float = 0.0
+    safe_reward: float = 0.0
+    wasted_reward: float = 0.0
+    max_episode_steps: int | None = None
+
+    odds: bool = False
+    hint: bool = False
+    engine: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] = "minewire"
+
+    def __post_init__(self) -> None:
+        if self.max_episode_steps is not None and self.max_episode_steps < 1:
+            raise ValueError(f"max_episode_steps must be at least 1, not {self.max_episode_steps}")
+
+    def board_fields(self) -> dict[str, object]:
+        return {name: value for name in BOARD_FIELDS if (value := getattr(self, name)) is not None}

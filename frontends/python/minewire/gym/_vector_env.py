@@ -1,0 +1,106 @@
+"""The environment of many games in one engine."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.utils import seeding
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from ._games import Board, Booleans, Games, board_seed
+from ._rendering import METADATA, check_mode, frames
+from ._settings import Settings
+
+
+class MinesweeperVectorEnv(VectorEnv[Board, ArrayLike, NDArray[Any]]):
+    """Plays as a `SyncVectorEnv` of `MinesweeperEnv`s would, and takes the same settings.
+
+    The step after a game's last ignores its action and begins its next episode.
+    """
+
+    metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self, num_envs: int = 1, *, render_mode: str | None = None, **settings: Any
+    ) -> None:
+        if num_envs < 1:
+            raise ValueError(f"num_envs must be at least 1, not {num_envs}")
+        self.num_envs = num_envs
+        self.render_mode = check_mode(render_mode)
+        self._games = Games(num_envs, Settings(**settings))
+        self._generators = [np.random.default_rng() for _ in range(num_envs)]
+        self._has_been_reset = False
+        self.single_observation_space = self._games.observation_space()
+        self.single_action_space = self._games.action_space()
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Board, dict[str, Any]]:
+        """Game `i` gets the seed `seed + i`, or `seed[i]`. A `reset_mask` option picks games."""
+        seeds = self._seed_for_each(seed)
+        chosen = {game: seeds[game] for game in self._games_to_reset(options or {})}
+        for game, given in chosen.items():
+            if given is not None:
+                self._generators[game], _ = seeding.np_random(given)
+        self._reset(chosen)
+        self._has_been_reset = True
+        return self._games.observations(), self._infos()
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Board, NDArray[np.float64], Booleans, Booleans, dict[str, Any]]:
+        if not self._has_been_reset:
+            raise gymnasium.error.ResetNeeded("no episode is in play: call reset before step")
+        ended_before = np.flatnonzero(self._games.needs_reset).tolist()
+        rewards, terminated, truncated = self._games.step(actions)
+        self._reset(dict.fromkeys(ended_before))
+        return self._games.observations(), rewards, terminated, truncated, self._infos()
+
+    def action_masks(self) -> Booleans:
+        """A row for each game, true for each action that opens a covered cell."""
+        return self._games.action_masks()
+
+    def render(self) -> tuple[Any, ...] | None:
+        """Each board as text or as a picture, by `render_mode`."""
+        return frames(self._games, self.render_mode) if self.render_mode else None
+
+    def close_extras(self, **_: Any) -> None:
+        self._games.close()
+
+    def _seed_for_each(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        if not isinstance(seed, (Sequence, np.ndarray)):
+            return [operator.index(seed) + game for game in range(self.num_envs)]
+        if len(seed) != self.num_envs:
+            raise ValueError(f"expected {self.num_envs} seeds, one for each game, not {len(seed)}")
+        return [None if each is None else operator.index(each) for each in seed]
+
+    def _games_to_reset(self, options: dict[str, Any]) -> list[int]:
+        if options.keys() - {"reset_mask"}:
+            raise ValueError(f"reset's only option is reset_mask, but it got {list(options)}")
+        mask = np.asarray(options.get("reset_mask", [True] * self.num_envs))
+        if mask.shape != (self.num_envs,) or mask.dtype != np.bool_:
+            raise ValueError(f"reset_mask must be {self.num_envs} booleans, one for each game")
+        return [game for game, chosen in enumerate(mask) if chosen]
+
+    def _reset(self, seeds: dict[int, int | None]) -> None:
+        self._games.reset(
+            {game: board_seed(seed, self._generators[game]) for game, seed in seeds.items()}
+        )
+
+    def _infos(self) -> dict[str, Any]:
+        """Gymnasium wants `_key` beside each key, to say which games have it. All of them do."""
+        infos = self._games.infos()
+        return infos | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in infos}

@@ -1,0 +1,125 @@
+"""The vector environment, held to Gymnasium's own vectorisation of single environments."""
+
+import copy
+import pickle
+from contextlib import ExitStack, closing
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import data_equivalence
+
+from minewire import RequestError
+from minewire.gym import COVERED, MinesweeperVectorEnv
+from support import ENGINE
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+GAMES = 4
+SMALL = {"rows": 3, "cols": 4, "mines": 2}
+REWARDS = {"win_reward": 5, "loss_reward": -3, "safe_reward": 0.5, "wasted_reward": -0.25}
+
+
+@pytest.fixture
+def make():
+    with ExitStack() as stack:
+        yield lambda **settings: stack.enter_context(
+            closing(gymnasium.make_vec("minewire/Minesweeper-v0", GAMES, **settings))
+        )
+
+
+def play_alike(envs, others, steps):
+    """Gives both the same random actions, and returns what the first answered."""
+    envs.action_space.seed(0)
+    results = []
+    for _ in range(steps):
+        actions = envs.action_space.sample()
+        results.append(envs.step(actions))
+        assert data_equivalence(results[-1], others.step(actions), exact=True)
+        assert results[-1][0] in envs.observation_space
+    return results
+
+
+@pytest.mark.parametrize("seed", [5, [9, 9, 2, 2**60]], ids=str)
+def test_it_plays_as_single_environments_do(make, seed):
+    settings = {**SMALL, **REWARDS, "odds": True, "hint": True, "render_mode": "ansi"}
+    ours, singles = make(**settings), make(**settings, vectorization_mode="sync")
+    assert isinstance(ours, MinesweeperVectorEnv)
+    assert data_equivalence(ours.reset(seed=seed), singles.reset(seed=seed), exact=True)
+    results = play_alike(ours, singles, 100)
+    assert {reward for result in results for reward in result[1]} == {0, *REWARDS.values()}
+    assert ours.render() == singles.render()
+    assert np.array_equal(ours.action_masks(), singles.call("action_masks"))
+
+
+def test_a_reset_mask_resets_only_its_games(make):
+    ours, singles = make(**SMALL), make(**SMALL, vectorization_mode="sync")
+    for envs in (ours, singles):
+        envs.reset(seed=1)
+        envs.step(np.zeros(GAMES, int))
+        boards, _ = envs.reset(seed=20, options={"reset_mask": np.arange(GAMES) == 2})
+        assert (boards == COVERED).all(axis=(1, 2)).tolist() == [False, False, True, False]
+    play_alike(ours, singles, 20)
+
+
+def test_a_truncated_game_begins_again_on_the_next_step(make):
+    envs = make(layout=["*..", "..*"], max_episode_steps=2)
+    envs.reset()
+    steps = [envs.step([1] * GAMES) for _ in range(5)]
+    assert [step[3][0] for step in steps] == [False, True, False, False, True]
+    assert [step[0][0, 0, 1] for step in steps] == [2, 2, COVERED, 2, 2]
+
+
+def test_all_games_share_one_engine(make, tmp_path):
+    starts = tmp_path / "starts"
+    envs = make(engine=["sh", "-c", 'echo >> "$0"; exec "$1"', starts, ENGINE])
+    envs.reset()
+    assert starts.read_text() == "\n"
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda envs: pickle.loads(pickle.dumps(envs))])
+def test_a_copy_plays_on_alike(make, clone):
+    envs = make(**SMALL)
+    envs.reset(seed=0)
+    for action in range(GAMES * 3):
+        if envs.step([action] * GAMES)[2].any():
+            break
+    else:
+        pytest.fail("the copy should hold a finished game")
+    with closing(clone(envs)) as twin:
+        play_alike(envs, twin, 30)
+
+
+def test_gymnasiums_vector_wrappers_work(make):
+    envs = gymnasium.wrappers.vector.RecordEpisodeStatistics(make(rows=2, cols=2, mines=3))
+    envs.reset()
+    assert envs.step(np.zeros(GAMES, int))[4]["episode"]["r"].tolist() == [1] * GAMES
+
+
+def test_bad_input_is_named(make):
+    envs = make(**SMALL)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        envs.step([0] * GAMES)
+    with pytest.raises(ValueError, match="expected 4 seeds"):
+        envs.reset(seed=[1, 2])
+    with pytest.raises(ValueError, match="reset_mask must be 4 booleans"):
+        envs.reset(options={"reset_mask": [0, 1, 2, 3]})
+    with pytest.raises(ValueError, match="mines"):
+        envs.reset(options={"mines": 3})
+    envs.reset()
+    with pytest.raises(ValueError, match="one action for each game"):
+        envs.step([0])
+    with pytest.raises(ValueError, match="from 0 to 11, not 12"):
+        envs.step([0, 1, 12, 3])
+    with pytest.raises(ValueError, match="num_envs"):
+        MinesweeperVectorEnv(0)
+
+
+def test_a_refused_move_ends_the_episode():
+    with closing(MinesweeperVectorEnv(1, rows=2, cols=5, mines=3, no_guess=True)) as envs:
+        _, first = envs.reset(seed=0)
+        with pytest.raises(RequestError, match="no board that needs no guess"):
+            envs.step([0])
+        boards, *_, second = envs.step([0])
+    assert (boards == COVERED).all()
+    assert first["seed"] != second["seed"]
