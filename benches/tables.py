@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 
 import client_speed
+import gym_speed
 import pipe_speed
 import solver_speed
 import strength
@@ -14,6 +15,7 @@ from measure import Benchmark
 PARTS: Mapping[str, Sequence[Benchmark]] = {
     "protocol": pipe_speed.BENCHMARKS,
     "client": client_speed.BENCHMARKS,
+    "gym": gym_speed.BENCHMARKS,
     "solver": solver_speed.BENCHMARKS,
     "strength": strength.BENCHMARKS,
 }
