@@ -1,0 +1,97 @@
+#!/usr/bin/env python3
+"""An MCP server, on stdio, that lets a language model play Minesweeper and grades its game."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+
+from minewire import Engine, EngineError, wire
+
+RULES = """Minesweeper: open every cell that has no mine. The first cell that you open is safe.
+In the grid, # is covered, F is your flag, and a digit counts the mines in the 8 cells around it.
+After a loss, @ is the mine that you opened, * is another mine and X is a wrong flag.
+Rows and columns count from 0, as labelled. Call new_game first, and grade_game at the end."""
+
+
+def draw(game: wire.Snapshot) -> str:
+    """Each column and each row has its label, since a model miscounts a bare row of characters."""
+    lines = ["   " + "".join(f"{f'c{col}':>4}" for col in range(game["cols"]))]
+    for row, cells in enumerate(game["board"]):
+        lines.append(f"r{row:<2}" + "".join(f"{cell:>4}" for cell in cells))
+    lines.append(f"Status: {game['status']}. Unflagged mines: {game['mines_left']}.")
+    return "\n".join(lines)
+
+
+def describe_guess(move: wire.GradedMove) -> str:
+    text = f"r{move['row']} c{move['col']}: {move['grade']}, with a {move['risk']:.0%} risk."
+    if move["grade"] != "best_guess" and "best" in move:
+        better = f"r{move['best']['row']} c{move['best']['col']}"
+        text += f" {better} was better, by {move['loss']:.1%} of win chance."
+    return text
+
+
+@contextmanager
+def errors_shown() -> Iterator[None]:
+    """The SDK shows the model the message of a ToolError, and hides any other."""
+    try:
+        yield
+    except EngineError as error:
+        raise ToolError(str(error)) from error
+
+
+class Game:
+    """The tools. None of them tells of a covered cell before the game is over."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+
+    def new_game(
+        self, preset: wire.Preset = "beginner", no_guess: bool = False, seed: int | None = None
+    ) -> str:
+        """Start a game. With no_guess, logic alone can win it. A seed repeats a board."""
+        return draw(self.engine.new(preset, no_guess=no_guess, seed=seed))
+
+    def open_cell(self, row: int, col: int) -> str:
+        """Open a covered cell. A mine loses the game, and a 0 opens its neighbours too."""
+        self.engine.open(row, col)
+        return draw(self.engine.state())
+
+    def toggle_flag(self, row: int, col: int) -> str:
+        """Flag a covered cell as a mine, or remove its flag. A win needs no flags."""
+        self.engine.flag(row, col)
+        return draw(self.engine.state())
+
+    def grade_game(self) -> str:
+        """Grade each move of a finished game, by what could be known when it was made."""
+        review = self.engine.review()
+        grades = Counter(move["grade"] for move in review["moves"])
+        totals = ", ".join(f"{count} {grade}" for grade, count in grades.items())
+        lines = [
+            f"You {self.engine.state()['status']}. Moves: {totals}.",
+            f"Your win chance began at {review['start_chance']:.1%}.",
+            f"Mistakes cost {review['loss']:.1%}, and luck gave {review['luck']:+.1%}.",
+            *(describe_guess(move) for move in review["moves"] if move["grade"] != "safe"),
+        ]
+        return "\n".join(lines)
+
+
+def main() -> None:
+    server = MCPServer("minewire", instructions=RULES)
+    try:
+        with Engine() as engine:
+            game = Game(engine)
+            for tool in (game.new_game, game.open_cell, game.toggle_flag, game.grade_game):
+                server.add_tool(errors_shown()(tool), structured_output=False)
+            server.run()
+    except EngineError as error:
+        sys.exit(f"mcp_server: {error}")
+
+
+if __name__ == "__main__":
+    main()
