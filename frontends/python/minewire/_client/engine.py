@@ -100,10 +100,16 @@ class Engine:
         return cast(wire.Snapshot, self.request("new", **size, seed=seed, **rules, game=game))
 
     def open(
-        self, row: SupportsIndex, col: SupportsIndex, *, game: str | None = None
+        self,
+        row: SupportsIndex,
+        col: SupportsIndex,
+        *,
+        brief: bool | None = None,
+        game: str | None = None,
     ) -> wire.MoveReply:
-        """Open a covered cell."""
-        return cast(wire.MoveReply, self.request("open", row=row, col=col, game=game))
+        """Open a covered cell. A `brief` reply leaves out the end of a game."""
+        reply = self.request("open", row=row, col=col, brief=brief, game=game)
+        return cast(wire.MoveReply, reply)
 
     def flag(
         self,
@@ -111,16 +117,24 @@ class Engine:
         col: SupportsIndex,
         mark: wire.Mark | None = None,
         *,
+        brief: bool | None = None,
         game: str | None = None,
     ) -> wire.MoveReply:
         """Set a covered cell's `mark`, or without one, place or remove a flag."""
-        return cast(wire.MoveReply, self.request("flag", row=row, col=col, mark=mark, game=game))
+        reply = self.request("flag", row=row, col=col, mark=mark, brief=brief, game=game)
+        return cast(wire.MoveReply, reply)
 
     def chord(
-        self, row: SupportsIndex, col: SupportsIndex, *, game: str | None = None
+        self,
+        row: SupportsIndex,
+        col: SupportsIndex,
+        *,
+        brief: bool | None = None,
+        game: str | None = None,
     ) -> wire.MoveReply:
         """Open the unflagged neighbours of a count that has all its flags."""
-        return cast(wire.MoveReply, self.request("chord", row=row, col=col, game=game))
+        reply = self.request("chord", row=row, col=col, brief=brief, game=game)
+        return cast(wire.MoveReply, reply)
 
     def undo(self, *, game: str | None = None) -> wire.MoveReply:
         """Take back the last move that changed a cell."""

@@ -1,0 +1,44 @@
+"""docs/bots.md, followed as a reader would."""
+
+import json
+import re
+import sys
+
+import pytest
+from running import output, run
+
+from support import ROOT, require
+
+PAGE = (ROOT / "docs" / "bots.md").read_text()
+
+
+def blocks(language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", PAGE, re.M | re.S)
+
+
+@pytest.mark.usefixtures("engine_on_path")
+def test_the_commands_run_and_a_split_match_is_one_long_match(tmp_path):
+    require("python3", "parallel")
+    (tmp_path / "frontends").symlink_to(ROOT / "frontends")
+    printed = []
+    for block in blocks("sh"):
+        finished = run(["sh", "-ec", block], cwd=tmp_path)
+        assert finished.returncode == 0, finished.stderr
+        printed.append(finished.stdout)
+    first, compared, worst, merged, _ = printed
+    assert "forfeits: 0" in first
+    assert "to bot 1" in compared
+    assert "The costliest moves" in worst
+
+    whole = ["minewire", "match", "--bot", "python3 old.py", "--games", 100, "--seed", 0]
+    assert merged.splitlines()[:-1] == output(whole, cwd=tmp_path)[:-1]  # all but the time a move
+    labelled = [json.loads(line) for line in (tmp_path / "guesses.jsonl").read_text().splitlines()]
+    assert labelled
+    assert all(f"`{field}`" in PAGE for field in labelled[0])
+
+
+def test_the_gymnasium_loop_plays_a_game(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "frontends" / "python"))
+    (loop,) = blocks("python")
+    (reward,) = output([sys.executable, "-c", loop])
+    assert -1 <= float(reward) <= 1
