@@ -10,6 +10,7 @@
 //! # Ok::<(), minewire::players::PlayError>(())
 //! ```
 
+mod book;
 mod interval;
 mod luck;
 mod solver_player;

@@ -1,6 +1,7 @@
 //! The engine as a player.
 
 use super::Player;
+use super::book::Book;
 use crate::board::{Cell, Layout, Position};
 use crate::solver::{Budget, Fact, MAX_BUDGET, Reasoner, Solver};
 
@@ -12,6 +13,7 @@ pub struct SolverPlayer {
     /// For the proofs between two guesses.
     budget: Budget,
     solver: Solver,
+    book: Book,
     /// The last cell that was chosen, if it was called safe.
     called_safe: Option<Cell>,
 }
@@ -23,8 +25,8 @@ impl SolverPlayer {
     }
 
     pub(crate) fn with_solver(solver: Solver) -> Self {
-        let (reasoner, called_safe) = Default::default();
-        Self { reasoner, budget: Budget::new(MAX_BUDGET), solver, called_safe }
+        let (reasoner, book, called_safe) = Default::default();
+        Self { reasoner, budget: Budget::new(MAX_BUDGET), solver, book, called_safe }
     }
 
     /// Whether its last choice was a guess.
@@ -41,9 +43,11 @@ impl SolverPlayer {
 
     fn hinted_cell(&mut self, position: &Position) -> Option<Cell> {
         self.budget = Budget::new(MAX_BUDGET);
-        let hint = self.solver.hint(position).ok()??;
-        self.called_safe = (hint.risk == 0.0).then_some(hint.cell);
-        Some(hint.cell)
+        self.book.recall(position, || {
+            let hint = self.solver.hint(position).ok()??;
+            self.called_safe = (hint.risk == 0.0).then_some(hint.cell);
+            Some(hint.cell)
+        })
     }
 }
 
