@@ -3,6 +3,7 @@
 mod positions;
 
 use std::num::NonZero;
+use std::sync::Mutex;
 use std::time::Instant;
 
 use rayon::prelude::*;
@@ -91,10 +92,14 @@ fn play(boards: &Boards, games: u64, which: Option<Which>) -> Outcome<(u64, Mean
     let (bar, mut wins, mut adjusted) = (progress_bar(games), 0, Mean::default());
     let batch = if which.is_some() { BATCH_WITH_POSITIONS } else { BATCH };
     let batch = batch * rayon::current_num_threads() as u64;
+    // Each thread keeps its player, and so the guesses that it remembers.
+    let tools = || Mutex::new((LuckMeter::starting_at(boards.start), Collector::new(which)));
+    let tools: Vec<_> = std::iter::repeat_with(tools).take(rayon::current_num_threads()).collect();
     for first in (0..games).step_by(batch as usize) {
-        let tools = || (LuckMeter::starting_at(boards.start), Collector::new(which));
         let indices = (first..games.min(first + batch)).into_par_iter();
-        let played = indices.map_init(tools, |(meter, collector), index| {
+        let played = indices.map(|index| {
+            let own = &tools[rayon::current_thread_index().unwrap_or(0)];
+            let (meter, collector) = &mut *own.lock().map_err(Failure::new)?;
             play_one(meter, collector, &boards.nth(index)).inspect(|_| bar.inc(1))
         });
         for outcome in played.collect::<Vec<_>>() {
