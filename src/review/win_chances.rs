@@ -77,7 +77,9 @@ impl<'a> Pricer<'a> {
                 (graded.risk, (1.0 - graded.risk) * best_if_safe(cells).unwrap_or(self.chance))
             }
         };
-        let win_chance = if *is_unavoidable { self.chance } else { chance.min(self.chance) };
+        // With nothing to compare it with, a guess that had to be made is taken to be the best.
+        let is_free = *is_unavoidable || found.is_none() && graded.grade == Grade::BestGuess;
+        let win_chance = if is_free { self.chance } else { chance.min(self.chance) };
         let loss = self.chance - win_chance;
         graded.risk = risk;
         graded.guess = Some(Guess { best: rated.first().copied(), win_chance, loss });

@@ -90,7 +90,8 @@ fn a_review_with_no_budget_says_that_it_is_inexact() {
     let mut client = Client::with(json!({ "layout": ["*....*."] }));
     client.at("open", (0, 1));
     client.at("open", (0, 0));
-    assert_eq!(client.ok(json!({ "cmd": "review", "budget": 0 }))["exact"], false);
+    let review = client.ok(json!({ "cmd": "review", "budget": 0 }));
+    assert_eq!((&review["exact"], &review["loss"]), (&json!(false), &json!(0.0)));
 }
 
 #[test]

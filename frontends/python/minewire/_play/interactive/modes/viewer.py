@@ -178,7 +178,7 @@ class ViewerMode(Mode):
         if move is None:
             return self._replay.result.highlights() if self._replay.result else {}
         marks = {Cell.of(move): Highlight("wrong" if mistake else "move")}
-        if mistake and mistake["grade"] == "worse_guess":
+        if mistake and mistake["grade"] == "worse_guess" and "best" in mistake:
             marks[Cell.of(mistake["best"])] = Highlight("guess")
         hinted = self._advice.walkthrough.highlights() if self._advice.walkthrough else {}
         if Cell.of(move) in hinted and not mistake:
@@ -202,7 +202,7 @@ class ViewerMode(Mode):
         lines = [commentary.next_move(replay, graded=not playback.playing)]
         if playback.playing or playback.speed != 1:
             lines[0] += f" Speed {playback.speed:g}x."
-        if mistake and mistake["grade"] == "worse_guess":
+        if mistake and mistake["grade"] == "worse_guess" and "best" in mistake:
             lines.append(commentary.better_guess(mistake))
         return lines + self._advice.messages(self.cursor.cell)
 
