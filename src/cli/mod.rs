@@ -1,4 +1,4 @@
-//! The command line. Only this layer opens files and starts processes.
+//! The command line: arguments, files, threads, child processes and terminal output.
 
 mod board_args;
 mod child_process;
