@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
 
-from minewire import RequestError
+from minewire import EngineDiedError, RequestError
 from minewire.gym import COVERED, MinesweeperVectorEnv
 from support import ENGINE
 
@@ -70,11 +70,14 @@ def test_a_truncated_game_begins_again_on_the_next_step(make):
     assert [step[0][0, 0, 1] for step in steps] == [2, 2, COVERED, 2, 2]
 
 
-def test_all_games_share_one_engine(make, tmp_path):
+def test_all_games_share_one_engine_that_close_ends(make, tmp_path):
     starts = tmp_path / "starts"
     envs = make(engine=["sh", "-c", 'echo >> "$0"; exec "$1"', starts, ENGINE])
     envs.reset()
     assert starts.read_text() == "\n"
+    envs.close()
+    with pytest.raises(EngineDiedError):
+        envs.reset()
 
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda envs: pickle.loads(pickle.dumps(envs))])

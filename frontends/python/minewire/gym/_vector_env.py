@@ -29,11 +29,14 @@ class MinesweeperVectorEnv(VectorEnv[Board, ArrayLike, NDArray[Any]]):
     def __init__(
         self, num_envs: int = 1, *, render_mode: str | None = None, **settings: Any
     ) -> None:
+        # Gymnasium 1.1 closes an environment when it is dropped, even one whose start failed.
+        self.closed = True
         if num_envs < 1:
             raise ValueError(f"num_envs must be at least 1, not {num_envs}")
         self.num_envs = num_envs
         self.render_mode = check_mode(render_mode)
         self._games = Games(num_envs, Settings(**settings))
+        self.closed = False
         self._generators = [np.random.default_rng() for _ in range(num_envs)]
         self._has_been_reset = False
         self.single_observation_space = self._games.observation_space()
