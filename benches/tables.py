@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 
+import bot_speed
 import client_speed
 import gym_speed
 import pipe_speed
@@ -15,6 +16,7 @@ from measure import Benchmark
 PARTS: Mapping[str, Sequence[Benchmark]] = {
     "protocol": pipe_speed.BENCHMARKS,
     "client": client_speed.BENCHMARKS,
+    "bots": bot_speed.BENCHMARKS,
     "gym": gym_speed.BENCHMARKS,
     "solver": solver_speed.BENCHMARKS,
     "strength": strength.BENCHMARKS,
