@@ -1,0 +1,42 @@
+// The native engine as a child process.
+import { type ChildProcessByStdio, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import type { Readable, Writable } from "node:stream";
+import type { Listener, Transport } from "./connection.js";
+import { EngineMissingError } from "./errors.js";
+
+type Child = ChildProcessByStdio<Writable, Readable, null>;
+
+/** How long an engine may go on after the end of its input, before it is killed. */
+const GRACE_MS = 1000;
+
+export async function startProcess(program: string): Promise<Child> {
+  try {
+    const child = spawn(program, { stdio: ["pipe", "pipe", "inherit"], windowsHide: true });
+    await once(child, "spawn");
+    return child;
+  } catch (cause) {
+    const { code } = cause as NodeJS.ErrnoException;
+    throw new EngineMissingError(`cannot start the engine ${program}: ${code}`, { cause });
+  }
+}
+
+export function processTransport(child: Child, listener: Listener): Transport {
+  const exited = new Promise((resolve) => child.on("exit", resolve));
+  createInterface({ input: child.stdout }).on("line", listener.onReply);
+  child.on("close", (status, signal) =>
+    listener.onDeath(`the engine has ended with ${signal ?? `status ${status}`}`),
+  );
+  // A write to a dead engine would crash Node, and "close" reports the death.
+  child.stdin.on("error", () => {});
+  return {
+    send: (line) => child.stdin.write(`${line}\n`),
+    async stop() {
+      child.stdin.end();
+      const timer = setTimeout(() => child.kill("SIGKILL"), GRACE_MS);
+      await exited;
+      clearTimeout(timer);
+    },
+  };
+}

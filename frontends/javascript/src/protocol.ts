@@ -1,0 +1,1983 @@
+// Generated from the protocol's schemas by `npm run generate`. Do not edit.
+
+/**
+ * A line of the protocol, in either direction.
+ */
+export type Message = Request | Reply;
+/**
+ * One line sent to a minewire engine, protocol 1.
+ */
+export type Request =
+  | HelloRequest
+  | NewRequest
+  | OpenRequest
+  | FlagRequest
+  | ChordRequest
+  | UndoRequest
+  | StateRequest
+  | RestartRequest
+  | CopyRequest
+  | HistoryRequest
+  | PauseRequest
+  | ResumeRequest
+  | AnalyzeRequest
+  | HintRequest
+  | EvaluateRequest
+  | ReviewRequest
+  | StatsRequest
+  | SaveRequest
+  | LoadRequest
+  | ImportRequest
+  | ExportRequest
+  | CloseRequest
+  | QuitRequest;
+/**
+ * A classic board.
+ */
+export type Preset = "beginner" | "intermediate" | "expert";
+/**
+ * What the first open is promised.
+ */
+export type FirstClick = "safe" | "opening" | "any";
+/**
+ * What a player can put on a covered cell.
+ */
+export type Mark = "flag" | "question" | "none";
+/**
+ * How `data` holds a file.
+ */
+export type DataEncoding = "text" | "base64";
+/**
+ * A kind of file. All can be read, and all but AVF, RMV and MVF can be written.
+ */
+export type Format = "grid" | "mbf" | "tatham" | "mine" | "position" | "rawvf" | "avf" | "rmv" | "evf" | "mvf" | "save";
+/**
+ * A format that `export` writes.
+ */
+export type ExportFormat = "grid" | "mbf" | "tatham" | "mine" | "position" | "rawvf" | "evf";
+/**
+ * One line sent by a minewire engine, protocol 1.
+ */
+export type Reply =
+  | HelloReply
+  | NewReply
+  | OpenReply
+  | FlagReply
+  | ChordReply
+  | UndoReply
+  | StateReply
+  | RestartReply
+  | CopyReply
+  | HistoryReply
+  | PauseReply
+  | ResumeReply
+  | AnalyzeReply
+  | HintReply
+  | EvaluateReply
+  | ReviewReply
+  | StatsReply
+  | SaveReply
+  | LoadReply
+  | ImportReply
+  | ExportReply
+  | CloseReply
+  | QuitReply
+  | ErrorReply;
+/**
+ * Who chose the board.
+ */
+export type Origin = "random" | "seed" | "layout";
+/**
+ * How a game stands.
+ */
+export type Status = "ready" | "playing" | "won" | "lost";
+/**
+ * The command that made a move.
+ */
+export type MoveCommand = "open" | "flag" | "chord";
+/**
+ * Whether a hinted cell is proved safe.
+ */
+export type HintKind = "safe" | "guess";
+/**
+ * Where win chances come from, and so how far to trust them.
+ */
+export type Basis = "search" | "model" | "rough";
+/**
+ * How good a move was, given what the player could see.
+ */
+export type Grade = "safe" | "best_guess" | "worse_guess" | "needless_guess";
+/**
+ * The kind of refusal. Later releases may add codes.
+ */
+export type ErrorCode = string;
+
+/**
+ * Names the engine, and lists its commands, presets and limits.
+ */
+export interface HelloRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "hello";
+}
+/**
+ * Begins a game, in place of any other of that name.
+ */
+export interface NewRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "new";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+  /**
+   * A classic board, in place of `rows`, `cols` and `mines`. The default is `beginner`.
+   */
+  preset?: Preset | null;
+  /**
+   * The number of rows, given with `cols` and `mines`.
+   */
+  rows?: number | null;
+  /**
+   * The number of columns, given with `rows` and `mines`.
+   */
+  cols?: number | null;
+  /**
+   * The number of mines. It must leave room for what `first_click` promises.
+   */
+  mines?: number | null;
+  /**
+   * With the size, the rule and the first open, this fixes the board. Absent, one is drawn.
+   */
+  seed?: number | null;
+  /**
+   * The default is `safe`, or `opening` with `no_guess`.
+   */
+  first_click?: FirstClick | null;
+  /**
+   * Deal a board that logic alone clears from the first open.
+   */
+  no_guess?: boolean | null;
+  /**
+   * The mines themselves, in place of all the fields above: rows of `*` for a mine and `.` or the true count for a safe cell.
+   */
+  layout?: string[] | null;
+  /**
+   * Also win when the flags are exactly on the mines.
+   */
+  win_by_flags?: boolean | null;
+}
+/**
+ * Opens a covered cell. A zero opens its neighbours too.
+ */
+export interface OpenRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "open";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+  /**
+   * The row, from 0 at the top.
+   */
+  row: number;
+  /**
+   * The column, from 0 at the left.
+   */
+  col: number;
+  /**
+   * If the move ends the game, leave out `result`, and after a loss the changed cells too.
+   */
+  brief?: boolean | null;
+}
+/**
+ * Sets or removes the mark on a covered cell.
+ */
+export interface FlagRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "flag";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+  /**
+   * The row, from 0 at the top.
+   */
+  row: number;
+  /**
+   * The column, from 0 at the left.
+   */
+  col: number;
+  /**
+   * The mark to set. Absent, a flag is removed and any other covered cell gets one.
+   */
+  mark?: Mark | null;
+  /**
+   * If the move ends the game, leave out `result`.
+   */
+  brief?: boolean | null;
+}
+/**
+ * Opens the unflagged neighbours of an open cell whose count equals the flags around it.
+ */
+export interface ChordRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "chord";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+  /**
+   * The row, from 0 at the top.
+   */
+  row: number;
+  /**
+   * The column, from 0 at the left.
+   */
+  col: number;
+  /**
+   * If the move ends the game, leave out `result`, and after a loss the changed cells too.
+   */
+  brief?: boolean | null;
+}
+/**
+ * Takes back the last move that changed a cell.
+ */
+export interface UndoRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "undo";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+}
+/**
+ * Shows the game as it stands.
+ */
+export interface StateRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "state";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+}
+/**
+ * Begins again on the same mines.
+ */
+export interface RestartRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "restart";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+}
+/**
+ * Copies a game under another name, whole or up to some move.
+ */
+export interface CopyRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "copy";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+  /**
+   * The copy's name. It takes the place of any other game of that name.
+   */
+  to: string;
+  /**
+   * Keep only this many moves of the history, with the clock as it then stood.
+   */
+  at?: number | null;
+}
+/**
+ * Lists the accepted moves.
+ */
+export interface HistoryRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "history";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+}
+/**
+ * Stops the clock until `resume`, a move or `undo`.
+ */
+export interface PauseRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "pause";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+}
+/**
+ * Lets a paused clock run again.
+ */
+export interface ResumeRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "resume";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+}
+/**
+ * Gives the chance of a mine in every cell, and the cells that are certain.
+ */
+export interface AnalyzeRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "analyze";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+  /**
+   * A position in place of a game: rows of `#`, `F`, `?` (all covered) and counts.
+   */
+  board?: string[] | null;
+  /**
+   * The total of mines, flagged or not: for `board`, or for `data` that gives none.
+   */
+  mines?: number | null;
+  /**
+   * A position in place of a game: any file, a drawn position or a save too.
+   */
+  data?: string | null;
+  /**
+   * With `data`, how it holds the file. The default is `text`.
+   */
+  encoding?: DataEncoding | null;
+  /**
+   * With `data`, the file's format. Absent, it is detected.
+   */
+  format?: Format | null;
+  /**
+   * Lowers the bound on the solver's work, in steps.
+   */
+  budget?: number | null;
+  /**
+   * With `data`, also reply with the position that was read.
+   */
+  echo?: boolean | null;
+}
+/**
+ * Gives the simplest safe move, or else the guess most likely to win, with its reason.
+ */
+export interface HintRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "hint";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+  /**
+   * A position in place of a game: rows of `#`, `F`, `?` (all covered) and counts.
+   */
+  board?: string[] | null;
+  /**
+   * The total of mines, flagged or not: for `board`, or for `data` that gives none.
+   */
+  mines?: number | null;
+  /**
+   * A position in place of a game: any file, a drawn position or a save too.
+   */
+  data?: string | null;
+  /**
+   * With `data`, how it holds the file. The default is `text`.
+   */
+  encoding?: DataEncoding | null;
+  /**
+   * With `data`, the file's format. Absent, it is detected.
+   */
+  format?: Format | null;
+  /**
+   * Lowers the bound on the solver's work, in steps.
+   */
+  budget?: number | null;
+}
+/**
+ * Gives the chance of winning, and what the best moves or some given cells are worth.
+ */
+export interface EvaluateRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "evaluate";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+  /**
+   * A position in place of a game: rows of `#`, `F`, `?` (all covered) and counts.
+   */
+  board?: string[] | null;
+  /**
+   * The total of mines, flagged or not: for `board`, or for `data` that gives none.
+   */
+  mines?: number | null;
+  /**
+   * A position in place of a game: any file, a drawn position or a save too.
+   */
+  data?: string | null;
+  /**
+   * With `data`, how it holds the file. The default is `text`.
+   */
+  encoding?: DataEncoding | null;
+  /**
+   * With `data`, the file's format. Absent, it is detected.
+   */
+  format?: Format | null;
+  /**
+   * Lowers the bound on the solver's work, in steps.
+   */
+  budget?: number | null;
+  /**
+   * The number of best moves to list. The default is 5.
+   */
+  top?: number | null;
+  /**
+   * In place of `top`, the covered cells to rate.
+   */
+  cells?: Cell[] | null;
+}
+/**
+ * A place on a board, counted from 0 at the top left. Cells sort in row order.
+ */
+export interface Cell {
+  /**
+   * The row, from 0 at the top.
+   */
+  row: number;
+  /**
+   * The column, from 0 at the left.
+   */
+  col: number;
+}
+/**
+ * Grades each move of a finished game, and tells its luck from its skill.
+ */
+export interface ReviewRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "review";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+  /**
+   * Lowers the bound on the solver's work for each move, in steps.
+   */
+  budget?: number | null;
+}
+/**
+ * Gives the statistics of a dealt game: 3BV, ZiNi, clicks and rates.
+ */
+export interface StatsRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "stats";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+}
+/**
+ * Gives the whole game as a JSON object, for `load`.
+ */
+export interface SaveRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "save";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+}
+/**
+ * Brings back a saved game, in place of any other of that name.
+ */
+export interface LoadRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "load";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+  /**
+   * What `save` gave, in this release or an earlier one.
+   */
+  save: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * Begins a game from a file in one of the community's formats.
+ */
+export interface ImportRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "import";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+  /**
+   * The file.
+   */
+  data: string;
+  /**
+   * The file's format. Absent, it is detected.
+   */
+  format?: Format | null;
+  /**
+   * How `data` holds the file. The default is `text`.
+   */
+  encoding?: DataEncoding | null;
+  /**
+   * The total of mines, for a drawn position that does not give it.
+   */
+  mines?: number | null;
+  /**
+   * Also win when the flags are exactly on the mines. A save keeps its own rules.
+   */
+  win_by_flags?: boolean | null;
+}
+/**
+ * Writes the game's layout or position in one of the community's formats.
+ */
+export interface ExportRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "export";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+  format: ExportFormat;
+}
+/**
+ * Frees a game.
+ */
+export interface CloseRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "close";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+}
+/**
+ * Replies, then ends the process.
+ */
+export interface QuitRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "quit";
+}
+/**
+ * Names the engine, and lists its commands, presets and limits.
+ */
+export interface HelloReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "hello";
+  /**
+   * The engine's name.
+   */
+  name: string;
+  /**
+   * The engine's release.
+   */
+  version: string;
+  /**
+   * The protocol's number.
+   */
+  protocol: number;
+  /**
+   * The name of every command.
+   */
+  commands: string[];
+  /**
+   * The classic boards, by name.
+   */
+  presets: {
+    [k: string]: Dimensions;
+  };
+  limits: Limits;
+}
+/**
+ * A board's size and mine total.
+ */
+export interface Dimensions {
+  /**
+   * The number of rows.
+   */
+  rows: number;
+  /**
+   * The number of columns.
+   */
+  cols: number;
+  /**
+   * The number of mines.
+   */
+  mines: number;
+}
+/**
+ * What the engine accepts at most. Later releases may raise these and name more.
+ */
+export interface Limits {
+  /**
+   * Rows of a board.
+   */
+  rows: number;
+  /**
+   * Columns of a board.
+   */
+  cols: number;
+  /**
+   * Bytes in a request line, without its line ending.
+   */
+  line_bytes: number;
+  /**
+   * Bytes in an `id` or a `game`.
+   */
+  name_bytes: number;
+  /**
+   * Moves in one game's history.
+   */
+  moves: number;
+  /**
+   * Games open at once.
+   */
+  games: number;
+  /**
+   * Cells over all open games.
+   */
+  total_cells: number;
+  /**
+   * Moves over all open games.
+   */
+  total_moves: number;
+  /**
+   * Steps of the solver for one request, and the default `budget`.
+   */
+  budget: number;
+}
+/**
+ * Begins a game, in place of any other of that name.
+ */
+export interface NewReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "new";
+  /**
+   * The number of rows.
+   */
+  rows: number;
+  /**
+   * The number of columns.
+   */
+  cols: number;
+  /**
+   * The number of mines.
+   */
+  mines: number;
+  origin: Origin;
+  first_click: FirstClick;
+  /**
+   * Whether logic alone clears the board from its first open.
+   */
+  no_guess: boolean;
+  /**
+   * Whether flags exactly on the mines also win.
+   */
+  win_by_flags: boolean;
+  status: Status;
+  /**
+   * Mines minus flags, wrong ones too. It may be negative.
+   */
+  mines_left: number;
+  /**
+   * Safe cells that are not yet open.
+   */
+  safe_left: number;
+  /**
+   * The game's clock, in milliseconds.
+   */
+  elapsed_ms: number;
+  result?: GameResult;
+  /**
+   * Whether the clock of a game in play is stopped.
+   */
+  paused: boolean;
+  /**
+   * True for good after `undo`, or after a command that tells of covered cells during the game.
+   */
+  assisted: boolean;
+  /**
+   * One string a row: `#` covered, `F` flag, `?` question mark, `0` to `8` open; and after a loss `@` an opened mine, `*` another unflagged mine, `X` a wrong flag.
+   */
+  board: string[];
+}
+/**
+ * What is told once a game is over, and only then.
+ */
+export interface GameResult {
+  /**
+   * Rows of `*` and counts. It can be sent back as a `layout`.
+   */
+  solution: string[];
+  start: Cell;
+  /**
+   * 3BV: the fewest opens that clear the board.
+   */
+  bbbv: number;
+  /**
+   * The part of the 3BV that was done.
+   */
+  solved_bbbv: number;
+  /**
+   * The opens, flags and chords in the history.
+   */
+  clicks: number;
+  /**
+   * Whether the player had help.
+   */
+  assisted: boolean;
+  /**
+   * The board's seed, unless the origin is `layout`.
+   */
+  seed?: number;
+}
+/**
+ * Opens a covered cell. A zero opens its neighbours too.
+ */
+export interface OpenReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "open";
+  status: Status;
+  /**
+   * Mines minus flags, wrong ones too. It may be negative.
+   */
+  mines_left: number;
+  /**
+   * Safe cells that are not yet open.
+   */
+  safe_left: number;
+  /**
+   * The game's clock, in milliseconds.
+   */
+  elapsed_ms: number;
+  result?: GameResult;
+  /**
+   * Every cell whose character changed, once, in row order.
+   */
+  changed: Change[];
+}
+/**
+ * A cell and the character that it now shows.
+ */
+export interface Change {
+  /**
+   * The row, from 0 at the top.
+   */
+  row: number;
+  /**
+   * The column, from 0 at the left.
+   */
+  col: number;
+  /**
+   * The character, as in `board`.
+   */
+  cell: string;
+}
+/**
+ * Sets or removes the mark on a covered cell.
+ */
+export interface FlagReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "flag";
+  status: Status;
+  /**
+   * Mines minus flags, wrong ones too. It may be negative.
+   */
+  mines_left: number;
+  /**
+   * Safe cells that are not yet open.
+   */
+  safe_left: number;
+  /**
+   * The game's clock, in milliseconds.
+   */
+  elapsed_ms: number;
+  result?: GameResult;
+  /**
+   * Every cell whose character changed, once, in row order.
+   */
+  changed: Change[];
+}
+/**
+ * Opens the unflagged neighbours of an open cell whose count equals the flags around it.
+ */
+export interface ChordReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "chord";
+  status: Status;
+  /**
+   * Mines minus flags, wrong ones too. It may be negative.
+   */
+  mines_left: number;
+  /**
+   * Safe cells that are not yet open.
+   */
+  safe_left: number;
+  /**
+   * The game's clock, in milliseconds.
+   */
+  elapsed_ms: number;
+  result?: GameResult;
+  /**
+   * Every cell whose character changed, once, in row order.
+   */
+  changed: Change[];
+}
+/**
+ * Takes back the last move that changed a cell.
+ */
+export interface UndoReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "undo";
+  status: Status;
+  /**
+   * Mines minus flags, wrong ones too. It may be negative.
+   */
+  mines_left: number;
+  /**
+   * Safe cells that are not yet open.
+   */
+  safe_left: number;
+  /**
+   * The game's clock, in milliseconds.
+   */
+  elapsed_ms: number;
+  result?: GameResult;
+  /**
+   * Every cell whose character changed, once, in row order.
+   */
+  changed: Change[];
+}
+/**
+ * Shows the game as it stands.
+ */
+export interface StateReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "state";
+  /**
+   * The number of rows.
+   */
+  rows: number;
+  /**
+   * The number of columns.
+   */
+  cols: number;
+  /**
+   * The number of mines.
+   */
+  mines: number;
+  origin: Origin;
+  first_click: FirstClick;
+  /**
+   * Whether logic alone clears the board from its first open.
+   */
+  no_guess: boolean;
+  /**
+   * Whether flags exactly on the mines also win.
+   */
+  win_by_flags: boolean;
+  status: Status;
+  /**
+   * Mines minus flags, wrong ones too. It may be negative.
+   */
+  mines_left: number;
+  /**
+   * Safe cells that are not yet open.
+   */
+  safe_left: number;
+  /**
+   * The game's clock, in milliseconds.
+   */
+  elapsed_ms: number;
+  result?: GameResult;
+  /**
+   * Whether the clock of a game in play is stopped.
+   */
+  paused: boolean;
+  /**
+   * True for good after `undo`, or after a command that tells of covered cells during the game.
+   */
+  assisted: boolean;
+  /**
+   * One string a row: `#` covered, `F` flag, `?` question mark, `0` to `8` open; and after a loss `@` an opened mine, `*` another unflagged mine, `X` a wrong flag.
+   */
+  board: string[];
+}
+/**
+ * Begins again on the same mines.
+ */
+export interface RestartReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "restart";
+  /**
+   * The number of rows.
+   */
+  rows: number;
+  /**
+   * The number of columns.
+   */
+  cols: number;
+  /**
+   * The number of mines.
+   */
+  mines: number;
+  origin: Origin;
+  first_click: FirstClick;
+  /**
+   * Whether logic alone clears the board from its first open.
+   */
+  no_guess: boolean;
+  /**
+   * Whether flags exactly on the mines also win.
+   */
+  win_by_flags: boolean;
+  status: Status;
+  /**
+   * Mines minus flags, wrong ones too. It may be negative.
+   */
+  mines_left: number;
+  /**
+   * Safe cells that are not yet open.
+   */
+  safe_left: number;
+  /**
+   * The game's clock, in milliseconds.
+   */
+  elapsed_ms: number;
+  result?: GameResult;
+  /**
+   * Whether the clock of a game in play is stopped.
+   */
+  paused: boolean;
+  /**
+   * True for good after `undo`, or after a command that tells of covered cells during the game.
+   */
+  assisted: boolean;
+  /**
+   * One string a row: `#` covered, `F` flag, `?` question mark, `0` to `8` open; and after a loss `@` an opened mine, `*` another unflagged mine, `X` a wrong flag.
+   */
+  board: string[];
+}
+/**
+ * Copies a game under another name, whole or up to some move.
+ */
+export interface CopyReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "copy";
+  /**
+   * The number of rows.
+   */
+  rows: number;
+  /**
+   * The number of columns.
+   */
+  cols: number;
+  /**
+   * The number of mines.
+   */
+  mines: number;
+  origin: Origin;
+  first_click: FirstClick;
+  /**
+   * Whether logic alone clears the board from its first open.
+   */
+  no_guess: boolean;
+  /**
+   * Whether flags exactly on the mines also win.
+   */
+  win_by_flags: boolean;
+  status: Status;
+  /**
+   * Mines minus flags, wrong ones too. It may be negative.
+   */
+  mines_left: number;
+  /**
+   * Safe cells that are not yet open.
+   */
+  safe_left: number;
+  /**
+   * The game's clock, in milliseconds.
+   */
+  elapsed_ms: number;
+  result?: GameResult;
+  /**
+   * Whether the clock of a game in play is stopped.
+   */
+  paused: boolean;
+  /**
+   * True for good after `undo`, or after a command that tells of covered cells during the game.
+   */
+  assisted: boolean;
+  /**
+   * One string a row: `#` covered, `F` flag, `?` question mark, `0` to `8` open; and after a loss `@` an opened mine, `*` another unflagged mine, `X` a wrong flag.
+   */
+  board: string[];
+}
+/**
+ * Lists the accepted moves.
+ */
+export interface HistoryReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "history";
+  /**
+   * Each accepted move, oldest first.
+   */
+  moves: PastMove[];
+}
+/**
+ * An accepted move.
+ */
+export interface PastMove {
+  cmd: MoveCommand;
+  /**
+   * The row, from 0 at the top.
+   */
+  row: number;
+  /**
+   * The column, from 0 at the left.
+   */
+  col: number;
+  mark?: Mark;
+  /**
+   * The game's clock when the move was made.
+   */
+  at_ms: number;
+}
+/**
+ * Stops the clock until `resume`, a move or `undo`.
+ */
+export interface PauseReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "pause";
+  /**
+   * The number of rows.
+   */
+  rows: number;
+  /**
+   * The number of columns.
+   */
+  cols: number;
+  /**
+   * The number of mines.
+   */
+  mines: number;
+  origin: Origin;
+  first_click: FirstClick;
+  /**
+   * Whether logic alone clears the board from its first open.
+   */
+  no_guess: boolean;
+  /**
+   * Whether flags exactly on the mines also win.
+   */
+  win_by_flags: boolean;
+  status: Status;
+  /**
+   * Mines minus flags, wrong ones too. It may be negative.
+   */
+  mines_left: number;
+  /**
+   * Safe cells that are not yet open.
+   */
+  safe_left: number;
+  /**
+   * The game's clock, in milliseconds.
+   */
+  elapsed_ms: number;
+  result?: GameResult;
+  /**
+   * Whether the clock of a game in play is stopped.
+   */
+  paused: boolean;
+  /**
+   * True for good after `undo`, or after a command that tells of covered cells during the game.
+   */
+  assisted: boolean;
+  /**
+   * One string a row: `#` covered, `F` flag, `?` question mark, `0` to `8` open; and after a loss `@` an opened mine, `*` another unflagged mine, `X` a wrong flag.
+   */
+  board: string[];
+}
+/**
+ * Lets a paused clock run again.
+ */
+export interface ResumeReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "resume";
+  /**
+   * The number of rows.
+   */
+  rows: number;
+  /**
+   * The number of columns.
+   */
+  cols: number;
+  /**
+   * The number of mines.
+   */
+  mines: number;
+  origin: Origin;
+  first_click: FirstClick;
+  /**
+   * Whether logic alone clears the board from its first open.
+   */
+  no_guess: boolean;
+  /**
+   * Whether flags exactly on the mines also win.
+   */
+  win_by_flags: boolean;
+  status: Status;
+  /**
+   * Mines minus flags, wrong ones too. It may be negative.
+   */
+  mines_left: number;
+  /**
+   * Safe cells that are not yet open.
+   */
+  safe_left: number;
+  /**
+   * The game's clock, in milliseconds.
+   */
+  elapsed_ms: number;
+  result?: GameResult;
+  /**
+   * Whether the clock of a game in play is stopped.
+   */
+  paused: boolean;
+  /**
+   * True for good after `undo`, or after a command that tells of covered cells during the game.
+   */
+  assisted: boolean;
+  /**
+   * One string a row: `#` covered, `F` flag, `?` question mark, `0` to `8` open; and after a loss `@` an opened mine, `*` another unflagged mine, `X` a wrong flag.
+   */
+  board: string[];
+}
+/**
+ * Gives the chance of a mine in every cell, and the cells that are certain.
+ */
+export interface AnalyzeReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "analyze";
+  /**
+   * Each row's chances of a mine, with all layouts that fit equally likely; 0 for open cells.
+   */
+  probabilities: number[][];
+  /**
+   * The covered cells that are proved safe, in row order.
+   */
+  safe_cells: Cell[];
+  /**
+   * The cells that are proved to be mines, in row order.
+   */
+  mine_cells: Cell[];
+  /**
+   * False if the budget ran out: the chances are estimates, and the lists may lack some proofs.
+   */
+  exact: boolean;
+  /**
+   * With `echo`, the position that was read: rows of `#`, `F`, `?` and counts.
+   */
+  board?: string[];
+  /**
+   * With `echo`, its total of mines.
+   */
+  mines?: number;
+}
+/**
+ * Gives the simplest safe move, or else the guess most likely to win, with its reason.
+ */
+export interface HintReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "hint";
+  /**
+   * The row, from 0 at the top.
+   */
+  row: number;
+  /**
+   * The column, from 0 at the left.
+   */
+  col: number;
+  /**
+   * The cell's chance of a mine.
+   */
+  risk: number;
+  kind: HintKind;
+  /**
+   * A sentence that a player can follow. The wording may improve.
+   */
+  reason: string;
+  /**
+   * The counts that the reason uses, in row order.
+   */
+  witnesses: Cell[];
+  /**
+   * False if the budget ran out and `risk` is an estimate.
+   */
+  exact: boolean;
+  /**
+   * For a safe cell, its proof in order. A first open needs no step.
+   */
+  steps?: Step[];
+  /**
+   * For a guess, the chance of winning the game by it.
+   */
+  win_chance?: number;
+}
+/**
+ * One deduction in the proof of a safe hint, which a person can check.
+ */
+export interface Step {
+  /**
+   * The open cells that it uses, in row order. With what earlier steps proved, they prove it.
+   */
+  counts: Cell[];
+  /**
+   * Whether it also needs the number of mines left.
+   */
+  uses_total: boolean;
+  /**
+   * The cells that it proves to be mines and no earlier step did, in row order.
+   */
+  mines: Cell[];
+  /**
+   * The cells that it proves safe, in row order.
+   */
+  safe: Cell[];
+  /**
+   * A sentence that calls the counts A, B, C in the order of `counts`. The wording may improve.
+   */
+  text: string;
+}
+/**
+ * Gives the chance of winning, and what the best moves or some given cells are worth.
+ */
+export interface EvaluateReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "evaluate";
+  /**
+   * The chance of winning from here with the engine's play.
+   */
+  win_chance: number;
+  /**
+   * The moves, best first. A proved safe cell has the position's own chance.
+   */
+  moves: RatedMove[];
+  basis: Basis;
+  /**
+   * False if the budget ran out and the risks are estimates.
+   */
+  exact: boolean;
+}
+/**
+ * A cell to open, and what opening it is worth.
+ */
+export interface RatedMove {
+  /**
+   * The row, from 0 at the top.
+   */
+  row: number;
+  /**
+   * The column, from 0 at the left.
+   */
+  col: number;
+  /**
+   * Its chance of a mine.
+   */
+  risk: number;
+  /**
+   * The chance of winning by opening it, and playing on as the engine does.
+   */
+  win_chance: number;
+}
+/**
+ * Grades each move of a finished game, and tells its luck from its skill.
+ */
+export interface ReviewReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "review";
+  /**
+   * Each open or chord that changed a cell, oldest first.
+   */
+  moves: GradedMove[];
+  /**
+   * False if the budget ran out, so that some risks and grades are estimates.
+   */
+  exact: boolean;
+  /**
+   * The chance of a win before the first open.
+   */
+  start_chance: number;
+  /**
+   * The sum of the guesses' losses.
+   */
+  loss: number;
+  /**
+   * What makes `start_chance - loss + luck` equal 1 for a win and 0 for a loss.
+   */
+  luck: number;
+}
+/**
+ * A move, judged by what the player could see when making it.
+ */
+export interface GradedMove {
+  /**
+   * Its place in `history`, from 0.
+   */
+  index: number;
+  cmd: MoveCommand;
+  /**
+   * The row, from 0 at the top.
+   */
+  row: number;
+  /**
+   * The column, from 0 at the left.
+   */
+  col: number;
+  /**
+   * The chance of a mine in the cell, or in any cell that a chord opens.
+   */
+  risk: number;
+  grade: Grade;
+  /**
+   * False if its risk or its grade is an estimate.
+   */
+  exact: boolean;
+  best?: RatedMove;
+  /**
+   * For a guess, the chance of winning the game by it.
+   */
+  win_chance?: number;
+  /**
+   * For a guess, how much less that is than the best move's.
+   */
+  loss?: number;
+}
+/**
+ * Gives the statistics of a dealt game: 3BV, ZiNi, clicks and rates.
+ */
+export interface StatsReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "stats";
+  /**
+   * 3BV: the fewest opens that clear the board.
+   */
+  bbbv: number;
+  /**
+   * The part of the 3BV that is done.
+   */
+  solved_bbbv: number;
+  /**
+   * The groups of touching zeros.
+   */
+  openings: number;
+  /**
+   * The groups of touching safe cells that no opening opens.
+   */
+  islands: number;
+  /**
+   * Greedy ZiNi: about the fewest clicks, with flags and chords, for one who knows the mines.
+   */
+  zini: number;
+  /**
+   * ZiNi for one who begins with the openings, and chords only cells that are already open.
+   */
+  human_zini: number;
+  /**
+   * Left clicks: opens. In a replay, each kind of click includes those that did nothing.
+   */
+  left: number;
+  /**
+   * Right clicks: marks.
+   */
+  right: number;
+  /**
+   * Double clicks: chords.
+   */
+  double: number;
+  /**
+   * Opens of a safe cell, chords that opened something, and mines flagged, each mine once.
+   */
+  effective: number;
+  /**
+   * The game's clock.
+   */
+  seconds: number;
+  /**
+   * Solved 3BV a second.
+   */
+  bbbv_per_second?: number;
+  /**
+   * Solved 3BV a click, also called IOE.
+   */
+  efficiency?: number;
+  /**
+   * The share of the clicks that were effective.
+   */
+  correctness?: number;
+  /**
+   * Solved 3BV an effective click.
+   */
+  throughput?: number;
+  /**
+   * The time that the whole board would take at this pace.
+   */
+  estimated_seconds?: number;
+}
+/**
+ * Gives the whole game as a JSON object, for `load`.
+ */
+export interface SaveReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "save";
+  /**
+   * The whole game, for `load`. Apart from `format`, its fields are the engine's own.
+   */
+  save: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * Brings back a saved game, in place of any other of that name.
+ */
+export interface LoadReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "load";
+  /**
+   * The number of rows.
+   */
+  rows: number;
+  /**
+   * The number of columns.
+   */
+  cols: number;
+  /**
+   * The number of mines.
+   */
+  mines: number;
+  origin: Origin;
+  first_click: FirstClick;
+  /**
+   * Whether logic alone clears the board from its first open.
+   */
+  no_guess: boolean;
+  /**
+   * Whether flags exactly on the mines also win.
+   */
+  win_by_flags: boolean;
+  status: Status;
+  /**
+   * Mines minus flags, wrong ones too. It may be negative.
+   */
+  mines_left: number;
+  /**
+   * Safe cells that are not yet open.
+   */
+  safe_left: number;
+  /**
+   * The game's clock, in milliseconds.
+   */
+  elapsed_ms: number;
+  result?: GameResult;
+  /**
+   * Whether the clock of a game in play is stopped.
+   */
+  paused: boolean;
+  /**
+   * True for good after `undo`, or after a command that tells of covered cells during the game.
+   */
+  assisted: boolean;
+  /**
+   * One string a row: `#` covered, `F` flag, `?` question mark, `0` to `8` open; and after a loss `@` an opened mine, `*` another unflagged mine, `X` a wrong flag.
+   */
+  board: string[];
+}
+/**
+ * Begins a game from a file in one of the community's formats.
+ */
+export interface ImportReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "import";
+  /**
+   * The number of rows.
+   */
+  rows: number;
+  /**
+   * The number of columns.
+   */
+  cols: number;
+  /**
+   * The number of mines.
+   */
+  mines: number;
+  origin: Origin;
+  first_click: FirstClick;
+  /**
+   * Whether logic alone clears the board from its first open.
+   */
+  no_guess: boolean;
+  /**
+   * Whether flags exactly on the mines also win.
+   */
+  win_by_flags: boolean;
+  status: Status;
+  /**
+   * Mines minus flags, wrong ones too. It may be negative.
+   */
+  mines_left: number;
+  /**
+   * Safe cells that are not yet open.
+   */
+  safe_left: number;
+  /**
+   * The game's clock, in milliseconds.
+   */
+  elapsed_ms: number;
+  result?: GameResult;
+  /**
+   * Whether the clock of a game in play is stopped.
+   */
+  paused: boolean;
+  /**
+   * True for good after `undo`, or after a command that tells of covered cells during the game.
+   */
+  assisted: boolean;
+  /**
+   * One string a row: `#` covered, `F` flag, `?` question mark, `0` to `8` open; and after a loss `@` an opened mine, `*` another unflagged mine, `X` a wrong flag.
+   */
+  board: string[];
+}
+/**
+ * Writes the game's layout or position in one of the community's formats.
+ */
+export interface ExportReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "export";
+  /**
+   * The file's text, or its bytes in base64.
+   */
+  data: string;
+  encoding?: DataEncoding;
+}
+/**
+ * Frees a game.
+ */
+export interface CloseReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "close";
+}
+/**
+ * Replies, then ends the process.
+ */
+export interface QuitReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "quit";
+}
+/**
+ * A refused request.
+ */
+export interface ErrorReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: false;
+  error: Refusal;
+}
+/**
+ * Why a request was refused. A refused request changes nothing.
+ */
+export interface Refusal {
+  code: ErrorCode;
+  /**
+   * What was wrong and what would be right, for a person. The wording may improve.
+   */
+  message: string;
+  /**
+   * The field that is wrong, when only one is.
+   */
+  field?: string;
+  cell?: Cell;
+}

@@ -1,0 +1,85 @@
+// The host of the WebAssembly module, whose side is wasm/src/lib.rs. It runs on any thread.
+import type { Listener, Transport } from "./connection.js";
+import { messageOf } from "./errors.js";
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  new_engine(): number;
+  ask(engine: number, length: number): void;
+}
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** One instance of the module, with one engine in it. */
+export class WasmEngine {
+  #exports!: Exports;
+  #engine = 0;
+  #request = new Uint8Array();
+  #reply = "";
+  #panic: string | undefined;
+
+  private constructor() {}
+
+  static async start(module: WebAssembly.Module): Promise<WasmEngine> {
+    const wasm = new WasmEngine();
+    const instance = await WebAssembly.instantiate(module, { host: wasm.#imports() });
+    wasm.#exports = instance.exports as unknown as Exports;
+    wasm.#engine = wasm.#exports.new_engine();
+    return wasm;
+  }
+
+  /** The reply to a request line. After it has thrown, the engine must not be asked again. */
+  ask(line: string): string {
+    this.#request = encoder.encode(line);
+    try {
+      this.#exports.ask(this.#engine, this.#request.length);
+    } catch (trap) {
+      throw new Error(this.#causeOf(trap), { cause: trap });
+    }
+    return this.#reply;
+  }
+
+  #causeOf(trap: unknown): string {
+    if (this.#panic) return `this is a bug in minewire, please report it: ${this.#panic}`;
+    // A failed allocation traps without a panic.
+    const mebibytes = Math.round(this.#exports.memory.buffer.byteLength / 2 ** 20);
+    return `it ran out of memory, with ${mebibytes} MiB in use (${messageOf(trap)})`;
+  }
+
+  #imports(): WebAssembly.ModuleImports {
+    return {
+      now: () => performance.now(),
+      random_seed: () => crypto.getRandomValues(new BigUint64Array(1))[0],
+      read_request: (start: number) => this.#bytes(start, this.#request.length).set(this.#request),
+      write_reply: (start: number, length: number) => {
+        this.#reply = decoder.decode(this.#bytes(start, length));
+      },
+      report_panic: (start: number, length: number) => {
+        this.#panic = decoder.decode(this.#bytes(start, length));
+      },
+    };
+  }
+
+  /** Addresses arrive as signed numbers, so those past 2 GiB are negative. */
+  #bytes(start: number, length: number): Uint8Array {
+    return new Uint8Array(this.#exports.memory.buffer, start >>> 0, length);
+  }
+}
+
+/** Answers each line as it is sent, on this thread. */
+export function directTransport(wasm: WasmEngine | undefined, listener: Listener): Transport {
+  return {
+    send(line) {
+      try {
+        if (wasm) listener.onReply(wasm.ask(line));
+      } catch (error) {
+        wasm = undefined;
+        listener.onDeath(`the engine has crashed: ${messageOf(error)}`);
+      }
+    },
+    async stop() {
+      wasm = undefined;
+    },
+  };
+}

@@ -1,0 +1,22 @@
+// The worker that a browser's engine runs on. Its first message is the compiled module, and each
+// later one is a request line.
+import { messageOf } from "./errors.js";
+import { directTransport, WasmEngine } from "./wasm.js";
+
+export type WorkerMessage = { reply: string } | { death: string };
+
+const post = (message: WorkerMessage) => postMessage(message);
+
+self.onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
+  const transport = WasmEngine.start(module).then((wasm) =>
+    directTransport(wasm, {
+      onReply: (reply) => post({ reply }),
+      onDeath: (death) => post({ death }),
+    }),
+  );
+  self.onmessage = ({ data: line }: MessageEvent<string>) =>
+    transport.then(
+      (started) => started.send(line),
+      (error) => post({ death: messageOf(error) }),
+    );
+};
