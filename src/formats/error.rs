@@ -28,7 +28,7 @@ pub enum ErrorKind {
     TooLarge,
     /// A position needs [its total of mines](super::ReadOptions::with_mines).
     MinesMissing,
-    /// The total of mines that was given is not the file's own.
+    /// The total of mines that was given is not the file's own, or does not fit its board.
     MinesDiffer,
     /// A position was asked of a game that is won or lost.
     GameOver,

@@ -38,6 +38,7 @@ mod rows;
 pub(crate) mod save;
 mod tatham;
 pub(crate) mod text;
+mod timing;
 mod write;
 
 pub use content::Content;

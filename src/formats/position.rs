@@ -50,6 +50,11 @@ pub fn read(text: &str, mines: Option<usize>) -> Result<Shown> {
 /// Reads the rows with `.` and `-` as zeros, apart from any in `also_covered`.
 fn read_with(drawing: &Drawing, also_covered: &str, mines: usize) -> Result<Shown> {
     let (symbols, _) = with_legend(drawing, also_covered, |legend| drawing.read(legend))?;
+    let cells = symbols.size().area();
+    if mines > cells {
+        let cause = format!("mines is given as {mines}, but the board has only {cells} cells");
+        return Err(FormatError::new(cause).of_kind(ErrorKind::MinesDiffer));
+    }
     let tiles = symbols.map(|symbol| match symbol {
         Symbol::Covered(mark) => Tile::Covered(mark),
         _ => Tile::Open(symbol.count().unwrap_or(0)),

@@ -2,6 +2,7 @@
 
 use super::content::Content;
 use super::error::{FormatError, Result};
+use super::timing::LatestClick;
 use super::{Format, avf, detect, evf, grid, mbf, mine, mvf, position, rawvf, rmv, tatham, text};
 use crate::game::Rules;
 use crate::replay::Replay;
@@ -54,7 +55,7 @@ fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Conten
     let shown = |shown| Ok(Content::of_position(format, shown, rules));
     let played = |replay| Content::of_replay(format, replay, rules);
     let binary = |read: fn(&[u8]) -> Result<Replay>| {
-        played(read(bytes).map_err(|error| unreadable(format, error))?)
+        played(read(bytes).and_then(check_times).map_err(|error| unreadable(format, error))?)
     };
     match format {
         Format::Grid => laid((grid::read(&text())?, None)),
@@ -71,6 +72,17 @@ fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Conten
         Format::Save => super::json::read(&text(), options),
         #[cfg(not(feature = "protocol"))]
         Format::Save => Err(super::write::needs_json()),
+    }
+}
+
+/// What follows the game's end does not matter.
+fn check_times(replay: Replay) -> Result<Replay> {
+    let mut latest_click = LatestClick::default();
+    match replay.events.iter().position(|event| !latest_click.follow(event)) {
+        Some(index) if index < replay.playback(Rules::default())?.events_played => {
+            Err(FormatError::new(format!("time runs backwards at its event {}", index + 1)))
+        }
+        _ => Ok(replay),
     }
 }
 

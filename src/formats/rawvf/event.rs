@@ -3,6 +3,7 @@
 use super::header::key_on;
 use crate::formats::error::Result;
 use crate::formats::text::{Line, natural, quote};
+use crate::formats::timing::LatestClick;
 use crate::replay::{Event, Input};
 
 pub const CODES: [(&str, Input); 9] = [
@@ -17,29 +18,20 @@ pub const CODES: [(&str, Input); 9] = [
     ("mt", Input::ToggleQuestionMarks),
 ];
 
-/// Real recordings step back by up to 10 ms. Much more than that is damage.
-const MOST_STEP_BACK_MS: i64 = 100;
-
 /// Among the events, these begin another game's header.
 const HEADER_KEYS: [&str; 4] = ["Description", "RawVF_Version", "Width", "Height"];
 
 pub fn read_all<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Event>> {
-    let (mut events, mut latest_click) = (Vec::new(), None);
+    let (mut events, mut latest_click) = (Vec::new(), LatestClick::default());
     for line in lines {
         refuse_another_board(&line)?;
         let Some(event) = read(&line)? else { continue };
-        if !matches!(event.input, Input::Move | Input::ToggleQuestionMarks) {
-            match latest_click {
-                // A recording may begin after the first press.
-                None if event.input == Input::LeftUp => {
-                    events.push(Event { input: Input::LeftDown, ..event });
-                }
-                Some(latest) if event.at_ms < latest - MOST_STEP_BACK_MS => {
-                    return Err(line.error("time runs backwards here: export the replay again"));
-                }
-                _ => {}
-            }
-            latest_click = latest_click.max(Some(event.at_ms));
+        // A recording may begin after the first press.
+        if event.input == Input::LeftUp && latest_click.is_before_any() {
+            events.push(Event { input: Input::LeftDown, ..event });
+        }
+        if !latest_click.follow(&event) {
+            return Err(line.error("time runs backwards here: export the replay again"));
         }
         events.push(event);
     }

@@ -120,9 +120,11 @@ fn a_total_that_is_missing_or_wrong_names_the_field_mines() {
     };
     assert_eq!(import("###\n121", Some(2))["ok"], true);
     assert_eq!(import(ID, Some(2))["ok"], true);
-    for (reply, code) in
-        [(import("###\n121", None), "bad_data"), (import(ID, Some(3)), "bad_request")]
-    {
+    for (reply, code) in [
+        (import("###\n121", None), "bad_data"),
+        (import(ID, Some(3)), "bad_request"),
+        (import("#1", Some(3)), "bad_request"),
+    ] {
         assert_eq!([&reply["error"]["code"], &reply["error"]["field"]], [code, "mines"]);
     }
 }

@@ -90,10 +90,11 @@ fn a_file_cut_anywhere_is_the_whole_game_or_is_refused_with_its_format() {
 
 #[test]
 fn a_damaged_file_is_told_the_cause() {
-    let cases: [(_, usize, &[u8], _); 14] = [
+    let cases: [(_, usize, &[u8], _); 15] = [
         ("avf", 6, &[9], "AVF replay: mine 1, at x 0 and y 8, is off a board 8 wide and 8 high"),
         ("avf", 9, &[1], "mine 2, at x 0 and y 0, is listed twice"),
         ("avf", 102, &[2], "an event has the unknown code 2"),
+        ("avf", 128, &[9], "time runs backwards at its event 5"),
         ("avf custom", 8, &[255, 255], "mine 11"),
         ("rmv 1", 5, &[3], "RMV replay: it has version 3, not 1 or 2"),
         ("rmv 1", 22, &[255; 4], "cut short in its events"),
