@@ -17,6 +17,8 @@ mod estimate;
 mod evaluation;
 mod guess;
 mod hint;
+#[cfg(feature = "training")]
+pub(crate) mod judge;
 mod knowledge;
 #[cfg(feature = "training")]
 pub(crate) mod lesson;
@@ -35,6 +37,8 @@ pub(crate) use budget::{Budget, MAX_BUDGET};
 pub(crate) use evaluation::Outcomes;
 #[cfg(feature = "training")]
 pub(crate) use evaluation::{MODEL_PERCENT_MINES, MODEL_SIDES};
+#[cfg(feature = "training")]
+pub(crate) use guess::Depth;
 pub(crate) use guess::Strategy;
 pub(crate) use reasoner::{Assessment, Fact, Reasoner};
 
@@ -42,7 +46,6 @@ use crate::board::Position;
 use count::Counter;
 use guess::probe::Root;
 use guess::{Choice, Guesser};
-use hint::Prover;
 use knowledge::{Knowledge, State};
 use odds::Odds;
 
@@ -151,8 +154,7 @@ impl Solver {
             .sites()
             .span()
             .find(|&site| is_covered(site) && self.odds.risks[site] == 0.0)?;
-        let prover = Prover { position, knowledge: &self.knowledge };
-        Some(Hint::proved(position, prover.simplest(&[safe], &mut self.counter, budget)?))
+        Hint::proved(position, safe, &mut self.counter, budget)
     }
 
     /// Takes all that the odds prove into the knowledge.

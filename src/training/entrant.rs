@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::external::External;
 use super::{Failure, weights};
 use crate::players::{Player, SolverPlayer};
-use crate::solver::{Solver, Strategy};
+use crate::solver::{Depth, Solver, Strategy};
 
 #[derive(Clone)]
 pub struct Entrant {
@@ -36,15 +36,26 @@ impl Entrant {
             "candidates" => strategy.candidates = value.parse()?,
             "least_promise" => strategy.least_promise = value.parse()?,
             "endgame_layouts" => strategy.endgame_layouts = value.parse::<u16>()?.into(),
-            "finalists" => strategy.finalists = value.parse()?,
-            "margin" => strategy.margin = value.parse()?,
-            "late_effort" => strategy.late_effort = value.parse()?,
-            "early_effort" => strategy.early_effort = value.parse()?,
+            "late" => strategy.late = depth(value)?,
+            "early" => strategy.early = depth(value)?,
             "late_cells" => strategy.late_cells = value.parse()?,
             "leaf_layouts" => strategy.leaf_layouts = value.parse::<u16>()?.into(),
             _ => return Err("there is no such setting; docs/evaluation.md lists them".into()),
         }
         Ok(())
+    }
+}
+
+/// Reads `FINALISTS:MARGIN:EFFORT`, or `none`.
+fn depth(text: &str) -> Result<Depth, Failure> {
+    match text.split(':').collect::<Vec<_>>()[..] {
+        ["none"] => Ok(Depth { finalists: 0, margin: 0.0, effort: 0.0 }),
+        [finalists, margin, effort] => Ok(Depth {
+            finalists: finalists.parse()?,
+            margin: margin.parse()?,
+            effort: effort.parse::<u32>()?.into(),
+        }),
+        _ => Err("expected FINALISTS:MARGIN:EFFORT, or none".into()),
     }
 }
 

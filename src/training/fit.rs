@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, default_value_t = 140)]
     rounds: u32,
     /// The games in each round
-    #[arg(long, default_value_t = 2000)]
+    #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// The rounds whose games are kept to learn from
     #[arg(long, default_value_t = 20)]
@@ -65,9 +65,7 @@ fn play(net: &Net, round: u32, games: u32) -> Vec<Line> {
         candidates: 10,
         least_promise: 0.01,
         endgame_layouts: 2000,
-        late_effort: 0.0,
-        early_effort: 0.0,
-        ..Strategy::default()
+        ..Strategy::default().shallow()
     };
     let seeds = (0..games)
         .into_par_iter()

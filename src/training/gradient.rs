@@ -81,3 +81,37 @@ impl<'a> Gradient<'a> {
         Row::new(std::array::from_fn(|input| self.net.rows[first + input].dot(slopes)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Position;
+    use crate::deal::SeededRng;
+    use crate::solver::Solver;
+    use crate::training::adam::random_net;
+
+    #[test]
+    fn the_gradient_agrees_with_finite_differences() {
+        let position = Position::from_rows(&["1#####2#", "#####2##", "########"], 6).unwrap();
+        let features = Solver::new().lesson(&position, false).unwrap().features;
+        let output = |net: &Net| {
+            libm::log(net.value(&features, &mut Activations::default()))
+                + f64::from(net.promise(&features.cells[0]))
+        };
+        let (net, mut activations) = (random_net(&mut SeededRng::new(1)), Activations::default());
+        net.value(&features, &mut activations);
+        let mut gradient = Gradient::new(&net);
+        gradient.add_value(&features, &activations, 1.0);
+        gradient.add_promise(&features.cells[0], 1.0);
+        let layers = [CELL, AREA, HIDDEN, GUESS].map(|layer| layer.bias..layer.weights().end);
+        for rows in layers.into_iter().chain([VALUE_OUTPUT..ROWS]) {
+            // A short step along the gradient gains the step times the gradient's squared length.
+            let length: f32 = gradient.rows[rows.clone()].iter().map(|row| row.dot(*row)).sum();
+            let mut moved = net.clone();
+            rows.for_each(|row| {
+                moved.rows[row] = net.rows[row].plus(5e-4 / length, gradient.rows[row])
+            });
+            assert!(((output(&moved) - output(&net)) / 5e-4 - 1.0).abs() < 0.05);
+        }
+    }
+}

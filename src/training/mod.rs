@@ -11,6 +11,7 @@ mod external;
 mod fit;
 mod games;
 mod gradient;
+mod regret;
 mod series;
 mod targets;
 mod weights;
@@ -34,6 +35,8 @@ enum Command {
     Compare(compare::Args),
     /// Compare predicted win chances with real wins
     Calibrate(calibrate::Args),
+    /// Measure what guesses lose in positions that are small enough to search
+    Regret(regret::Args),
 }
 
 /// Runs the program.
@@ -42,6 +45,7 @@ pub fn run() -> ExitCode {
         Command::Fit(args) => fit::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Calibrate(args) => calibrate::run(&args),
+        Command::Regret(args) => regret::run(&args),
     };
     outcome.map_or_else(
         |failure| {

@@ -12,7 +12,7 @@ use crate::game::{Game, Rules};
 use crate::solver::{MODEL_PERCENT_MINES, MODEL_SIDES};
 
 /// The games that one thread takes at a time.
-const CHUNK: u64 = 500;
+const CHUNK: u64 = 2500;
 
 #[derive(clap::Args)]
 pub struct Series {

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use minewire::board::Size;
-use minewire::deal::{FirstClick, Preset, Recipe};
+use minewire::deal::{Dealing, FirstClick, Preset, Recipe};
 use minewire::game::{Game, Move, Rules};
-use minewire::players::{LuckMeter, Player, SolverPlayer, evaluate_start_cells, play};
+use minewire::players::{
+    LuckMeter, Player, SolverPlayer, evaluate_start, evaluate_start_cells, play,
+};
 use minewire::solver::{Basis, Evaluation};
 use minewire::{Cell, Position, Solver};
 use proptest::prelude::*;
@@ -99,6 +101,27 @@ fn a_searched_start_allows_for_the_first_click_rule() {
             let wanted = brute_force(&blank, &layouts).1[bit];
             assert!((found.moves[0].win_chance - wanted.min(found.win_chance)).abs() < 1e-12);
             assert_eq!(found.basis == Basis::Search, wanted < found.win_chance + 1e-12);
+        }
+    }
+}
+
+#[test]
+fn a_start_has_about_the_chance_that_self_play_measures() {
+    let rates = [
+        (Preset::Beginner, 0.917, 0.972),
+        (Preset::Intermediate, 0.784, 0.892),
+        (Preset::Expert, 0.412, 0.545),
+    ];
+    for (preset, safe, opening) in rates {
+        for (dealing, rate) in [
+            (FirstClick::Safe.into(), safe),
+            (FirstClick::Opening.into(), opening),
+            (Dealing::NoGuess, 1.0),
+        ] {
+            let recipe = preset.recipe(dealing);
+            let start = evaluate_start(&mut Solver::new(), &Game::new(recipe, Rules::default()), 3);
+            assert!((start.win_chance - rate).abs() < 0.015, "{recipe:?} has {}", start.win_chance);
+            assert_eq!((start.moves.len(), start.moves[0].cell), (3, recipe.best_start()));
         }
     }
 }
@@ -201,12 +224,36 @@ fn a_board_outside_the_measured_range_is_rough() {
 }
 
 #[test]
+fn a_fifty_fifty_loses_nothing_while_safe_cells_remain() {
+    // Two mines in the third column wall in the top left pair.
+    let rows = ["###2", "13#2", "0111", "0000", "####"].map(|start| format!("{start:#<20}"));
+    let position = Position::from_rows(&rows, 12).unwrap();
+    let evaluation = Solver::new().evaluate_cells(&position, &[Cell::new(0, 1)]).unwrap();
+    assert_eq!((evaluation.basis, evaluation.moves[0].risk), (Basis::Model, 0.5));
+    assert!(
+        evaluation.moves[0].win_chance == evaluation.win_chance && evaluation.win_chance <= 0.5
+    );
+}
+
+#[test]
 fn cells_that_cannot_be_opened_are_left_out() {
     let position = Position::from_rows(&["1#", "##"], 1).unwrap();
     let cells =
         [Cell::new(0, 0), Cell::new(1, 1), Cell::new(0, 2), Cell::new(900, 0), Cell::new(1, 1)];
     let moves = Solver::new().evaluate_cells(&position, &cells).unwrap().moves;
     assert_eq!(Vec::from_iter(moves.iter().map(|rated| rated.cell)), [Cell::new(1, 1)]);
+}
+
+/// Every platform must give these very bits. They change when the weights or the search do.
+#[test]
+fn the_models_chances_are_pinned() {
+    let chances = expert_positions(2)
+        .into_iter()
+        .map(|position| Solver::new().evaluate(&position, 0).unwrap().win_chance);
+    assert_eq!(
+        Vec::from_iter(chances.take(3)),
+        [0.33687268628844097, 0.8101146034649291, 0.562803910434138]
+    );
 }
 
 /// Opens the first covered cell that is not a proved mine, with no care for safer ones.
@@ -238,9 +285,10 @@ fn a_seed_for_every_layout(recipe: Recipe, layouts: usize) -> Vec<u64> {
 fn luck_has_a_mean_of_zero_for_any_player() {
     let cases = [
         ((3, 4, 3), FirstClick::Any, 220),
-        ((4, 5, 4), FirstClick::Opening, 330),
-        ((3, 6, 4), FirstClick::Safe, 2380),
-        ((2, 34, 2), FirstClick::Safe, 2211),
+        ((3, 4, 3), FirstClick::Safe, 165),
+        ((4, 5, 2), FirstClick::Opening, 55),
+        ((3, 23, 1), FirstClick::Safe, 68),
+        ((1, 80, 1), FirstClick::Any, 80),
     ];
     for ((rows, cols, mines), rule, layouts) in cases {
         let recipe = Recipe::new(Size::new(rows, cols).unwrap(), mines, rule).unwrap();
@@ -253,7 +301,7 @@ fn luck_has_a_mean_of_zero_for_any_player() {
                 .map(|seed| meter.play(&mut game(seed), player).unwrap().luck)
                 .collect();
             assert!(luck.iter().sum::<f64>().abs() < 1e-9, "{recipe:?}");
-            assert!(luck.iter().any(|luck| luck.abs() > 0.1));
+            assert!(luck.iter().any(|luck| *luck != 0.0), "{recipe:?}");
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::endgame::Endgame;
 use super::probe::{Probe, Root};
-use super::strategy::Strategy;
+use super::strategy::{Depth, Strategy};
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::count::Weight;
 use crate::solver::model::Model;
@@ -14,6 +14,10 @@ const TOLERANCE: f64 = 1e-10;
 
 /// Opening a cell leads to about this many positions, so less effort cannot pay for it.
 const BRANCHING: f64 = 4.0;
+
+/// Below the first move: the most guesses that are tried, and the least promise of one.
+const INNER_GUESSES: usize = 3;
+const INNER_PROMISE: f64 = 0.2;
 
 /// A guess, with the chance of winning the game by it.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +39,7 @@ pub struct Lookahead {
     pub strategy: Strategy,
     pub model: Model,
     /// Memory for the positions on the way down.
-    spare: Vec<Box<(Probe, Odds)>>,
+    spare: Vec<(Probe, Odds)>,
 }
 
 impl Lookahead {
@@ -63,13 +67,14 @@ impl Lookahead {
 
     /// Rates again, more deeply, the guesses that are close to the best. Empty if none is close.
     pub fn deepen(&mut self, root: &Root, shortlist: &[Rated], budget: &mut Budget) -> Vec<Rated> {
-        let Strategy { finalists, margin, late_effort, early_effort, late_cells, .. } =
-            self.strategy;
-        let effort =
-            if root.knowledge.unknown_cells() <= late_cells { late_effort } else { early_effort };
+        let Some(Depth { finalists, margin, effort }) =
+            self.strategy.depth(root.knowledge.unknown_cells())
+        else {
+            return Vec::new();
+        };
         let is_close = |rated: &&Rated| rated.win_chance > (1.0 - margin) * shortlist[0].win_chance;
         let close: Vec<_> = shortlist.iter().take(finalists).take_while(is_close).collect();
-        if close.len() < 2 || effort == 0.0 {
+        if close.len() < 2 {
             return Vec::new();
         }
         let deeper = close.into_iter().map(|&Rated { site, .. }| {
@@ -125,9 +130,12 @@ impl Lookahead {
         if let Some(site) = self.model.best_safe_cell() {
             return vec![site];
         }
-        let most =
-            if effort < 2.0 * BRANCHING { 0 } else { ((effort / BRANCHING) as usize).min(3) };
-        self.model.candidates(most, 0.2).into_iter().map(|(site, _)| site).collect()
+        let most = if effort < 2.0 * BRANCHING {
+            0
+        } else {
+            ((effort / BRANCHING) as usize).min(INNER_GUESSES)
+        };
+        self.model.candidates(most, INNER_PROMISE).into_iter().map(|(site, _)| site).collect()
     }
 
     pub fn look(&mut self, root: &Root, budget: &mut Budget) {
@@ -143,7 +151,7 @@ impl Lookahead {
         mut visit: impl FnMut(&mut Self, Outcome, &mut Budget) -> Result<(), Exhausted>,
     ) -> Result<(), Exhausted> {
         let mut memory = self.spare.pop().unwrap_or_default();
-        let (probe, odds) = &mut *memory;
+        let (probe, odds) = &mut memory;
         let (fewest, safety) = (root.knowledge.need(site).unsigned_abs(), 1.0 - root.risks[site]);
         let mut unseen = safety;
         for count in fewest..=fewest + root.knowledge.ring(site).count_ones() as u8 {

@@ -8,6 +8,8 @@ pub mod lookahead;
 pub mod probe;
 mod strategy;
 
+#[cfg(feature = "training")]
+pub use strategy::Depth;
 pub use strategy::Strategy;
 
 use super::budget::Budget;

@@ -14,17 +14,40 @@ pub struct Strategy {
     pub least_promise: f64,
     /// The most layouts of an endgame or a sealed region that is searched to the end.
     pub endgame_layouts: usize,
-    /// The most rated cells that are searched deeper, and the share of the best one's chance by
-    /// which they may fall short of it.
-    pub finalists: usize,
-    pub margin: f64,
-    /// About how many positions are judged for each finalist: late in a game, and before that.
-    pub late_effort: f64,
-    pub early_effort: f64,
+    /// How the best-rated cells are searched late in a game, and before that.
+    pub late: Depth,
+    pub early: Depth,
     /// A game is late when it has no more unknown cells than this.
     pub late_cells: usize,
     /// Within that search, a position of no more layouts is searched to the end.
     pub leaf_layouts: usize,
+}
+
+/// How far the best-rated guesses are searched.
+#[derive(Clone, Copy, Debug)]
+pub struct Depth {
+    /// The most of them, and the share of the best one's chance by which they may fall short of it.
+    pub finalists: usize,
+    pub margin: f64,
+    /// About how many positions are judged for each.
+    pub effort: f64,
+}
+
+impl Strategy {
+    /// With more unknown cells than this, a position costs too much to judge for a deep search.
+    const MOST_DEEP_CELLS: usize = 1600;
+
+    /// The same, but looking only one move ahead.
+    #[cfg(feature = "training")]
+    pub fn shallow(mut self) -> Self {
+        (self.late.finalists, self.early.finalists) = (0, 0);
+        self
+    }
+
+    pub fn depth(&self, unknown_cells: usize) -> Option<Depth> {
+        let depth = if unknown_cells <= self.late_cells { self.late } else { self.early };
+        (unknown_cells <= Self::MOST_DEEP_CELLS).then_some(depth)
+    }
 }
 
 impl Default for Strategy {
@@ -34,12 +57,10 @@ impl Default for Strategy {
             candidates: 12,
             least_promise: 0.02,
             endgame_layouts: 30_000,
-            finalists: 4,
-            margin: 0.03,
-            late_effort: 0.0,
-            early_effort: 0.0,
+            late: Depth { finalists: 6, margin: 0.06, effort: 150.0 },
+            early: Depth { finalists: 4, margin: 0.025, effort: 40.0 },
             late_cells: 100,
-            leaf_layouts: 0,
+            leaf_layouts: 60,
         }
     }
 }

@@ -10,10 +10,12 @@ mod reason;
 mod search;
 mod step_text;
 
+use super::budget::Budget;
+use super::count::Counter;
 use super::guess::Motive;
+use super::sites::Site;
 use crate::board::{Cell, Position};
-pub use proof::Proof;
-pub use search::Prover;
+use proof::Proof;
 
 /// A cell to open, with the reason for it.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,10 +61,17 @@ impl Hint {
         Self { cell, risk, win_chance: None, reason, witnesses, steps, exact: true }
     }
 
-    pub(super) fn proved(position: &Position, proof: Proof) -> Self {
+    /// The safe move with the simplest proof, given that `safe` is one.
+    pub(super) fn proved(
+        position: &Position,
+        safe: Site,
+        counter: &mut Counter,
+        budget: &mut Budget,
+    ) -> Option<Self> {
+        let proof = search::simplest_proof(position, safe, counter, budget)?;
         let reason = reason::for_proof(position, &proof);
         let Proof { cell, witnesses, steps, .. } = proof;
-        Self { witnesses, steps, ..Self::new(cell, 0.0, reason) }
+        Some(Self { witnesses, steps, ..Self::new(cell, 0.0, reason) })
     }
 
     pub(super) fn guessed(cell: Cell, risk: f64, motive: Motive, exact: bool) -> Self {

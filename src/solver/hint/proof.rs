@@ -15,13 +15,13 @@ pub struct Proof {
     /// The counts of all the steps, in row order.
     pub witnesses: Vec<Cell>,
     /// The deduction of the last step.
-    pub(super) last: Deduction,
-    pub(super) sites: Sites,
+    pub last: Deduction,
+    pub sites: Sites,
 }
 
 impl Proof {
     /// `knowledge` has proved nothing yet, so that each step is worded from the earlier ones alone.
-    pub(super) fn new(mut deductions: Vec<Deduction>, mut knowledge: Knowledge) -> Option<Self> {
+    pub fn new(mut deductions: Vec<Deduction>, mut knowledge: Knowledge) -> Option<Self> {
         let steps: Vec<_> =
             deductions.iter().map(|found| take_step(found, &mut knowledge)).collect();
         let mut witnesses: Vec<_> = steps.iter().flat_map(|step| step.counts.clone()).collect();
@@ -48,7 +48,7 @@ fn take_step(deduction: &Deduction, knowledge: &mut Knowledge) -> Step {
 }
 
 /// `last`, after just those deductions that it needs: some full counts, and some of `earlier`.
-pub(super) fn needed_for(
+pub fn needed_for(
     last: Deduction,
     earlier: &[(Deduction, Vec<Site>)],
     knowledge: &Knowledge,

@@ -24,40 +24,24 @@ const FREE_ROUNDS: usize = 5;
 const COUNT_STEPS: usize = 40;
 const MINE_STEPS: usize = 20;
 
-/// Finds proofs in a position, of which `knowledge` is the solver's.
-pub struct Prover<'a> {
-    pub position: &'a Position,
-    pub knowledge: &'a Knowledge,
-}
-
-impl Prover<'_> {
-    /// The simplest proof of any safe cell, given that the solver has proved the sites `safe`.
-    pub fn simplest(
-        &self,
-        safe: &[Site],
-        counter: &mut Counter,
-        budget: &mut Budget,
-    ) -> Option<Proof> {
-        let proved = *safe.first()?;
-        let mut blank = Knowledge::default();
-        blank.load(self.position);
-        let mut search = Search::new(self.position, &blank);
-        let deductions = match search.find_safe(counter, budget) {
-            Some(last) => needed_for(last, &search.earlier, &search.knowledge),
-            None => vec![self.by_whole_board(proved)],
-        };
-        Proof::new(deductions, blank)
-    }
-
-    fn by_whole_board(&self, safe: Site) -> Deduction {
-        let (counts, sites) = (self.position.counts(), self.knowledge.sites());
-        let size = self.position.size();
-        let borders_covered =
-            |&cell: &_| size.neighbours(cell).any(|other| counts[other].is_none());
-        let open = size.cells().filter(|&cell| counts[cell].is_some());
-        let used: Vec<_> = open.filter(borders_covered).map(|cell| sites.site(cell)).collect();
-        Deduction { safe: vec![safe], ..Deduction::new(Argument::WholeBoard, used) }
-    }
+/// The simplest proof of any safe cell, given that the solver has proved the site `safe`.
+pub fn simplest_proof(
+    position: &Position,
+    safe: Site,
+    counter: &mut Counter,
+    budget: &mut Budget,
+) -> Option<Proof> {
+    let mut blank = Knowledge::default();
+    blank.load(position);
+    let mut search = Search::new(position, &blank);
+    let deductions = match search.find_safe(counter, budget) {
+        Some(last) => needed_for(last, &search.earlier, &search.knowledge),
+        None => vec![Deduction {
+            safe: vec![safe],
+            ..Deduction::new(Argument::WholeBoard, blank.counts())
+        }],
+    };
+    Proof::new(deductions, blank)
 }
 
 struct Search<'a> {

@@ -1,0 +1,130 @@
+//! `minewire-train regret`: what a strategy's guesses lose, where a search can tell their true worth.
+//!
+//! It needs far fewer games than `compare`, and it also measures the evaluation's noise.
+
+use std::ops::{Add, Range};
+use std::time::{Duration, Instant};
+
+use super::Failure;
+use super::entrant::Entrant;
+use super::series::Series;
+use crate::board::Position;
+use crate::players::{LuckMeter, Mean, SolverPlayer};
+use crate::solver::judge::Judge;
+use crate::solver::{Solver, Strategy};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The strategies, as for `compare`. None of them may search an endgame here.
+    #[arg(required = true)]
+    strategies: Vec<Entrant>,
+    /// The fewest layouts of a position that counts
+    #[arg(long, default_value_t = 1000)]
+    fewest_layouts: u16,
+    /// The most
+    #[arg(long, default_value_t = 30_000)]
+    most_layouts: u16,
+    #[command(flatten)]
+    series: Series,
+}
+
+/// How one strategy did in one position.
+struct Trial {
+    /// The searched chance of the best guess, less that of the strategy's.
+    loss: f64,
+    /// The loss that the strategy sees in the best guess.
+    false_loss: f64,
+    /// How far its chance for the position is from the searched one.
+    error: f64,
+    time: Duration,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let positions: Vec<_> =
+        args.series.measure(|seeds| play(args, seeds))?.into_iter().flatten().collect();
+    if positions.is_empty() {
+        return Err("no game had such a position: play more".into());
+    }
+    println!(
+        "| Strategy | Positions | Loss | Gain on the first | Error | False loss: 75%, 90%, 95% | ms |"
+    );
+    println!("|---|---|---|---|---|---|---|");
+    for (index, entrant) in args.strategies.iter().enumerate() {
+        println!("| {} | {} |", entrant.name, summary(&positions, index));
+    }
+    Ok(())
+}
+
+fn summary(positions: &[Vec<Trial>], index: usize) -> String {
+    // In hundredths, since a loss is far less than the whole game that a mean's margin allows for.
+    let with_margin = |mean: Mean| format!("{:.3} ±{:.3}", mean.value(), mean.margin());
+    let mean = |measure: &dyn Fn(&Trial, &Trial) -> f64| {
+        positions
+            .iter()
+            .map(|trials| Mean::of(100.0 * measure(&trials[index], &trials[0])))
+            .fold(Mean::default(), Add::add)
+    };
+    let (loss, gain) = (mean(&|own, _| own.loss), mean(&|own, first| first.loss - own.loss));
+    let error = mean(&|own, _| own.error.abs()).value();
+    let pace = mean(&|own, _| 10.0 * own.time.as_secs_f64()).value();
+    let mut noise: Vec<_> =
+        positions.iter().map(|trials| 100.0 * trials[index].false_loss).collect();
+    noise.sort_by(f64::total_cmp);
+    let noise =
+        [75, 90, 95].map(|percent| format!("{:.2}", noise[noise.len() * percent / 100])).join(", ");
+    format!(
+        "{} | {} | {} | {error:.2} | {noise} | {pace:.2}",
+        loss.count(),
+        with_margin(loss),
+        with_margin(gain)
+    )
+}
+
+/// A quick player finds the positions, and each game gives at most one.
+fn play(args: &Args, seeds: Range<u64>) -> Result<Vec<Vec<Trial>>, Failure> {
+    let quick = Strategy {
+        candidates: 1,
+        endgame_layouts: 0,
+        ..args.strategies[0].strategy.clone().shallow()
+    };
+    let (mut player, mut searcher) =
+        (SolverPlayer::with_solver(Solver::with_strategy(quick)), Solver::new());
+    let unsearching = |entrant: &Entrant| {
+        Solver::with_strategy(Strategy { endgame_layouts: 0, ..entrant.strategy.clone() })
+    };
+    let mut solvers: Vec<_> = args.strategies.iter().map(unsearching).collect();
+    let (mut meter, mut found) = (LuckMeter::new(), Vec::new());
+    let layouts = f64::from(args.fewest_layouts)..=f64::from(args.most_layouts);
+    for seed in seeds {
+        let mut judged = None;
+        meter.play_noting(&mut args.series.game(seed)?, &mut player, |turn| {
+            if turn.is_guess && judged.is_none() {
+                judged = Judge::new(&mut searcher, turn.position, layouts.clone())
+                    .map(|judge| (judge, turn.position.clone()));
+            }
+        })?;
+        if let Some((mut judge, position)) = judged {
+            found.push(
+                solvers
+                    .iter_mut()
+                    .map(|solver| trial(solver, &position, &mut judge))
+                    .collect::<Result<_, _>>()?,
+            );
+        }
+    }
+    Ok(found)
+}
+
+fn trial(solver: &mut Solver, position: &Position, judge: &mut Judge) -> Result<Trial, Failure> {
+    let started = Instant::now();
+    let evaluation = solver.evaluate_with(position, (1, &[judge.best]), &mut solver.budget())?;
+    let (time, chosen, best) =
+        (started.elapsed(), evaluation.moves[0], evaluation.moves[evaluation.moves.len() - 1]);
+    let loss = judge.win_chance - judge.rate(chosen.cell);
+    Ok(Trial {
+        loss,
+        false_loss: chosen.win_chance - best.win_chance,
+        error: chosen.win_chance - judge.win_chance,
+        time,
+    })
+}
