@@ -104,7 +104,7 @@ mod tests {
         gradient.add_value(&features, &activations, 1.0);
         gradient.add_promise(&features.cells[0], 1.0);
         let layers = [CELL, AREA, HIDDEN, GUESS].map(|layer| layer.bias..layer.weights().end);
-        for rows in layers.into_iter().chain([VALUE_OUTPUT..ROWS]) {
+        for rows in layers.into_iter().chain(std::iter::once(VALUE_OUTPUT..ROWS)) {
             // A short step along the gradient gains the step times the gradient's squared length.
             let length: f32 = gradient.rows[rows.clone()].iter().map(|row| row.dot(*row)).sum();
             let mut moved = net.clone();

@@ -136,7 +136,8 @@ struct Recorder {
 impl Player for Recorder {
     fn choose(&mut self, position: &Position) -> Vec<Cell> {
         self.moves += 1;
-        if self.moves % 150 == 0 || Solver::new().analyze(position).unwrap().safe_cells().is_empty()
+        if self.moves.is_multiple_of(150)
+            || Solver::new().analyze(position).unwrap().safe_cells().is_empty()
         {
             self.positions.push(position.clone());
         }

@@ -18,7 +18,7 @@ pub const PERFECT_LAYOUTS: usize = 1000;
 /// How many of the safest cells are tried at each turn; twice as many for the first move.
 fn width(layouts: usize) -> usize {
     match layouts {
-        ..=PERFECT_LAYOUTS => MOST_CELLS,
+        _ if layouts <= PERFECT_LAYOUTS => MOST_CELLS,
         ..=8000 => 5,
         _ => 3,
     }

@@ -10,14 +10,18 @@ use crate::solver::sites::Site;
 ///
 /// Each link of a chain is a count that needs one mine from two cells.
 pub fn chains(knowledge: &Knowledge) -> Vec<Vec<Site>> {
-    let mut sides = FxHashMap::default();
+    let (mut sides, mut chains) = (FxHashMap::default(), Vec::new());
     let links = knowledge.counts().iter().filter(|&&count| is_link(knowledge, count));
-    let firsts = links.filter_map(|&link| knowledge.unknown_around(link).next());
-    let traced = firsts.filter_map(|first| {
-        (!sides.contains_key(&first)).then(|| trace_chain(knowledge, first, &mut sides))
-    });
-    let unavoidable = traced.filter(|chain| is_unavoidable(knowledge, chain));
-    unavoidable.map(|chain| chain.into_iter().map(|(cell, _)| cell).collect()).collect()
+    for first in links.filter_map(|&link| knowledge.unknown_around(link).next()) {
+        if sides.contains_key(&first) {
+            continue;
+        }
+        let chain = trace_chain(knowledge, first, &mut sides);
+        if is_unavoidable(knowledge, &chain) {
+            chains.push(chain.into_iter().map(|(cell, _)| cell).collect());
+        }
+    }
+    chains
 }
 
 /// The best chance of a win that these chains allow.
