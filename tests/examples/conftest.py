@@ -13,21 +13,16 @@ from support import ROOT, missing, require
 
 
 @pytest.fixture(scope="session")
-def typescript_project(tmp_path_factory):
-    """A built copy, as far from a copy of the schemas as the example is from the real ones."""
-    source, root = EXAMPLES / "typescript", tmp_path_factory.mktemp("typescript")
-    project = root / source.relative_to(ROOT)
-    products = shutil.ignore_patterns("dist", "generated", "node_modules")
-    shutil.copytree(source, project, ignore=products)
-    shutil.copytree(ROOT / "protocol", root / "protocol")
+def typescript(tmp_path_factory):
+    """A built copy, beside a copy of the npm package. It needs no WebAssembly."""
+    root = tmp_path_factory.mktemp("typescript")
+    products = shutil.ignore_patterns("build", "dist", "node_modules", "target", "*.tgz")
+    for folder in ("javascript", "examples/typescript"):
+        shutil.copytree(ROOT / "frontends" / folder, root / folder, ignore=products)
+    project = root / "examples" / "typescript"
     npm_install(project)
     build(["npm", "run", "build"], cwd=project)
-    return project
-
-
-@pytest.fixture(scope="session")
-def typescript(typescript_project):
-    return ["node", typescript_project / "dist" / "play.js"]
+    return ["node", project / "dist" / "play.js"]
 
 
 @pytest.fixture(scope="session")

@@ -1,24 +1,22 @@
 // Plays an ordinary game by the engine's hints, keeping its own board as a display would.
-import type { Change } from "../generated/reply.schema.js";
-import type { Preset } from "../generated/request.schema.js";
-import { Engine } from "./engine.js";
+import { type Change, type Engine, type OpenReply, type Preset, spawnEngine } from "minewire";
 
 type Board = string[][];
 
 function apply(board: Board, changed: Change[]): void {
-  for (const { row, col, cell } of changed) board[row]![col] = cell;
+  for (const { row, col, cell } of changed) board[row]?.splice(col, 1, cell);
 }
 
-async function takeHint(engine: Engine) {
-  const { row, col, kind, reason } = await engine.ask({ cmd: "hint" });
+async function takeHint(engine: Engine): Promise<OpenReply> {
+  const { row, col, kind, reason } = await engine.hint();
   if (kind === "guess") console.log(`Guessing row ${row}, col ${col}. ${reason}`);
-  return engine.ask({ cmd: "open", row, col });
+  return engine.open({ row, col });
 }
 
 async function play(engine: Engine, preset: Preset, seed: number): Promise<void> {
-  const snapshot = await engine.ask({ cmd: "new", preset, seed });
+  const snapshot = await engine.new({ preset, seed });
   const board = snapshot.board.map((row) => [...row]);
-  let move;
+  let move: OpenReply;
   do {
     move = await takeHint(engine);
     apply(board, move.changed);
@@ -33,9 +31,9 @@ async function main([preset, seed = "", ...extra]: string[]): Promise<void> {
     console.error("usage: play PRESET SEED");
     process.exit(2);
   }
-  const engine = await Engine.start();
+  const engine = await spawnEngine();
   // The engine refuses a preset that it does not know, and suggests the nearest.
-  await play(engine, preset as Preset, Number(seed)).finally(() => engine.stop());
+  await play(engine, preset as Preset, Number(seed)).finally(() => engine.close());
 }
 
 await main(process.argv.slice(2)).catch((error: Error) => {
