@@ -16,7 +16,10 @@ TARGET = "wasm32-unknown-unknown"
 def environment():
     """MINEWIRE_WASM_RUST may name the `bin` of a second Rust, which has the target."""
     folders = [os.environ.get("MINEWIRE_WASM_RUST"), os.environ["PATH"]]
-    return {**os.environ, "PATH": os.pathsep.join(filter(None, folders))}
+    variables = {**os.environ, "PATH": os.pathsep.join(filter(None, folders))}
+    # Cargo locks its folder, so in the native one the two builds would wait for each other.
+    variables.pop("CARGO_TARGET_DIR", None)
+    return variables
 
 
 def has_target():

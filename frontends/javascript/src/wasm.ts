@@ -42,9 +42,10 @@ export class WasmEngine {
 
   #causeOf(trap: unknown): string {
     if (this.#panic) return `this is a bug in minewire, please report it: ${this.#panic}`;
-    // A failed allocation traps without a panic.
+    // Only a failed allocation aborts without a panic.
+    if (!/unreachable/i.test(messageOf(trap))) return messageOf(trap);
     const mebibytes = Math.round(this.#exports.memory.buffer.byteLength / 2 ** 20);
-    return `it ran out of memory, with ${mebibytes} MiB in use (${messageOf(trap)})`;
+    return `it ran out of memory, with ${mebibytes} MiB in use`;
   }
 
   #imports(): WebAssembly.ModuleImports {
