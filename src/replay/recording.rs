@@ -1,7 +1,7 @@
 //! Making a replay of a game, with a click in the middle of a cell for each move.
 
 use super::mouse::next_mark;
-use super::{Header, Input, Replay};
+use super::{Header, Input, Replay, TooManyMoves};
 use crate::board::Cell;
 use crate::game::{Action, Game, Mark, Move, Rules, Status, Tile};
 
@@ -15,8 +15,20 @@ impl Replay {
         Self::record(game, game.history().iter().any(|played| is_question(played.mv().action)))
     }
 
+    /// `simpler`, if it makes the same moves as this replay. Otherwise just those moves, with the
+    /// names and the question marks of `simpler`.
+    pub(crate) fn simplified(&self, simpler: Self) -> Result<Self, TooManyMoves> {
+        let game = self.play(Rules::default())?;
+        if simpler.play(Rules::default())?.history() == game.history() {
+            return Ok(simpler);
+        }
+        let Header { player, program, question_marks, .. } = simpler.header;
+        let moves = Self::record(&game, question_marks).expect("a replay's game has its mines");
+        Ok(Self { header: Header { player, program, ..moves.header }, ..moves })
+    }
+
     /// Without `question_marks`, a cell that has one is left with no mark.
-    pub(crate) fn record(game: &Game, question_marks: bool) -> Option<Self> {
+    fn record(game: &Game, question_marks: bool) -> Option<Self> {
         let layout = game.layout()?.clone();
         let header = Header { program: "minewire".into(), question_marks, ..Header::default() };
         let mut recorder = Recorder {

@@ -21,19 +21,14 @@ pub fn write(replay: &Replay) -> Result<Vec<u8>> {
 /// The replay with EVF's settings. If it needs what EVF lacks, such as question marks, only its
 /// moves are kept.
 fn expressible(replay: &Replay) -> Result<Replay> {
-    let header =
-        Header { question_marks: false, left_click_chords: false, ..replay.header.clone() };
-    let plain = Replay { header, ..replay.clone() };
-    let (size, pixels) = (replay.layout.size(), plain.header.cell_size);
-    let fits = (5..=255).contains(&pixels)
-        && size.rows().max(size.cols()) * usize::from(pixels) <= i16::MAX as usize
-        && plain.events.iter().all(|event| code(event.input).is_some());
-    let game = replay.play(Rules::default())?;
-    if fits && plain.play(Rules::default())?.history() == game.history() {
-        return Ok(plain);
+    let mut plain = replay.clone();
+    (plain.header.question_marks, plain.header.left_click_chords) = (false, false);
+    plain.events.retain(|event| code(event.input).is_some());
+    let (size, pixels) = (replay.layout.size(), usize::from(replay.header.cell_size));
+    if !(5..=255).contains(&pixels) || size.rows().max(size.cols()) * pixels > i16::MAX as usize {
+        (plain.header.cell_size, plain.events) = (Header::default().cell_size, Vec::new());
     }
-    let moves = Replay::record(&game, false).expect("a replay's game has its mines");
-    Ok(Replay { header: Header { cell_size: moves.header.cell_size, ..plain.header }, ..moves })
+    Ok(replay.simplified(plain)?)
 }
 
 /// The events from the first press on, with times that never step back, as EVF's cannot.

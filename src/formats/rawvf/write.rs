@@ -8,6 +8,7 @@ use crate::replay::{Event, Input, Replay};
 
 /// Times count from the first open, so any before it are negative.
 pub fn write(replay: &Replay) -> Result<String> {
+    let replay = &expressible(replay)?;
     let playback = replay.playback(Rules::default())?;
     let mut text = header(replay, &playback.game) + "Board:\n";
     for row in replay.layout.solution() {
@@ -15,14 +16,25 @@ pub fn write(replay: &Replay) -> Result<String> {
     }
     text += "Events:\n";
     for event in &replay.events[..playback.events_played] {
-        let event = Event { at_ms: event.at_ms - playback.start_ms, ..*event };
-        let inputs = match event.input {
-            Input::EarlyFlag => &[Input::RightDown, Input::RightUp][..],
-            _ => &[event.input],
-        };
-        text.extend(inputs.iter().map(|&input| line(replay, &Event { input, ..event })));
+        text += &line(replay, &Event { at_ms: event.at_ms - playback.start_ms, ..*event });
     }
     Ok(text)
+}
+
+/// RAWVF has no early flags, and takes a release that comes before any press for a whole click.
+fn expressible(replay: &Replay) -> Result<Replay> {
+    let (mut events, mut any_click) = (Vec::new(), false);
+    for &event in &replay.events {
+        let inputs = match event.input {
+            Input::EarlyFlag => &[Input::RightDown, Input::RightUp][..],
+            Input::LeftUp if !any_click => continue,
+            _ => &[event.input],
+        };
+        any_click |= !matches!(event.input, Input::Move | Input::ToggleQuestionMarks);
+        events.extend(inputs.iter().map(|&input| Event { input, ..event }));
+    }
+    let (header, layout) = (replay.header.clone(), replay.layout.clone());
+    Ok(replay.simplified(Replay { header, layout, events })?)
 }
 
 fn header(Replay { header, layout, .. }: &Replay, game: &Game) -> String {

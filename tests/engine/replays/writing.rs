@@ -4,7 +4,7 @@ use minewire::formats::{self, Format, ReadOptions};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use super::builders::every_file;
+use super::builders::{GAME, every_file, evf};
 use super::{REPLAY, clicks_of, imported, moves_of, times_of};
 use crate::model::moves;
 use crate::support::*;
@@ -80,6 +80,19 @@ fn evf_leaves_question_marks_out() {
         moves_of(&mut client),
         "open (3, 4), flag (0, 2), none (0, 2), flag (0, 0), chord (1, 0)"
     );
+}
+
+#[test]
+fn events_that_rawvf_would_read_otherwise_keep_their_meaning() {
+    let release_with_no_press = [(0, 3, 0, 0)];
+    let early_flag_twice = [(0, 8, 7, 7), (0, 8, 7, 7)];
+    for start in [&release_with_no_press[..], &early_flag_twice] {
+        let file = evf(3, 0, &[start, &GAME].concat());
+        let (mut original, mut copy) = (imported(&file), imported(converted(&file, Format::Rawvf)));
+        assert_eq!(original.cmd("state")["status"], "won");
+        let distinct = moves_of(&mut original).replacen("(7, 7), flag ", "", 1);
+        assert_eq!(moves_of(&mut copy), distinct);
+    }
 }
 
 #[test]
