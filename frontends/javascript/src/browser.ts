@@ -25,7 +25,12 @@ export async function spawnEngine(): Promise<Engine> {
 async function compile(url: URL): Promise<WebAssembly.Module> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} gave status ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  if (String.fromCharCode(...bytes.subarray(0, 4)) !== "\0asm") {
+    const advice = 'with Vite 7 or older, set optimizeDeps: { exclude: ["minewire"] }';
+    throw new Error(`${url} gave something other than WebAssembly; ${advice}`);
+  }
+  return WebAssembly.compile(bytes);
 }
 
 function workerTransport(module: WebAssembly.Module, listener: Listener): Transport {

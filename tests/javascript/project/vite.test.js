@@ -8,11 +8,11 @@ const PLAYED = "won, no_game, EngineDiedError";
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 after(() => browser.close());
 
-async function visit(server, missingFile) {
+async function visit(server, missingFile, response = { status: 404 }) {
   const page = await browser.newPage();
   let workers = 0;
   page.on("worker", () => workers++);
-  if (missingFile) await page.route(missingFile, (route) => route.fulfill({ status: 404 }));
+  if (missingFile) await page.route(missingFile, (route) => route.fulfill(response));
   await page.goto(server.resolvedUrls.local[0]);
   return { text: await page.textContent("output", { timeout: 60_000 }), workers };
 }
@@ -29,5 +29,7 @@ test("a build, whole and with a file missing", async (context) => {
   context.after(() => server.close());
   assert.deepEqual(await visit(server), { text: PLAYED, workers: 1 });
   assert.match((await visit(server, /\.wasm$/)).text, /^EngineMissingError.*status 404/);
+  const indexPage = { body: "<!doctype html>" };
+  assert.match((await visit(server, /\.wasm$/, indexPage)).text, /other than WebAssembly/);
   assert.match((await visit(server, /worker.*\.js$/)).text, /^EngineMissingError.*did not load/);
 });
