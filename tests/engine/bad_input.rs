@@ -80,6 +80,7 @@ fn a_refusal_quotes_a_number_as_it_was_written() {
         (r#"{"cmd":"new","seed":9007199254740993}"#, "bad_request", "not 9007199254740993"),
         (r#"{"cmd":"state","id":-9007199254740995}"#, "bad_request", "not -9007199254740995"),
         (r#"{"cmd":"open","row":9007199254740993,"col":0}"#, "out_of_bounds", "9007199254740993 "),
+        (r#"{"cmd":"open","row":0,"col":-1e999}"#, "out_of_bounds", "col of over 308 digits"),
         (r#"{"cmd":"open","row":1.50,"col":0}"#, "bad_request", "not 1.50"),
     ];
     for (line, code, words) in cases {
@@ -96,7 +97,11 @@ fn a_typo_gets_the_name_that_was_meant() {
         (json!({ "cmd": "hello", "a`b": 1 }), "a`b", "use one of cmd, id"),
         (json!({ "cmd": "new", "preset": "Export" }), "preset", "did you mean \"expert\"?"),
         (json!({ "cmd": "new", "first_click": "x" }), "first_click", "one of safe, opening, any"),
-        (json!({ "cmd": "new", "no_guess": "yes" }), "no_guess", "must be a boolean, not string"),
+        (
+            json!({ "cmd": "new", "no_guess": "yes" }),
+            "no_guess",
+            r#"must be a boolean, not the string "yes""#,
+        ),
         (json!({ "cmd": "open", "row": 1 }), "col", "\"col\" is missing"),
     ];
     for (request, field, words) in cases {

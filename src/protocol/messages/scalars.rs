@@ -1,29 +1,25 @@
 //! The small types of request fields. Each holds only valid values, and says so in the schema.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use schemars::JsonSchema;
 use serde::de::value::StrDeserializer;
-use serde::de::{self, DeserializeOwned, Deserializer};
+use serde::de::{self, DeserializeOwned, Deserializer, Unexpected, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::board::{MAX_SIDE, Size};
 use crate::deal::MAX_SEED;
-use crate::formats::text::{excerpt, quote, visible};
+use crate::formats::text::{quote, visible};
 use crate::protocol::limits::LIMITS;
 use crate::protocol::schema::inline_schema;
-use crate::protocol::server::{PAST_LIMIT, advice, in_backticks, reworded};
+use crate::protocol::server::{
+    PAST_LIMIT, TOO_LARGE_FOR_A_FLOAT, advice, in_backticks, mistyped, reworded,
+};
 
-/// The refusal of a value. A number or a string is quoted as it was written.
 pub(super) fn must_be<E: de::Error>(expected: &str, found: &RawValue) -> E {
-    let found = match found.get().as_bytes()[0] {
-        b'[' => "an array".into(),
-        b'{' => "an object".into(),
-        b'"' => format!("the string {}", excerpt(found.get(), 32)),
-        _ => excerpt(found.get(), 32),
-    };
-    E::custom(format!("must be {expected}, not {found}"))
+    E::custom(mistyped(expected, found))
 }
 
 pub(super) fn past_limit<E: de::Error>(limit: usize, unit: &str) -> E {
@@ -87,7 +83,7 @@ impl<'de> Deserialize<'de> for Side {
 #[derive(Clone, Debug)]
 pub enum Coordinate {
     Small(u16),
-    /// A number that is on no board, as it was written.
+    /// A number that is on no board, as a message gives it.
     Outside(String),
 }
 
@@ -95,11 +91,38 @@ inline_schema!([] Coordinate, { "type": "integer", "minimum": 0, "maximum": MAX_
 
 impl<'de> Deserialize<'de> for Coordinate {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let value = Deserialize::deserialize(deserializer)?;
-        Ok(match whole(value)? {
-            number @ 0.0..65536.0 => Self::Small(number as u16),
-            _ => Self::Outside(excerpt(value.get(), 32)),
+        deserializer.deserialize_any(CoordinateVisitor).or_else(|error| {
+            let is_huge = error.to_string().starts_with(TOO_LARGE_FOR_A_FLOAT);
+            if is_huge { Ok(Self::Outside("of over 308 digits".into())) } else { Err(error) }
         })
+    }
+}
+
+struct CoordinateVisitor;
+
+impl Visitor<'_> for CoordinateVisitor {
+    type Value = Coordinate;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an integer")
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Coordinate, E> {
+        let outside = |_| Coordinate::Outside(number.to_string());
+        Ok(number.try_into().map_or_else(outside, Coordinate::Small))
+    }
+
+    fn visit_i64<E>(self, negative: i64) -> Result<Coordinate, E> {
+        Ok(Coordinate::Outside(negative.to_string()))
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Coordinate, E> {
+        match number {
+            _ if number.trunc() != number => Err(E::invalid_type(Unexpected::Float(number), &self)),
+            0.0..65536.0 => Ok(Coordinate::Small(number as u16)),
+            -1e15..1e15 => Ok(Coordinate::Outside(number.to_string())),
+            _ => Ok(Coordinate::Outside(format!("of about {number:e}"))),
+        }
     }
 }
 
@@ -156,7 +179,9 @@ impl<'de> Deserialize<'de> for Id {
         let value = <&RawValue>::deserialize(deserializer)?;
         if value.get().starts_with('"') {
             let name = Name::deserialize(value);
-            return name.map(Self::Text).map_err(|error| de::Error::custom(reworded(&error)));
+            return name
+                .map(Self::Text)
+                .map_err(|error| de::Error::custom(reworded(&error, value)));
         }
         whole(value).map_err(|_: D::Error| must_be("a string or an integer", value))?;
         within(value, -(MAX_SEED as i64), MAX_SEED as i64).map(Self::Number)

@@ -1,14 +1,19 @@
 //! From serde's errors to refusals that name the field and say what would be right.
 
+use serde_json::value::RawValue;
+
 use crate::formats::text::{excerpt, quote};
 use crate::protocol::error::{Code, Error, bad_field};
 
 /// How a field type's message begins when its value is too large rather than wrong.
 pub const PAST_LIMIT: &str = "is past the limit of";
 
+/// How serde_json's message about such a number begins.
+pub const TOO_LARGE_FOR_A_FLOAT: &str = "number out of range";
+
 /// The refusal of a request whose fields do not make its command's struct. `field` is the last one
 /// that was read.
-pub fn explain(field: &str, error: &serde_json::Error) -> Error {
+pub fn explain((field, value): (&str, &RawValue), error: &serde_json::Error) -> Error {
     let message = error.to_string();
     if let Some(rest) = message.strip_prefix("unknown field `") {
         let valid: Vec<_> = in_backticks(&rest[field.len() + 1..]).chain(["cmd", "id"]).collect();
@@ -20,7 +25,7 @@ pub fn explain(field: &str, error: &serde_json::Error) -> Error {
     } else if message.starts_with("duplicate field") {
         repeated(field)
     } else {
-        value_error(field, error)
+        value_error(field, value, error)
     }
 }
 
@@ -34,24 +39,34 @@ pub fn repeated(field: &str) -> Error {
 }
 
 /// The refusal of one field's value.
-pub fn value_error(field: &str, error: &serde_json::Error) -> Error {
-    let cause = reworded(error);
+pub fn value_error(field: &str, value: &RawValue, error: &serde_json::Error) -> Error {
+    let cause = reworded(error, value);
     let code = if cause.starts_with(PAST_LIMIT) { Code::TooLarge } else { Code::BadRequest };
     code.because(format!("{field} {cause}")).in_field(field)
 }
 
 /// What is wrong with a value, as the rest of a sentence that begins with its field's name.
-pub fn reworded(error: &serde_json::Error) -> String {
+pub fn reworded(error: &serde_json::Error, value: &RawValue) -> String {
     let message = error.to_string();
     let place = format!(" at line {} column {}", error.line(), error.column());
     let message = message.strip_suffix(&place).unwrap_or(&message);
-    let mistyped = message.strip_prefix("invalid type: ");
-    match mistyped.and_then(|rest| rest.rsplit_once(", expected ")) {
-        Some((found, expected)) => format!("must be {expected}, not {}", excerpt(found, 48)),
-        None if message.starts_with("number") => "must not be a number".into(),
+    match message.strip_prefix("invalid type: ").and_then(|rest| rest.rsplit_once(", expected ")) {
+        Some((_, expected)) => mistyped(expected, value),
+        None if message.starts_with(TOO_LARGE_FOR_A_FLOAT) => "must not be a number".into(),
         None if error.is_syntax() => "holds half of a surrogate pair: send whole characters".into(),
         None => message.into(),
     }
+}
+
+/// Such as "must be an integer, not 1.50". A number or a string is quoted as it was written.
+pub fn mistyped(expected: &str, found: &RawValue) -> String {
+    let found = match found.get().as_bytes()[0] {
+        b'[' => "an array".into(),
+        b'{' => "an object".into(),
+        b'"' => format!("the string {}", excerpt(found.get(), 32)),
+        _ => excerpt(found.get(), 32),
+    };
+    format!("must be {expected}, not {found}")
 }
 
 /// The valid name that `found` is a misspelling of, if there is one.

@@ -72,13 +72,15 @@ impl<'a> Fields<'a> {
 }
 
 fn read_one<'a, T: Deserialize<'a>>(name: &str, value: Option<&'a RawValue>) -> Result<Option<T>> {
-    value.map(T::deserialize).transpose().map_err(|error| value_error(name, &error))
+    value
+        .map(|value| T::deserialize(value).map_err(|error| value_error(name, value, &error)))
+        .transpose()
 }
 
 fn read<'a, T: Deserialize<'a>>(fields: &[Field<'a>]) -> Result<T> {
-    let mut latest = "";
+    let mut latest = ("", RawValue::NULL);
     let entries = fields.iter().map(|(name, value)| (&**name, *value));
-    let read = T::deserialize(MapDeserializer::new(entries.inspect(|(name, _)| latest = name)));
+    let read = T::deserialize(MapDeserializer::new(entries.inspect(|&entry| latest = entry)));
     read.map_err(|error| explain(latest, &error))
 }
 

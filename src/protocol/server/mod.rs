@@ -11,7 +11,9 @@ pub mod system;
 mod time;
 
 pub use envelope::{Reply, command_in, parse};
-pub use error_messages::{PAST_LIMIT, advice, in_backticks, reworded};
+pub use error_messages::{
+    PAST_LIMIT, TOO_LARGE_FOR_A_FLOAT, advice, in_backticks, mistyped, reworded,
+};
 pub use fields::Fields;
 pub use framing::{Lines, request_on};
 pub use games::Games;
