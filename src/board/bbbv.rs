@@ -48,10 +48,6 @@ impl Layout {
         all_open
     }
 
-    pub(crate) fn is_zero(&self, cell: Cell) -> bool {
-        self.count(cell) == Some(0)
-    }
-
     /// Which cells are lone: safe, but opened by no opening, so that each takes a click.
     pub(crate) fn lone_cells(&self) -> Grid<bool> {
         let size = self.size();

@@ -67,14 +67,20 @@ impl Layout {
         self.cells.get(cell).filter(|&count| count < MINE)
     }
 
+    /// For a cell that is known to be on the board.
+    pub(crate) fn is_zero(&self, cell: Cell) -> bool {
+        self.cells[cell] == 0
+    }
+
     /// The mines, in row order.
     pub fn mine_cells(&self) -> impl Iterator<Item = Cell> {
         self.cells.cells_where(|byte| byte >= MINE)
     }
 
     /// Lays or lifts one mine.
+    #[inline]
     pub(crate) fn set_mine(&mut self, cell: Cell, mine: bool) {
-        if self.is_mine(cell) == mine {
+        if (self.cells[cell] >= MINE) == mine {
             return;
         }
         let change = if mine { 1 } else { -1 };

@@ -118,6 +118,7 @@ impl Knowledge {
 /// Learning.
 impl Knowledge {
     /// Takes in the count of a site that is unknown or proved safe.
+    #[inline]
     pub fn open(&mut self, site: Site, count: u8) {
         self.decide(site, false);
         self.states[site] = State::Open;
@@ -155,6 +156,7 @@ impl Knowledge {
     }
 
     /// Proves all that single counts prove, one after another.
+    #[inline(always)]
     pub fn settle(&mut self) -> Result<(), Conflict> {
         while let Some(count) = self.pending.pop() {
             let (ring, need) = (self.unknown[count], self.need[count]);

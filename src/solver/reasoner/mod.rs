@@ -50,6 +50,7 @@ impl Reasoner {
     }
 
     /// A covered cell that is proved safe; `None` when logic has run out.
+    #[inline(always)] // Dealing a no-guess board spends most of its time round this.
     pub fn next_safe(&mut self, budget: &mut Budget) -> Option<Cell> {
         loop {
             self.knowledge.settle().ok()?;
