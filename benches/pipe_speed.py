@@ -65,7 +65,7 @@ def throughput() -> Iterator[Row]:
         path = Path(folder) / "moves"
         path.write_bytes(b"".join(million_moves()))
         commands = [ENGINE], ["jq", "-c", "."]
-        ours, peer = medians(3, *(partial(run_on, path, command) for command in commands))
+        ours, peer = medians(7, *(partial(run_on, path, command) for command in commands))
     result = f"{peer / ours:.2f}× as fast"
     yield Row("A million pipelined moves", f"{ours:.2f} s", f"`jq -c .` {peer:.2f} s", result)
 

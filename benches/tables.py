@@ -11,6 +11,7 @@ import gym_speed
 import pipe_speed
 import solver_speed
 import strength
+import wasm_speed
 from measure import Benchmark
 
 PARTS: Mapping[str, Sequence[Benchmark]] = {
@@ -19,6 +20,7 @@ PARTS: Mapping[str, Sequence[Benchmark]] = {
     "bots": bot_speed.BENCHMARKS,
     "gym": gym_speed.BENCHMARKS,
     "solver": solver_speed.BENCHMARKS,
+    "webassembly": wasm_speed.BENCHMARKS,
     "strength": strength.BENCHMARKS,
 }
 HEADINGS = ["Work", "minewire", "Beside", "Result"]

@@ -1,4 +1,4 @@
-"""The WebAssembly engine in Node, beside the native one. This file can also be run alone."""
+"""The WebAssembly engine in Node, beside the native one."""
 
 from __future__ import annotations
 
@@ -29,7 +29,3 @@ def webassembly() -> Iterator[Row]:
 
 
 BENCHMARKS = [webassembly]
-
-if __name__ == "__main__":
-    for row in webassembly():
-        print("|", " | ".join(row), "|", flush=True)
