@@ -1,8 +1,8 @@
-//! The guesses made in a game's first few positions, which come up again and again.
+//! Answers for a game's first few positions, which come up again and again.
 
 use rustc_hash::FxHashMap;
 
-use crate::board::{Cell, Position};
+use crate::board::Position;
 
 /// A position with more open cells than this is unlikely to be seen twice.
 const MOST_OPEN: usize = 24;
@@ -11,23 +11,23 @@ const MOST_POSITIONS: usize = 100_000;
 /// A position's rows, columns and mines, and the place and count of each open cell.
 type Key = ([usize; 3], Vec<(u32, u8)>);
 
-#[derive(Debug, Default)]
-pub struct Book(FxHashMap<Key, Cell>);
+#[derive(Debug)]
+pub struct Book<T>(FxHashMap<Key, T>);
 
-impl Book {
-    /// The cell that `choose` gives for this position, which it is asked for only once.
-    pub fn recall(
-        &mut self,
-        position: &Position,
-        choose: impl FnOnce() -> Option<Cell>,
-    ) -> Option<Cell> {
-        let Some(key) = key(position) else { return choose() };
+impl<T: Copy> Book<T> {
+    pub fn new() -> Self {
+        Self(FxHashMap::default())
+    }
+
+    /// The answer that `find` gives for this position, which it is asked for only once.
+    pub fn recall(&mut self, position: &Position, find: impl FnOnce() -> Option<T>) -> Option<T> {
+        let Some(key) = key(position) else { return find() };
         self.0.get(&key).copied().or_else(|| {
-            let cell = choose()?;
+            let answer = find()?;
             if self.0.len() < MOST_POSITIONS {
-                self.0.insert(key, cell);
+                self.0.insert(key, answer);
             }
-            Some(cell)
+            Some(answer)
         })
     }
 }

@@ -22,10 +22,10 @@ pub use solver_player::SolverPlayer;
 pub use start_evaluation::{evaluate_start, evaluate_start_cells};
 
 pub(crate) use interval::{Mean, confidence_interval};
-#[cfg(feature = "training")]
-pub(crate) use luck::Turn;
 pub(crate) use start::{best_start, first_hint, first_risk};
 pub(crate) use start_evaluation::evaluate_start_with;
+#[cfg(feature = "training")]
+pub(crate) use {book::Book, luck::Turn};
 
 use crate::board::{Cell, Position};
 use crate::game::{Game, Mark, Move, MoveError, Status, Tile};

@@ -13,7 +13,7 @@ pub struct SolverPlayer {
     /// For the proofs between two guesses.
     budget: Budget,
     solver: Solver,
-    book: Book,
+    book: Book<Cell>,
     /// The last cell that was chosen, if it was called safe.
     called_safe: Option<Cell>,
 }
@@ -25,8 +25,8 @@ impl SolverPlayer {
     }
 
     pub(crate) fn with_solver(solver: Solver) -> Self {
-        let (reasoner, book, called_safe) = Default::default();
-        Self { reasoner, budget: Budget::new(MAX_BUDGET), solver, book, called_safe }
+        let (reasoner, budget) = (Reasoner::default(), Budget::new(MAX_BUDGET));
+        Self { reasoner, budget, solver, book: Book::new(), called_safe: None }
     }
 
     /// Whether its last choice was a guess.

@@ -3,14 +3,10 @@
 use std::ops::{Add, Range};
 
 use super::entrant::Entrant;
+use super::forecasts::{Forecast, Forecaster};
 use super::series::Series;
 use super::{Failure, points};
-use crate::deal::SeededRng;
-use crate::players::{LuckMeter, Mean, Turn};
-use crate::solver::Basis;
-
-/// Of the moves that are proved safe, one in so many is sampled.
-const SAFE_ONE_IN: usize = 40;
+use crate::players::Mean;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,64 +17,62 @@ pub struct Args {
     series: Series,
 }
 
-/// For safe moves and for guesses, and in each tenth: the means of the predicted chance, of the
-/// win, and of the win less the prediction and the later luck.
-type Table = [[[Mean; 3]; 10]; 2];
+/// For safe moves and for guesses, a row for each tenth.
+type Table = [[Row; 10]; 2];
+
+#[derive(Clone, Copy, Default)]
+struct Row {
+    predicted: Mean,
+    won: Mean,
+    /// The luck-adjusted result less the prediction.
+    difference: Mean,
+}
+
+impl Add for Row {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            predicted: self.predicted + other.predicted,
+            won: self.won + other.won,
+            difference: self.difference + other.difference,
+        }
+    }
+}
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let chunks = args.series.measure(|seeds| play(args, seeds))?;
+    let tables = args.series.measure(|seeds| play(args, seeds))?;
     println!("| Before | Tenth | Games | Predicted, % | Won, % | Adjusted difference |");
     println!("|---|---|---|---|---|---|");
     for (kind, name) in ["a safe move", "a guess"].into_iter().enumerate() {
         for tenth in 0..10 {
-            let total = |column: usize| {
-                chunks
-                    .iter()
-                    .map(|table| table[kind][tenth][column])
-                    .fold(Mean::default(), Add::add)
-            };
-            let [predicted, won, difference] = [0, 1, 2].map(total);
-            if won.count() > 0 {
-                let (games, predicted) = (won.count(), 100.0 * predicted.value());
-                println!(
-                    "| {name} | {} | {games} | {predicted:.2} | {} | {} |",
-                    tenth + 1,
-                    points(won),
-                    points(difference)
-                );
+            let Row { predicted, won, difference } =
+                tables.iter().map(|table| table[kind][tenth]).fold(Row::default(), Add::add);
+            let (games, predicted) = (won.count(), 100.0 * predicted.value());
+            let (tenth, won, difference) = (tenth + 1, points(won), points(difference));
+            if games > 0 {
+                println!("| {name} | {tenth} | {games} | {predicted:.2} | {won} | {difference} |");
             }
         }
     }
     Ok(())
 }
 
-/// A game counts at most once in each row, with its first position there, so the results are independent.
+/// A game counts at most once in each row, with its first position there, so a row's results are
+/// independent.
 fn play(args: &Args, seeds: Range<u64>) -> Result<Table, Failure> {
-    let (mut meter, mut solver) =
-        (LuckMeter::with_solver(args.strategy.solver()), args.strategy.solver());
-    let (mut player, rng, mut table) =
-        (args.strategy.player()?, &mut SeededRng::new(seeds.start), Table::default());
+    let mut forecaster = Forecaster::new(&args.strategy)?;
+    let mut table = Table::default();
     for seed in seeds {
-        let mut firsts = [[None; 10]; 2];
-        let score = meter.play_noting(
-            &mut args.series.game(seed)?,
-            &mut *player,
-            |Turn { position, is_guess, luck }| {
-                if (is_guess || rng.below(SAFE_ONE_IN) == 0)
-                    && let Ok(evaluation) = solver.evaluate(position, 0)
-                    && evaluation.basis != Basis::Search
-                {
-                    let tenth = ((10.0 * evaluation.win_chance) as usize).min(9);
-                    firsts[usize::from(is_guess)][tenth]
-                        .get_or_insert((evaluation.win_chance, luck));
-                }
-            },
-        )?;
-        for (row, first) in table.as_flattened_mut().iter_mut().zip(firsts.as_flattened()) {
-            let Some((predicted, earlier_luck)) = *first else { continue };
-            let results =
-                [predicted, score.won.into(), score.adjusted() + earlier_luck - predicted];
-            *row = std::array::from_fn(|column| row[column] + Mean::of(results[column]));
+        let mut counted = [[false; 10]; 2];
+        for forecast in forecaster.play(args.series.game(seed)?, seed)? {
+            let Forecast { is_guess, chance, won, adjusted } = forecast;
+            let (kind, tenth) = (usize::from(is_guess), ((10.0 * chance) as usize).min(9));
+            if !std::mem::replace(&mut counted[kind][tenth], true) {
+                let [predicted, won, difference] =
+                    [chance, won.into(), adjusted - chance].map(Mean::of);
+                table[kind][tenth] = table[kind][tenth] + Row { predicted, won, difference };
+            }
         }
     }
     Ok(table)

@@ -9,6 +9,7 @@ mod compare;
 mod entrant;
 mod external;
 mod fit;
+mod forecasts;
 mod games;
 mod gradient;
 mod regret;

@@ -11,9 +11,6 @@ use crate::deal::{FirstClick, Preset, Recipe, SeededRng};
 use crate::game::{Game, Rules};
 use crate::solver::{MODEL_PERCENT_MINES, MODEL_SIDES};
 
-/// The games that one thread takes at a time.
-const CHUNK: u64 = 2500;
-
 #[derive(clap::Args)]
 pub struct Series {
     /// beginner, intermediate, expert, ROWSxCOLS/MINES, or custom for random boards and rules in the model's range
@@ -67,15 +64,14 @@ impl Series {
         Ok(Game::new(Recipe::new(size, mines, rule)?.with_seed(seed), Rules::default()))
     }
 
-    /// Measures the games a chunk of seeds at a time, on all cores.
+    /// Measures the games in one run of seeds for each core. Long runs make the most of a book.
     pub fn measure<T: Send>(
         &self,
         work: impl Fn(Range<u64>) -> Result<T, Failure> + Sync,
     ) -> Result<Vec<T>, Failure> {
         let (first, games) = (u64::from(self.seed), u64::from(self.games));
-        let chunks = (0..games.div_ceil(CHUNK)).into_par_iter();
-        chunks
-            .map(|chunk| work(first + chunk * CHUNK..first + games.min((chunk + 1) * CHUNK)))
-            .collect()
+        let runs = rayon::current_num_threads() as u64;
+        let start_of = |run| first + games * run / runs;
+        (0..runs).into_par_iter().map(|run| work(start_of(run)..start_of(run + 1))).collect()
     }
 }
