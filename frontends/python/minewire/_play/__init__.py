@@ -2,7 +2,7 @@
 
 Each layer uses only those before it:
 
-- `errors`: what reaches the player as one line.
+- `errors` and `version`: what reaches the player as one line, and the release's number.
 - `model`: a mirror of the engine's game, its results, hints and statistics, and their wording.
 - `storage`: the player's files and the history of games.
 - `session`: the game being played, and what is stored when it changes, ends or is replaced.
@@ -10,5 +10,3 @@ Each layer uses only those before it:
 - `text_ui`, `curses_ui`, `window_ui`: input and drawing.
 - `cli`: the command line.
 """
-
-VERSION = "0.1.0"

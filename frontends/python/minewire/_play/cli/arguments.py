@@ -9,13 +9,13 @@ from typing import NoReturn, get_args
 
 from minewire import wire
 
-from .. import VERSION
 from ..model.wording import printable
 
 PROGRAM = "minewire-play"
 
 
 class Arguments(argparse.Namespace):
+    version: bool
     ui: str | None
     ascii: bool
     engine: list[str]
@@ -56,7 +56,7 @@ class Parser(argparse.ArgumentParser):
 
     def _add_general(self) -> None:
         add = self.add_argument
-        add("--version", action="version", version=f"{PROGRAM} {VERSION}")
+        add("--version", action="store_true", help="print the version and exit")
         add(
             "--ui",
             choices=("curses", "text", "window"),

@@ -17,6 +17,7 @@ from ..errors import FrontendError, InputError, StorageError, UsageError
 from ..interactive.controller import Controller
 from ..model.wording import printable
 from ..storage import best_times
+from ..version import version
 from . import start
 from .arguments import PROGRAM, Arguments, Parser
 
@@ -57,6 +58,9 @@ def _fail(message: str) -> int:
 
 
 def _run(arguments: Arguments) -> None:
+    if arguments.version:
+        print(PROGRAM, version())
+        return
     if arguments.best_times:
         text_ui.say(*best_times.BestTimes(best_times.default_path()).table())
         return

@@ -5,11 +5,11 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 
-from .. import VERSION
 from ..model import wording
 from ..model.game import Game
 from ..storage import board_file
 from ..storage.stored_game import StoredGame
+from ..version import version
 from .dialog_model import Choice, Dialog, file_dialog, numbers_dialog
 from .modes.base import UiState
 
@@ -66,7 +66,7 @@ def about(ui: UiState) -> None:
         "minewire: Minesweeper on an engine that any program can drive.",
         "By the minewire developers, under the MIT licence.",
         "",
-        f"Frontend {VERSION}",
+        f"Frontend {version()}",
         f"Engine {hello['name']} {hello['version']}, protocol {hello['protocol']}",
     ]
     ui.dialog = Dialog("About", lines)
