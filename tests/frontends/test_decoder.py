@@ -32,7 +32,7 @@ CASES = [
 
 def decode(pieces):
     decoder = Decoder()
-    return [event for piece in pieces for event in decoder.feed(piece)] + decoder.give_up()
+    return [event for piece in pieces for event in decoder.feed(piece)] + decoder.flush()
 
 
 @pytest.mark.parametrize(("data", "events"), CASES)

@@ -1,4 +1,4 @@
-"""Choose a frontend, run it, and turn whatever goes wrong into one line."""
+"""Run the command line, and turn whatever goes wrong into one line."""
 
 from __future__ import annotations
 
@@ -6,20 +6,20 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from minewire import Engine, EngineError
 
-from .. import text_ui
 from ..errors import FrontendError, InputError, StorageError, UsageError
 from ..interactive.controller import Controller
 from ..model.wording import printable
 from ..storage import best_times
+from ..text_ui.app import play as play_text
+from ..text_ui.console import print_lines
 from ..version import version
 from . import start
 from .arguments import PROGRAM, Arguments, Parser
+from .frontends import default_ui, load_curses, load_window
 
 
 def main() -> int:
@@ -59,50 +59,23 @@ def _fail(message: str) -> int:
 
 def _run(arguments: Arguments) -> None:
     if arguments.version:
-        print(PROGRAM, version())
+        print_lines(f"{PROGRAM} {version()}")
+    elif arguments.best_times:
+        print_lines(*best_times.BestTimes(best_times.default_path()).table())
+    else:
+        with Engine(arguments.engine) as engine:
+            _play(engine, arguments)
+
+
+def _play(engine: Engine, arguments: Arguments) -> None:
+    ui = arguments.ui or default_ui()
+    session = start.new_session(engine, arguments, use_options=ui != "text")
+    if ui == "text":
+        start.open_in_text(session, arguments)
+        play_text(session)
         return
-    if arguments.best_times:
-        text_ui.say(*best_times.BestTimes(best_times.default_path()).table())
-        return
-    ui = arguments.ui or ("text" if _obstacle_to_curses() else "curses")
-    with Engine(arguments.engine) as engine:
-        session = start.new_session(engine, arguments, use_options=ui != "text")
-        if ui == "text":
-            start.open_in_text(session, arguments)
-            text_ui.play(session)
-            return
-        controller = Controller(session)
-        play = _curses(ascii_only=arguments.ascii) if ui == "curses" else _window()
-        start.open_in_controller(controller, arguments)
-        play(controller)
-        text_ui.say(*controller.parting_words)
-
-
-# Python can be built without curses or without Tk, so each is imported only when it is needed.
-
-
-def _obstacle_to_curses() -> str | None:
-    # Windows can have a curses module, but has no such signals and no select() on a console.
-    if not hasattr(signal, "SIGHUP"):
-        return "the curses game needs a Unix terminal"
-    try:
-        from ..curses_ui.terminal import obstacle
-    except ImportError:
-        return "this Python has no curses module"
-    return obstacle()
-
-
-def _curses(*, ascii_only: bool) -> Callable[[Controller], None]:
-    if obstacle := _obstacle_to_curses():
-        raise FrontendError(f"{obstacle}; try --ui text or --ui window")
-    from ..curses_ui.app import play
-
-    return partial(play, ascii_only=ascii_only)
-
-
-def _window() -> Callable[[Controller], None]:
-    try:
-        from ..window_ui.app import play
-    except ImportError as error:
-        raise FrontendError("this Python has no Tk; try --ui curses or --ui text") from error
-    return play
+    controller = Controller(session)
+    play = load_curses(ascii_only=arguments.ascii) if ui == "curses" else load_window()
+    start.open_in_controller(controller, arguments)
+    play(controller)
+    print_lines(*controller.exit_messages)

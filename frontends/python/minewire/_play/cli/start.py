@@ -57,7 +57,7 @@ def open_in_controller(controller: Controller, arguments: Arguments) -> None:
         navigator.play_or_analyse(Source.named(arguments.board, session.game.hello))
     # Whoever opens a replay or a position has come to study it.
     if controller.mode is navigator.play and not (session.game.over or controller.ui.dialog):
-        with controller.explaining():
+        with controller.showing_errors():
             navigator.offer_saved_game()
 
 

@@ -6,7 +6,7 @@ import itertools
 
 from ..interactive.controller import Controller
 from ..interactive.scene import Board, Scene
-from ..model.wording import WORKING
+from ..model.wording import THINKING
 from . import theme
 from .board_view import BoardView, room_for_board
 from .decoder import Event, Mouse, Paste, Wheel
@@ -44,14 +44,14 @@ class App:
         self._face_held = False
         self._spinner = itertools.cycle("|/-\\")
         self._scene = self._fitted_scene()
-        controller.session.game.engine.while_waiting = self._show_working
+        controller.session.game.engine.while_waiting = self._show_thinking
 
     def run(self) -> None:
         controller = self._controller
-        while not controller.ui.leaving:
+        while not controller.ui.exiting:
             self._draw()
             for event in self._terminal.wait(controller.seconds_to_next_tick()):
-                if not controller.ui.leaving:
+                if not controller.ui.exiting:
                     self._handle(event)
             controller.tick()
 
@@ -61,9 +61,9 @@ class App:
         if event == "interrupt":
             raise KeyboardInterrupt
         if event == "hang-up":
-            self._controller.ui.leave()
+            self._controller.ui.exit()
         elif event == "redraw":
-            self._terminal.start_afresh()
+            self._terminal.reset()
         elif event == "suspend":
             self._controller.suspend()
             self._draw()  # A terminal with one screen goes on showing this.
@@ -136,15 +136,15 @@ class App:
             return None
         if self._last_dialog_box is None or self._last_dialog_box.dialog is not dialog:
             self._last_dialog_box = DialogBox(self._screen, dialog, controller.answer)
-            if dialog.to_copy and dialog.to_copy not in controller.parting_words:
-                controller.parting_words.append(dialog.to_copy)
+            if dialog.to_copy and dialog.to_copy not in controller.exit_messages:
+                controller.exit_messages.append(dialog.to_copy)
         return self._last_dialog_box
 
-    def _show_working(self) -> None:
+    def _show_thinking(self) -> None:
         """The game may be half way through a change, so only the last line is drawn again."""
         if self._terminal.take_interrupt():
             raise KeyboardInterrupt
-        screen, text = self._screen, f"{WORKING} {next(self._spinner)}"
+        screen, text = self._screen, f"{THINKING} {next(self._spinner)}"
         screen.put(screen.height - 1, 0, text.center(screen.width), theme.STRONG)
         screen.show(screen.height - 1, 0)
 

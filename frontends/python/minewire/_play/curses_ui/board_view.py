@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ..interactive.scene import Board, Look, Span
+from ..interactive.scene import Board, Look
 from ..model.board import Cell
 from . import theme
 from .graph_view import draw_graph
-from .screen import Box, Screen
+from .screen import Box, Screen, scroll_thumb
 from .theme import Style
 
 GLYPHS = {"#": "·", "0": " ", "F": "⚑", "*": "✹"}
@@ -100,14 +100,14 @@ class BoardView:
     def _draw_frame(self) -> None:
         frame, put = self._frame, self._screen.put
         self._screen.frame(frame, theme.FAINT)
-        for offset in thumb(self._view.rows, frame.height - 2):
+        for offset in scroll_thumb(self._view.rows, frame.height - 2):
             put(frame.top + 1 + offset, frame.right, "┃", theme.STRONG)
         place = " row {}, col {} ".format(*self._board.cursor) if self._board.cursor else ""
         track = frame.width - 2
         if place and track >= len(place) + SHORTEST_TRACK:
             track -= len(place) + 1
             put(frame.bottom, frame.left + 1 + track, place, theme.FAINT)
-        for offset in thumb(self._view.cols, track):
+        for offset in scroll_thumb(self._view.cols, track):
             put(frame.bottom, frame.left + 1 + offset, "━", theme.STRONG)
 
     def _text(self, cell: Cell, look: Look) -> str:
@@ -149,12 +149,3 @@ class BoardView:
         if look.percent is not None:
             return next(shades[shade] for most, shades in theme.ODDS if look.percent <= most)
         return (theme.COVERED if look.symbol in "#F?X" and not look.pressed else theme.OPEN)[shade]
-
-
-def thumb(span: Span, length: int) -> range:
-    """Which part of a scroll bar to thicken; none if all is in view."""
-    if span.size == span.total:
-        return range(0)
-    size = max(1, length * span.size // span.total)
-    start = round((length - size) * span.first / (span.total - span.size))
-    return range(start, start + size)

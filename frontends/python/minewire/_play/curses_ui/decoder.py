@@ -75,7 +75,7 @@ class Decoder:
         self._held = b""
 
     @property
-    def patience(self) -> float | None:
+    def timeout(self) -> float | None:
         """If the input ends in what may be the start of a sequence, how long to wait for more."""
         if self._held.startswith(PASTE_START):
             return PASTE_SECONDS
@@ -91,7 +91,7 @@ class Decoder:
             events.append(_event(token))
         return [event for event in events if event is not None]
 
-    def give_up(self) -> list[Event]:
+    def flush(self) -> list[Event]:
         """No more has come, so a lone Esc was the key."""
         held, self._held = self._held, b""
         return ["escape"] if held == b"\x1b" else []

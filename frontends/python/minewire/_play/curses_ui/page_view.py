@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from ..interactive.scene import Column, Page, Table
 from ..model.board import Cell
 from . import theme
-from .board_view import thumb
 from .graph_view import draw_graph
-from .screen import Box, Screen
+from .screen import Box, Screen, scroll_thumb
 
 # Besides the list's rows: the menu bar, the headings, two lines of messages and the keys.
 FIXED_LINES = 5
@@ -47,7 +46,7 @@ class PageView:
     def draw(self) -> None:
         page, rows = self._page, self._page.view.rows
         self._draw_table(page.table, HEADINGS_LINE)
-        for offset in thumb(rows, rows.size):
+        for offset in scroll_thumb(rows, rows.size):
             self._screen.put(HEADINGS_LINE + 1 + offset, self._left + self._width, "┃", theme.FAINT)
         if page.details:
             top = HEADINGS_LINE + rows.size + 2

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from ..interactive.scene import Span
 from ..model.wording import printable
 from .theme import TO_ASCII, Palette, Style
 
@@ -33,6 +34,15 @@ class Box(NamedTuple):
 def wrap(paragraphs: Iterable[str], width: int) -> list[str]:
     wrapped = (textwrap.wrap(printable(text), max(1, width)) for text in paragraphs)
     return [line for lines in wrapped for line in lines or [""]]
+
+
+def scroll_thumb(span: Span, length: int) -> range:
+    """Which part of a scroll bar to thicken; none if all is in view."""
+    if span.size == span.total:
+        return range(0)
+    size = max(1, length * span.size // span.total)
+    start = round((length - size) * span.first / (span.total - span.size))
+    return range(start, start + size)
 
 
 class Screen:

@@ -26,7 +26,7 @@ SIGNALS = {
 }
 
 
-def obstacle() -> str | None:
+def why_unusable() -> str | None:
     """Why curses cannot run here, if it cannot."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return "curses needs a terminal for both input and output"
@@ -52,7 +52,7 @@ class Terminal:
             curses.cbreak()
             curses.typeahead(-1)
             curses.def_prog_mode()
-            self.start_afresh()
+            self.reset()
             self._cleanup = stack.pop_all()
         return self
 
@@ -61,14 +61,14 @@ class Terminal:
 
     def wait(self, seconds: float | None) -> list[Event]:
         """The next events, or none once `seconds` have passed."""
-        seconds = self._decoder.patience or seconds
+        seconds = self._decoder.timeout or seconds
         ready, _, _ = select.select([STDIN, self._wakeup], [], [], seconds)
         if self._wakeup in ready:
             os.read(self._wakeup, 1024)
         signalled, self._signalled = self._signalled, []
         if STDIN in ready:
             return self._read() + signalled
-        return signalled if ready else self._decoder.give_up() + signalled
+        return signalled if ready else self._decoder.flush() + signalled
 
     def take_interrupt(self) -> bool:
         """Whether Ctrl-C has been pressed since the last `wait`."""
@@ -77,7 +77,7 @@ class Terminal:
             self._signalled.remove("interrupt")
         return interrupted
 
-    def start_afresh(self) -> None:
+    def reset(self) -> None:
         """Take the terminal's present size, and assume nothing of its modes or what it shows."""
         with suppress(OSError, curses.error):
             curses.reset_prog_mode()
@@ -93,7 +93,7 @@ class Terminal:
         signal.signal(signal.SIGTSTP, handler)
         with suppress(curses.error):
             self.window.refresh()
-        self.start_afresh()
+        self.reset()
 
     def _catch_signals(self, stack: ExitStack) -> None:
         self._wakeup, alarm = os.pipe()

@@ -31,7 +31,7 @@ class Controller:
         self.navigator = Navigator(self.ui)
         self.more_options: Sequence[Item] = ()
         """The frontend's own items for the Options menu."""
-        self.parting_words: list[str] = []
+        self.exit_messages: list[str] = []
         """Lines to print once the terminal is the shell's again."""
 
     @property
@@ -55,7 +55,7 @@ class Controller:
     def perform(self, action: Callable[[], object]) -> None:
         """Do what the player asked for, which replaces the last notice."""
         self.ui.notice = ""
-        with self.explaining():
+        with self.showing_errors():
             action()
 
     def press_key(self, key: str) -> None:
@@ -95,13 +95,13 @@ class Controller:
         dialog, self.ui.dialog = self.ui.dialog, None
         if dialog is None or choice is None or choice.action is None:
             return
-        with self.explaining():
+        with self.showing_errors():
             try:
                 choice.action()
             except EXPECTED_ERRORS as error:
                 if not dialog.fields or (isinstance(error, StorageError) and dialog.numeric):
                     raise  # Nothing that was typed is at fault.
-                dialog.error, self.ui.dialog = _explain(error), dialog
+                dialog.error, self.ui.dialog = _error_text(error), dialog
 
     def _click(self, gesture: Gesture | None, cell: Cell | None) -> None:
         self.drag(cell)
@@ -109,12 +109,12 @@ class Controller:
             self.perform(lambda: self.mode.click(gesture, cell))
 
     @contextmanager
-    def explaining(self) -> Iterator[None]:
+    def showing_errors(self) -> Iterator[None]:
         """Show a refused request or a file's error as a notice, and play on."""
         try:
             yield
         except EXPECTED_ERRORS as error:
-            self.ui.notice = _explain(error)
+            self.ui.notice = _error_text(error)
         self.ui.notice = self.session.take_warnings() or self.ui.notice
 
     # Time
@@ -126,14 +126,14 @@ class Controller:
         return min(waits, default=None)
 
     def tick(self) -> None:
-        with self.explaining():
+        with self.showing_errors():
             self.mode.tick()
             due = self.session.autosave.due
             if due is not None and due <= time.monotonic():
                 self.session.autosave.save()
 
     def suspend(self) -> None:
-        with self.explaining():
+        with self.showing_errors():
             self.mode.pause()
             self.session.autosave.save()
 
@@ -141,8 +141,8 @@ class Controller:
         try:
             self.session.autosave.save(exiting=True)
         except StorageError as error:
-            self.parting_words.append(f"The game was not saved. {error}")
+            self.exit_messages.append(f"The game was not saved. {error}")
 
 
-def _explain(error: Exception) -> str:
+def _error_text(error: Exception) -> str:
     return wording.sentence(error.message) if isinstance(error, RequestError) else str(error)

@@ -33,7 +33,7 @@ def build_menus(ui: UiState, navigator: Navigator, more_options: Sequence[Item])
     ]
     about = Item("About", "", partial(game_dialogs.about, ui))
     menus = [
-        Menu("Game", [*mode.game_menu(), [*last, Item("Exit", "q", ui.leave)]]),
+        Menu("Game", [*mode.game_menu(), [*last, Item("Exit", "q", ui.exit)]]),
         Menu("Options", [*OptionsMenu(ui, navigator).groups(), *filter(None, [more_options])]),
         Menu("Solver", [mode.solver_menu()]),
         Menu("Review", [review]),

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from .board import Cell, Setup
 
-WORKING = "The engine is thinking"
+THINKING = "The engine is thinking"
 
 
 def printable(text: str) -> str:

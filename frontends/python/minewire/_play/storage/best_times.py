@@ -26,13 +26,13 @@ LINE = re.compile(
 )
 
 
-class Record(NamedTuple):
+class BestTime(NamedTuple):
     category: Category
     ms: int
     date: str
 
     @classmethod
-    def parse(cls, line: str) -> Record | None:
+    def parse(cls, line: str) -> BestTime | None:
         match = LINE.fullmatch(line)
         if match is None:
             return None
@@ -60,8 +60,8 @@ class BestTimes:
 
     def enter(self, setup: Setup, ms: int) -> int | None:
         """Keep this time if it is the best of its kind. Return the best before it, if any."""
-        record = Record(Category.of(setup), ms, datetime.date.today().isoformat())
-        previous: Record | None = None
+        record = BestTime(Category.of(setup), ms, datetime.date.today().isoformat())
+        previous: BestTime | None = None
 
         def with_record(text: str) -> str:
             nonlocal previous
@@ -69,7 +69,7 @@ class BestTimes:
             previous = _records(lines).get(record.category)
             if previous is not None and previous.ms <= ms:
                 return text
-            kept = [line for line in lines if previous is None or Record.parse(line) != previous]
+            kept = [line for line in lines if previous is None or BestTime.parse(line) != previous]
             return files.join_lines([*kept, " ".join(record.fields())])
 
         files.rewrite(self._path, with_record)
@@ -84,11 +84,11 @@ class BestTimes:
         return table + [
             f"Line {number} of {self._path.name} is damaged and was skipped."
             for number, line in enumerate(lines, 1)
-            if line.strip() and not line.lstrip().startswith("#") and not Record.parse(line)
+            if line.strip() and not line.lstrip().startswith("#") and not BestTime.parse(line)
         ]
 
 
-def _records(lines: list[str]) -> dict[Category, Record]:
+def _records(lines: list[str]) -> dict[Category, BestTime]:
     """The best of each category, since files joined by hand may hold several."""
-    slowest_first = sorted(filter(None, map(Record.parse, lines)), reverse=True)
+    slowest_first = sorted(filter(None, map(BestTime.parse, lines)), reverse=True)
     return {record.category: record for record in slowest_first}

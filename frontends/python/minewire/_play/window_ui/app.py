@@ -13,7 +13,7 @@ from typing import Any
 from ..errors import FrontendError
 from ..interactive.controller import Controller
 from ..interactive.menu_model import Item
-from ..model.wording import WORKING
+from ..model.wording import THINKING
 from .dialog_window import DialogWindow
 from .inputs import Inputs
 from .menu_bar import MenuBar
@@ -50,7 +50,7 @@ class Window(tk.Tk):
         self._timer = self.after(0, self._tick)
         self._add_parts()
         self._catch_endings()
-        controller.session.game.engine.while_waiting = self._show_working
+        controller.session.game.engine.while_waiting = self._show_thinking
 
     def run(self) -> None:
         self._draw()
@@ -109,7 +109,7 @@ class Window(tk.Tk):
         self._busy = True
         action(*arguments)
         self._busy = False
-        if self._controller.ui.leaving:
+        if self._controller.ui.exiting:
             self.quit()
         self._draw()
         self._set_timer()
@@ -157,8 +157,8 @@ class Window(tk.Tk):
         self._menu_bar.draw(controller.menus())
         self._panels.draw(scene, with_cursor=self._inputs.shows_cursor)
 
-    def _show_working(self) -> None:
-        self._panels.say(f"{WORKING}...")
+    def _show_thinking(self) -> None:
+        self._panels.say(f"{THINKING}...")
         self.update_idletasks()
 
     def _draw_dialog(self) -> None:

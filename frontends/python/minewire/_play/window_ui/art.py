@@ -22,7 +22,7 @@ SEGMENTS = (
 )
 
 
-class Gallery:
+class ImageCache:
     """Paints each picture once. Tk drops an image that nothing refers to, so this keeps them."""
 
     def __init__(self, master: tk.Misc, size: int) -> None:

@@ -22,7 +22,7 @@ ODDS = ((0, "#a8ecac"), (15, "#ccdcc0"), (35, "#dcd8b0"), (99, "#f0b888"), (100,
 CURSOR = "#1060e0"
 
 
-class Layout(NamedTuple):
+class Geometry(NamedTuple):
     tile: int = 0
     top: int = 0
     left: int = 0
@@ -36,7 +36,7 @@ class BoardCanvas(ScrolledCanvas):
         self._counts, self._odds, self._letters = (
             font.nametofont("TkDefaultFont").copy() for _ in range(3)
         )
-        self._layout = Layout()
+        self._geometry = Geometry()
         self._drawn: dict[tuple[int, int], Look] = {}
 
     def scale(self, tile: int, view: View, lines_around: int) -> None:
@@ -53,7 +53,7 @@ class BoardCanvas(ScrolledCanvas):
         return self.canvas.winfo_height() // tile, self.canvas.winfo_width() // tile
 
     def cell_at(self, x: int, y: int) -> Cell | None:
-        tile, top, left, _, _ = self._layout
+        tile, top, left, _, _ = self._geometry
         return self.view.cell_at((y - top) // tile, (x - left) // tile) if tile else None
 
     def draw(self, board: Board, *, with_cursor: bool) -> None:
@@ -73,25 +73,25 @@ class BoardCanvas(ScrolledCanvas):
         return max(self._smallest_tile, filling)
 
     def _place(self, cell: Cell) -> tuple[int, int]:
-        tile, top, left, _, _ = self._layout
+        tile, top, left, _, _ = self._geometry
         down, across = cell.row - self.view.rows.first, cell.col - self.view.cols.first
         return left + across * tile, top + down * tile
 
     def _lay_out(self) -> None:
         tile, rows, cols = self._tile_size(self.view), self.view.rows.size, self.view.cols.size
         top = (self.canvas.winfo_height() - rows * tile) // 2
-        layout = Layout(tile, top, (self.canvas.winfo_width() - cols * tile) // 2, rows, cols)
-        if tile != self._layout.tile:
-            self._tiles = art.Gallery(self, tile)
+        geometry = Geometry(tile, top, (self.canvas.winfo_width() - cols * tile) // 2, rows, cols)
+        if tile != self._geometry.tile:
+            self._tiles = art.ImageCache(self, tile)
             self._counts.configure(size=-round(tile * 0.7), weight="bold")
             self._odds.configure(size=-round(tile * 0.42))
             self._letters.configure(size=-round(tile * 0.4), weight="bold")
-        if layout != self._layout:
-            self._layout = layout
+        if geometry != self._geometry:
+            self._geometry = geometry
             self._create_items()
 
     def _create_items(self) -> None:
-        half = self._layout.tile // 2
+        half = self._geometry.tile // 2
         self._drawn.clear()
         self._lettered: set[tuple[int, int]] = set()
         self.canvas.delete("all")
@@ -118,7 +118,7 @@ class BoardCanvas(ScrolledCanvas):
 
     def _draw_letter(self, place: tuple[int, int], count_item: int, letter: str) -> None:
         """In the tile's corner, with the count moved aside for it."""
-        (x, y), tile, tag = place, self._layout.tile, f"letter{count_item}"
+        (x, y), tile, tag = place, self._geometry.tile, f"letter{count_item}"
         aside = tile // 6 if letter else 0
         self.canvas.coords(count_item, x + tile // 2 + aside, y + tile // 2 + aside // 2)
         if place in self._lettered:
@@ -132,7 +132,7 @@ class BoardCanvas(ScrolledCanvas):
     def _draw_cursor(self, cell: Cell | None) -> None:
         self.canvas.itemconfigure("cursor", state="hidden" if cell is None else "normal")
         if cell is not None:
-            (x, y), tile = self._place(cell), self._layout.tile
+            (x, y), tile = self._place(cell), self._geometry.tile
             inset = max(1, tile // 20)
             self.canvas.coords("cursor", x + inset, y + inset, x + tile - inset, y + tile - inset)
             self.canvas.itemconfigure("cursor", width=2 * inset)

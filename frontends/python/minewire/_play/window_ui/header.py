@@ -16,13 +16,13 @@ class Counter(tk.Canvas):
         super().__init__(master, name=name, background=art.BLACK, highlightthickness=0)
         self._shown: list[tk.PhotoImage] = []
 
-    def show(self, number: int | None, gallery: art.Gallery) -> None:
+    def show(self, number: int | None, cache: art.ImageCache) -> None:
         text = "---" if number is None else f"{number:03}"
-        images = [gallery.image(art.digit, char) for char in text]
+        images = [cache.image(art.digit, char) for char in text]
         if images == self._shown:
             return
-        self._shown, pad, width = images, gallery.size // 16, images[0].width()
-        self.configure(width=width * len(text) + 2 * pad, height=gallery.size + 2 * pad)
+        self._shown, pad, width = images, cache.size // 16, images[0].width()
+        self.configure(width=width * len(text) + 2 * pad, height=cache.size + 2 * pad)
         self.delete("all")
         for place, (char, image) in enumerate(zip(text, images)):
             self.create_image(pad + place * width, pad, image=image, anchor="nw", tags=f"={char}")
@@ -41,8 +41,8 @@ class Header(tk.Frame):
         self.columnconfigure((0, 2), weight=1, uniform="counters")
 
     def scale(self, tile: int) -> None:
-        self._digits = art.Gallery(self, round(tile * 1.15))
-        self._faces = art.Gallery(self, round(tile * 1.4))
+        self._digits = art.ImageCache(self, round(tile * 1.15))
+        self._faces = art.ImageCache(self, round(tile * 1.4))
         self.configure(borderwidth=max(2, tile // 12))
         for column, widget in enumerate((self._mines, self._face, self._clock)):
             side = ("w", "", "e")[column]

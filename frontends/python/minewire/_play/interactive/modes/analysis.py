@@ -100,14 +100,14 @@ class AnalysisMode(Mode):
         position = self.position()
         self.cursor.resize(position.setup.rows, position.setup.cols)
         self._problem = ""
-        self._culprit: Highlights = {}
+        self._impossible_count: Highlights = {}
         try:
             self._advice.refresh(position)
             if not self._advice.showing_odds:
                 position.analyze()  # Only to learn whether it is possible.
         except RequestError as error:
             self._problem = wording.sentence(error.message)
-            self._culprit = {Cell.of(error.cell): Highlight("wrong")} if error.cell else {}
+            self._impossible_count = {Cell.of(error.cell): Highlight("wrong")} if error.cell else {}
 
     def _hint(self) -> None:
         if not self._problem:
@@ -140,7 +140,7 @@ class AnalysisMode(Mode):
 
     def scene(self) -> Scene:
         position, advice, cursor = self.position(), self._advice, self.cursor
-        look, has_odds = advice.looks(self._culprit), advice.showing_odds
+        look, has_odds = advice.looks(self._impossible_count), advice.showing_odds
         board = Board(
             cursor.view, look, cursor.cell, position.mines_left, None, "playing", has_odds
         )

@@ -80,7 +80,7 @@ class UiState:
         self.modes: list[Mode] = []
         self.dialog: Dialog | None = None
         self.notice = session.options.problem
-        self.leaving = False
+        self.exiting = False
 
     def push(self, mode: Mode) -> None:
         """Going back never meets two modes of one kind."""
@@ -91,5 +91,5 @@ class UiState:
     def back(self) -> None:
         self.modes.pop()
 
-    def leave(self) -> None:
-        self.leaving = True
+    def exit(self) -> None:
+        self.exiting = True

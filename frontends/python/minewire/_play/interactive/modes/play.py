@@ -32,14 +32,14 @@ class PlayMode(Mode):
     def __init__(self, ui: UiState) -> None:
         super().__init__(ui)
         self._game = ui.session.game
-        self._start_afresh()
+        self._reset()
 
     # Starting a game
 
     def begin(self) -> None:
         """The session has another game: come to the front and show it."""
         self.ui.modes = [self]
-        self._start_afresh()
+        self._reset()
         if self.session.displaced is not None and not self.session.autosave.played:
             self.ui.notice = "Press u to bring back the game that you left."
 
@@ -57,7 +57,7 @@ class PlayMode(Mode):
     def click_face(self) -> None:
         self.new_game()
 
-    def _start_afresh(self) -> None:
+    def _reset(self) -> None:
         self._advice = Advice(self._game)
         self._bot = Bot(self._game, self._advice, self.cursor, self._after_move)
         self.mouse = Mouse()

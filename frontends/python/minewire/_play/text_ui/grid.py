@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .model.highlights import Highlight, Highlights
+from ..model.highlights import Highlight, Highlights
+from .console import SCREEN_WIDTH
 
-SCREEN_WIDTH = 80
 GLYPHS = {"#": " ", "F": "!", "@": "*"}
 PROOFS = {"mine": "*", "known_mine": "*", "known_safe": "+", "wrong": "X"}
 Rows = Sequence[Sequence[str]]
