@@ -216,6 +216,14 @@ def test_a_full_disk_costs_a_notice_and_keeps_the_old_save(terminal, saved, engi
     assert saved.read_text() == before
 
 
+def test_an_export_to_a_full_disk_leaves_no_half_file(terminal, tmp_path):
+    game = terminal("--board", EXAMPLE, prepare=fill_the_disk)
+    game.click_cells([(0, 4)])
+    game.type(f"ve{tmp_path / 'game.evf'}\r")
+    game.see("Cannot write game.evf")
+    assert not (tmp_path / "game.evf").exists()
+
+
 def test_a_killed_engine_is_one_line_on_a_sane_terminal(terminal, watched, saved, engine):
     saved.write_text(json.dumps(save_of_example(engine)))
     game = resumed(terminal(*watched.arguments()))

@@ -137,3 +137,7 @@ def test_a_hint_is_walked_through_step_by_step(frontend, engine):
         game.shows(f"Step {number} of {len(steps)}: {re.escape(step['text'])}")
         letters = list("ABC"[: len(step["counts"])])
         game.wait(lambda letters=letters: sorted(game.letters()) == letters)
+    game.keys("i")
+    game.shows("Step 1 of")
+    game.keys("I")
+    game.shows(f"Step {len(steps)} of")

@@ -1,6 +1,7 @@
 """No game is lost, and no verdict misleads: the shared layer, with a real engine and files."""
 
 import json
+import re
 import time
 
 import pytest
@@ -168,6 +169,13 @@ def test_an_avoidable_loss_shows_the_cell_that_was_safe(half_played, engine):
     review = player.game.review()
     assert f"Luck {review['luck'] * 100:+.1f} points." in player.text
     assert f"mistakes cost {review['loss'] * 100:.1f} points." in player.text
+
+
+@pytest.mark.parametrize("keys", ["I", "iI", "II", "aI", "vLI"])
+def test_capital_i_skips_to_a_hints_last_step(half_played, keys):
+    player = half_played().keys(*keys)
+    assert re.search(r"Step (\d+) of \1:", player.text)
+    assert player.game.assisted
 
 
 def test_the_odds_come_with_the_win_chance_and_the_best_guesses(on_layout):

@@ -165,6 +165,12 @@ def test_a_hint_marks_its_cell_counts_and_mines(engine):
     assert shown.count("| * ") == len(step["mines"])
 
 
+@pytest.mark.parametrize("before", [[], ["hint"]])
+def test_hint_last_skips_to_the_end_of_the_proof(before):
+    shown = play_example("2 5 5", "2 0 0", *before, "hint last").split(ASK_MOVE)[-2]
+    assert re.search(r"Step (\d+) of \1:", shown)
+
+
 @pytest.mark.parametrize(
     ("layout", "moves", "verdict"),
     [
@@ -181,11 +187,15 @@ def test_a_loss_is_judged(tmp_path, layout, moves, verdict):
     assert verdict in " ".join(output.split())
 
 
-def test_a_finished_game_from_a_file_is_played_afresh(engine, tmp_path):
+def test_a_finished_game_from_a_file_is_shown_as_it_ended_and_then_played_again(engine, tmp_path):
     engine.new(layout=["*.."])
+    engine.flag(0, 2)
     engine.open(0, 0)
     (tmp_path / "save").write_text(json.dumps(engine.save()))
-    assert "Congratulations!!!" in run_play("--board", tmp_path / "save", answers=["2 0 2"]).stdout
+    output = run_play("--board", tmp_path / "save", answers=["2 0 2"]).stdout
+    ended, again = output.split("That game is over")
+    assert ("0 | * |   | X |" in ended, "You lose!!!" in ended) == (True, True)
+    assert "Congratulations!!!" in again
 
 
 def test_finished_and_abandoned_games_go_into_the_history(home):

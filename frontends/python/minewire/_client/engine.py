@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex, cast, overload
 
 from .. import wire
 from .connection import Connection
-from .errors import RequestError
+from .errors import raise_if_refused
 from .process import PROGRAM
 
 
@@ -59,11 +59,7 @@ class Engine:
             if value is not None:
                 request[name] = value
         [reply] = self._connection.exchange([request], self.while_waiting)
-        if not reply["ok"]:
-            error = reply["error"]
-            raise RequestError(
-                error["code"], error["message"], error.get("field"), error.get("cell")
-            )
+        raise_if_refused(reply)
         return reply
 
     def batch(self, requests: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:

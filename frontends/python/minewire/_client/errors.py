@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import Any
+
 from .. import wire
 
 
@@ -35,3 +38,9 @@ class RequestError(EngineError):
 
     def __str__(self) -> str:
         return self.message
+
+
+def raise_if_refused(reply: Mapping[str, Any]) -> None:
+    if not reply["ok"]:
+        error = reply["error"]
+        raise RequestError(error["code"], error["message"], error.get("field"), error.get("cell"))

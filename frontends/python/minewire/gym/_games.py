@@ -9,7 +9,8 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
-from .. import Engine, RequestError
+from .. import Engine
+from .._client.errors import raise_if_refused
 from ._settings import Settings
 
 COVERED = 9
@@ -198,7 +199,5 @@ class Games:
     def _ask(self, requests: Iterable[Mapping[str, object]]) -> list[Reply]:
         replies = self._engine.batch(requests)
         for reply in replies:
-            if not reply["ok"]:
-                error = reply["error"]
-                raise RequestError(error["code"], error["message"], error.get("field"))
+            raise_if_refused(reply)
         return replies

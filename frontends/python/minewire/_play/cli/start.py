@@ -28,12 +28,11 @@ def new_session(engine: Engine, arguments: Arguments, *, use_options: bool) -> S
     if lacking := [name for name in COMMANDS_NEEDED if name not in hello["commands"]]:
         raise EngineError(f"the engine is older than this game: it lacks {', '.join(lacking)}")
     session = Session(Game(engine, hello), files.data_folder(), best_times.default_path())
-    standard = Setup(**hello["presets"]["beginner"])
+    standard = Setup(**session.game.preset_size("beginner"))
     # A seed has to mean the same board to everyone, whatever their options.
     use_options = use_options and arguments.seed is None
-    _deal(
-        session, arguments, session.options.setup(standard) if use_options else standard, standard
-    )
+    preferred = session.options.setup(standard) if use_options else standard
+    _deal(session, arguments, preferred, standard)
     return session
 
 
@@ -83,7 +82,7 @@ def _size(game: Game, arguments: Arguments) -> dict[str, Any]:
     given = {name: value for name, value in measures.items() if value is not None}
     if not given and arguments.preset is None:
         return {}
-    return {**game.hello["presets"][arguments.preset or "beginner"], **given}
+    return {**game.preset_size(arguments.preset or "beginner"), **given}
 
 
 def _rules(arguments: Arguments) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from minewire import RequestError, wire
 
@@ -12,35 +13,47 @@ from ..model.highlights import Highlights
 from ..model.odds import GUESSES_LISTED, Odds
 from ..model.position import Position
 from ..model.walkthrough import Walkthrough
+from .menu_model import Item
 from .scene import KeyHint, Look
 
 
 class Advice:
     def __init__(self, board: Game | Position) -> None:
         self.showing_odds = False
-        self.forget(board)
+        self._forget(board)
 
-    def forget(self, board: Game | Position) -> None:
+    def _forget(self, board: Game | Position) -> None:
         self._board = board
         self.walkthrough: Walkthrough | None = None
         self._odds: Odds | None = None
 
     def refresh(self, board: Game | Position) -> None:
         """Catch up with a changed board."""
-        self.forget(board)
-        self._refresh_odds()
+        self._forget(board)
+        if self.showing_odds and not board.over:
+            self._odds = Odds(board.analyze(), self._evaluate())
 
     def toggle_odds(self) -> None:
         self.showing_odds = not self.showing_odds
         self.refresh(self._board)
 
-    def hint(self) -> Walkthrough:
+    def hint(self, *, last_step: bool = False) -> Walkthrough:
         """Ask for a hint or, if one is on the board, go to its next step."""
         if self.walkthrough is None:
             self.walkthrough = Walkthrough(self._board.hint(), self._board.symbol)
         else:
             self.walkthrough.advance()
+        if last_step:
+            self.walkthrough.skip_to_end()
         return self.walkthrough
+
+    def menu(self, show_hint: Callable[..., None], toggle_odds: Callable[[], None]) -> list[Item]:
+        """`show_hint` takes what `hint` takes."""
+        return [
+            Item("Hint, or its next step", "i", show_hint),
+            Item("Last step of the hint", "I", partial(show_hint, last_step=True)),
+            Item("Show the odds", "o", toggle_odds, lambda: self.showing_odds),
+        ]
 
     def looks(self, more: Highlights) -> Callable[[Cell], Look]:
         """A hint's proof hides the odds, which would give its steps away and crowd them."""
@@ -63,10 +76,6 @@ class Advice:
     def key_hint(self) -> KeyHint:
         has_more = self.walkthrough is not None and self.walkthrough.has_more
         return KeyHint("i", "next step" if has_more else "hint", "i")
-
-    def _refresh_odds(self) -> None:
-        if self.showing_odds and not self._board.over:
-            self._odds = Odds(self._board.analyze(), self._evaluate())
 
     def _evaluate(self) -> wire.Evaluation | None:
         try:

@@ -28,9 +28,7 @@ class Bot:
 
     def start(self) -> None:
         """Show the next move, and play it when it is due."""
-        walkthrough = self._advice.walkthrough or self._advice.hint()
-        walkthrough.skip_to_end()
-        self._cursor.go_to(walkthrough.cell)
+        self._cursor.go_to(self._advice.hint(last_step=True).cell)
         self.due = time.monotonic() + SECONDS_PER_MOVE
 
     def stop(self) -> None:
@@ -40,7 +38,7 @@ class Bot:
         if self.due is None or self.due > time.monotonic():
             return
         self.stop()
-        cell = (self._advice.walkthrough or self._advice.hint()).cell
+        cell = self._advice.hint(last_step=True).cell
         if self._game.symbol(cell) == "F":
             self._game.flag(cell, "none")
         self._game.open(cell)

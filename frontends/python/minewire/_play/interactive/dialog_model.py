@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..model.board import Setup
 
 MOST_DIGITS = 7
 
@@ -49,6 +50,11 @@ def numbers_dialog(
         accept(**{label.lower(): int(text) for label, text in fields.items()})
 
     return Dialog(title, lines, [Choice("OK", take), Choice("Cancel")], fields)
+
+
+def size_dialog(title: str, setup: Setup, accept: Callable[..., None]) -> Dialog:
+    defaults = {"Rows": str(setup.rows), "Cols": str(setup.cols), "Mines": str(setup.mines)}
+    return numbers_dialog(title, defaults, accept)
 
 
 def file_dialog(title: str, line: str, default: str, accept: Callable[[str], None]) -> Dialog:

@@ -10,7 +10,7 @@ from ..model.game import Game
 from ..storage import board_file
 from ..storage.stored_game import StoredGame
 from ..version import version
-from .dialog_model import Choice, Dialog, file_dialog, numbers_dialog
+from .dialog_model import Choice, Dialog, file_dialog
 from .modes.base import UiState
 
 
@@ -25,12 +25,6 @@ def offer_saved_game(ui: UiState, saved: StoredGame, resume: Callable[[], None])
     ui.dialog = Dialog("Saved game", lines, [Choice("Resume", resume), Choice("New game")])
 
 
-def custom_size(ui: UiState, start: Callable[..., None]) -> None:
-    setup = ui.session.setup
-    fields = {"Rows": str(setup.rows), "Cols": str(setup.cols), "Mines": str(setup.mines)}
-    ui.dialog = numbers_dialog("Custom", fields, start)
-
-
 def best_times(ui: UiState) -> None:
     ui.dialog = Dialog("Best times", ui.session.best_times.table(), tabular=True)
 
@@ -40,7 +34,7 @@ def board_id(ui: UiState) -> None:
     if not game.over:
         ui.notice = "The board's ID gives the mines away, so finish the game first."
         return
-    text = game.engine.export("tatham").strip()
+    text = game.export("tatham").decode().strip()
     excerpt = text if len(text) <= 500 else f"{text[:500]}..."
     lines = ["Anyone can play this board with --board ID, or in Simon Tatham's Mines.", "", excerpt]
     ui.dialog = Dialog("Board ID", lines, to_copy=text)

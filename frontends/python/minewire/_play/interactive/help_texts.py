@@ -13,6 +13,7 @@ Flag        right click              f
 Chord       click a number, middle   Space or Enter on a number
             click, or both buttons
 New game    click the face           n or F2; u brings the old one back
+Hint                                 i for each step, I for the last
 Menus       click                    m or F10
 
 The menus show the other keys. A game in which you used a hint,
@@ -28,7 +29,7 @@ Left, Right   one move; H and L for ten; or click the graph
 Home, End     the start, the end
 n, p          the next mistake, the previous one
 Space         play at real speed; Up and Down change the speed
-i             a hint, or the next step of its proof
+i             a hint, or the next step of its proof; I for the last
 o             the odds
 t             try from here: play on from this position
 a             put this position on the analysis board
@@ -46,7 +47,7 @@ Enter         the next row; Backspace goes back a cell
 Left click    the next count; a right click covers or flags
 c             the size and the total of mines; < and > change it
 n, u          clear the board, undo an edit
-i             a hint, or the next step of its proof
+i             a hint, or the next step of its proof; I for the last
 Esc           go back"""
 
 HISTORY = """\

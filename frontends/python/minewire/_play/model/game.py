@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from minewire import Engine, wire
 
@@ -68,6 +69,11 @@ class Game:
 
     def symbol(self, cell: Cell) -> str:
         return self.board[cell.row][cell.col]
+
+    def preset_size(self, name: str) -> dict[str, Any]:
+        """As fields of a `Setup`, and so without any that a later engine may add."""
+        size = self.hello["presets"][name]
+        return {"rows": size["rows"], "cols": size["cols"], "mines": size["mines"]}
 
     # Starting
 
@@ -157,6 +163,10 @@ class Game:
 
     def save(self) -> wire.Save:
         return self.engine.save(game=self.name)
+
+    def export(self, format: wire.Format) -> bytes:
+        data = self.engine.export(format, game=self.name)
+        return data.encode() if isinstance(data, str) else data
 
     # Mirroring
 

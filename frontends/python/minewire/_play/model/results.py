@@ -38,7 +38,7 @@ class Result:
         parts = [f"Time {wording.seconds(self._ms)}"]
         parts.append(f"3BV {solved}/{bbbv}" if solved < bbbv else f"3BV {bbbv}")
         if "bbbv_per_second" in self.stats:
-            parts.append(f"3BV/s {self.stats['bbbv_per_second']:.2f}")
+            parts.append(f"3BV/s {wording.speed(self.stats['bbbv_per_second'])}")
         if "efficiency" in self.stats:
             parts.append(f"Efficiency {self.stats['efficiency']:.0%}")
         return "   ".join(parts)
@@ -53,8 +53,6 @@ class Result:
         return " ".join([_judge(self._fatal), *flags])
 
     def luck(self) -> str:
-        if "luck" not in self.review:
-            return ""
         luck = f"Luck {round(self.review['luck'] * 100, 1) + 0.0:+.1f} points."  # Never -0.0.
         mistakes = sum(map(is_mistake, self.review["moves"]))
         if not mistakes:
@@ -75,12 +73,12 @@ class Result:
 def risk_of(move: wire.GradedMove, noun: str = "risk") -> str:
     if _was_certain(move):
         return "a proved mine"
-    about = "" if move.get("exact", True) else "roughly "
+    about = "" if move["exact"] else "roughly "
     return f"{about}a {noun} of {wording.percent(move['risk'])}%"
 
 
 def _was_certain(move: wire.GradedMove) -> bool:
-    return move["risk"] == 1 and move.get("exact", True)
+    return move["risk"] == 1 and move["exact"]
 
 
 def _judge(fatal: wire.GradedMove) -> str:

@@ -30,6 +30,11 @@ def seconds(ms: int) -> str:
     return f"{ms / 1000:.3f} s"
 
 
+def speed(bbbv_per_second: float | None) -> str:
+    """Empty for a game that took no time."""
+    return "" if bbbv_per_second is None else f"{bbbv_per_second:.2f}"
+
+
 def date(timestamp: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(timestamp))
 

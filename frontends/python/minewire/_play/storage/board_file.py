@@ -47,16 +47,21 @@ def export(game: Game, name: str) -> Path:
     """Write a new file, in the format that its name's ending asks for."""
     path = Path(os.path.abspath(os.path.expanduser(name)))
     data = _exported(game, path.suffix.lower())
-    with files.reporting("write", path), open(path, "xb") as file:
-        file.write(data)
+    with files.reporting("write", path):
+        path.touch(exist_ok=False)
+        try:
+            path.write_bytes(data)
+        except OSError:
+            path.unlink()  # Half a file would pass for the game, and be in the way of a second try.
+            raise
     return path
 
 
 def _exported(game: Game, ending: str) -> bytes:
     if ending == ".evf":
-        return game.engine.export("evf", game=game.name)
+        return game.export("evf")
     if ending == ".rawvf":
-        return game.engine.export("rawvf", game=game.name).encode()
+        return game.export("rawvf")
     if ending == ".json":
         return f"{encode(game.save())}\n".encode()
     raise InputError(f"End the name in {EXPORT_ENDINGS}.")

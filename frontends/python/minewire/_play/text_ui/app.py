@@ -54,8 +54,9 @@ class TextGame:
     def run(self) -> None:
         print_lines(f"Minesweeper: {wording.describe(self._game.setup)}. Type help for more moves.")
         if result := self._session.result:
-            print_wrapped(result.figures(), result.verdict(), result.luck())
-            print_lines("That game is over, so here is its board afresh.")
+            self._draw()
+            self._show_ending(result)
+            print_lines("That game is over, so here is its board to play again.")
             self._session.restart()
         self._draw()
         while True:
@@ -79,7 +80,7 @@ class TextGame:
         if action in ("flag", "open", "chord"):
             self._move(action, rest)
         elif action == "hint":
-            self._show_hint()
+            self._show_hint(last_step=rest == ["last"])
         elif action == "undo":
             self._session.undo()
             self._draw()
@@ -96,16 +97,18 @@ class TextGame:
         self._session.note_move()
         self._draw()
 
-    def _show_hint(self) -> None:
+    def _show_hint(self, *, last_step: bool) -> None:
         if self._hint is None:
             self._hint = Walkthrough(self._game.hint(), self._game.symbol)
             self._session.note_assistance()
         else:
             self._hint.advance()
+        if last_step:
+            self._hint.skip_to_end()
         print_lines(*grid(self._game.board, self._hint.highlights()))
         print_wrapped(self._hint.text())
         if self._hint.has_more:
-            print_lines("Type hint again for the next step.")
+            print_lines("Type hint again for the next step, or hint last for the last.")
 
     def _draw(self) -> None:
         self._hint = None

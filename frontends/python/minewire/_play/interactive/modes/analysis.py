@@ -13,7 +13,7 @@ from ...model.highlights import Highlight, Highlights
 from ...model.position import Position
 from .. import help_texts
 from ..advice import Advice
-from ..dialog_model import numbers_dialog
+from ..dialog_model import size_dialog
 from ..menu_model import Item
 from ..mouse import Gesture
 from ..scene import Board, KeyHint, Scene
@@ -90,9 +90,7 @@ class AnalysisMode(Mode):
         self._resize(setup.rows, setup.cols, max(0, setup.mines + more))
 
     def _ask_size(self) -> None:
-        setup = self.position().setup
-        fields = {"Rows": str(setup.rows), "Cols": str(setup.cols), "Mines": str(setup.mines)}
-        self.ui.dialog = numbers_dialog("Size and mines", fields, self._resize)
+        self.ui.dialog = size_dialog("Size and mines", self.position().setup, self._resize)
 
     # Solving
 
@@ -109,9 +107,9 @@ class AnalysisMode(Mode):
             self._problem = wording.sentence(error.message)
             self._impossible_count = {Cell.of(error.cell): Highlight("wrong")} if error.cell else {}
 
-    def _hint(self) -> None:
+    def _hint(self, *, last_step: bool = False) -> None:
         if not self._problem:
-            self.cursor.go_to(self._advice.hint().cell)
+            self.cursor.go_to(self._advice.hint(last_step=last_step).cell)
 
     def _toggle_odds(self) -> None:
         self._advice.showing_odds = not self._advice.showing_odds
@@ -133,10 +131,7 @@ class AnalysisMode(Mode):
         ]
 
     def solver_menu(self) -> Sequence[Item]:
-        return [
-            Item("Hint, or its next step", "i", self._hint),
-            Item("Show the odds", "o", self._toggle_odds, lambda: self._advice.showing_odds),
-        ]
+        return self._advice.menu(self._hint, self._toggle_odds)
 
     def scene(self) -> Scene:
         position, advice, cursor = self.position(), self._advice, self.cursor

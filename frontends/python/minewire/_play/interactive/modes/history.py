@@ -80,7 +80,7 @@ class HistoryMode(ListMode[GameRecord]):
             self.ui.notice = "That is the game that you are playing. Start another one first."
             return
         lines = [f"Delete the game of {wording.date(stored.record.played_at)} for good?"]
-        choices = [Choice("Delete", partial(self._delete, stored)), Choice("Keep")]
+        choices = [Choice("Delete", partial(self._delete, stored)), Choice("Cancel")]
         self.ui.dialog = Dialog("Delete", lines, choices)
 
     def _delete(self, stored: StoredGame) -> None:
@@ -91,7 +91,7 @@ class HistoryMode(ListMode[GameRecord]):
 
     def _fields(self, game: GameRecord) -> list[str]:
         outcome = "lost, avoidable" if game.avoidable else OUTCOMES[game.status]
-        speed = "" if game.bbbv_per_second is None else f"{game.bbbv_per_second:.2f}"
+        speed = wording.speed(game.bbbv_per_second)
         start = [wording.date(game.played_at), self.board_name(game.category)]
         return [*start, outcome, f"{game.ms / 1000:.2f}", speed, game.kind]
 

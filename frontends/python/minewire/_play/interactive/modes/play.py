@@ -16,6 +16,7 @@ from ...model.position import Position
 from .. import game_dialogs, help_texts
 from ..advice import Advice
 from ..bot import Bot
+from ..dialog_model import size_dialog
 from ..menu_model import Item
 from ..mouse import Gesture, Mouse
 from ..scene import Board, Face, KeyHint, Look, Scene
@@ -53,6 +54,9 @@ class PlayMode(Mode):
     def restart(self) -> None:
         self.session.restart()
         self.begin()
+
+    def _ask_size(self) -> None:
+        self.ui.dialog = size_dialog("Custom", self.session.setup, self.new_game)
 
     def click_face(self) -> None:
         self.new_game()
@@ -132,9 +136,9 @@ class PlayMode(Mode):
             self.session.note_assistance()
         return Position.of(self._game)
 
-    def _hint(self) -> None:
+    def _hint(self, *, last_step: bool = False) -> None:
         if self._begin_assistance():
-            self.cursor.go_to(self._advice.hint().cell)
+            self.cursor.go_to(self._advice.hint(last_step=last_step).cell)
 
     def _toggle_odds(self) -> None:
         if self._begin_assistance():
@@ -167,10 +171,9 @@ class PlayMode(Mode):
     # Menus
 
     def game_menu(self) -> Sequence[Sequence[Item]]:
-        custom = partial(game_dialogs.custom_size, self.ui, self.new_game)
         return [
             [Item("New", "n", self.new_game), Item("Same board again", "r", self.restart)],
-            [*map(self._preset_item, PRESET_KEYS), Item("Custom...", "c", custom)],
+            [*map(self._preset_item, PRESET_KEYS), Item("Custom...", "c", self._ask_size)],
             [
                 Item("Undo", "u", self.undo),
                 Item("Pause", "p", self._toggle_pause, lambda: self._game.paused),
@@ -182,15 +185,11 @@ class PlayMode(Mode):
         ]
 
     def solver_menu(self) -> Sequence[Item]:
-        return [
-            Item("Hint, or its next step", "i", self._hint),
-            Item("Show the odds", "o", self._toggle_odds, lambda: self._advice.showing_odds),
-            Item("Watch the bot", "b", self._toggle_bot, lambda: self._bot.playing),
-        ]
+        bot = Item("Watch the bot", "b", self._toggle_bot, lambda: self._bot.playing)
+        return [*self._advice.menu(self._hint, self._toggle_odds), bot]
 
     def _preset_item(self, name: str) -> Item:
-        size: dict[str, Any] = dict(self._game.hello["presets"][name])
-        size = {measure: size[measure] for measure in ("rows", "cols", "mines")}
+        size = self._game.preset_size(name)
 
         def is_chosen() -> bool:
             return replace(self.session.setup, **size) == self.session.setup

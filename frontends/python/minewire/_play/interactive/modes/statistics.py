@@ -59,9 +59,8 @@ class StatisticsMode(ListMode[Statistics]):
 def _top_times(row: Statistics) -> Table:
     lines = []
     for rank, game in enumerate(row.fastest(), 1):
-        speed = "" if game.bbbv_per_second is None else f"{game.bbbv_per_second:.2f}"
         day = wording.date(game.played_at).split()[0]
-        lines.append([str(rank), f"{game.ms / 1000:.3f}", speed, day])
+        lines.append([str(rank), f"{game.ms / 1000:.3f}", wording.speed(game.bbbv_per_second), day])
     return Table(TOP_COLUMNS, lines)
 
 

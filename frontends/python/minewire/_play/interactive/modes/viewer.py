@@ -98,10 +98,10 @@ class ViewerMode(Mode):
         guess = self._replay.guesses.get(self._replay.position)
         return guess if guess and is_mistake(guess) and not self._playback.playing else None
 
-    def _hint(self) -> None:
+    def _hint(self, *, last_step: bool = False) -> None:
         self.pause()
         if not self._replay.frame.over:
-            self.cursor.go_to(self._advice.hint().cell)
+            self.cursor.go_to(self._advice.hint(last_step=last_step).cell)
 
     def _try_from_here(self) -> None:
         replay = self._replay
@@ -151,11 +151,7 @@ class ViewerMode(Mode):
         ]
 
     def solver_menu(self) -> Sequence[Item]:
-        advice = self._advice
-        return [
-            Item("Hint, or its next step", "i", self._hint),
-            Item("Show the odds", "o", advice.toggle_odds, lambda: advice.showing_odds),
-        ]
+        return self._advice.menu(self._hint, self._advice.toggle_odds)
 
     # The scene
 
@@ -166,10 +162,8 @@ class ViewerMode(Mode):
     def _board(self) -> Board:
         frame, has_odds = self._replay.frame, self._advice.showing_odds
         face: Face = "won" if frame.status == "won" else "lost" if frame.over else "playing"
-        look, cursor = (
-            self._advice.looks(self._highlights()),
-            self.cursor.cell if has_odds else None,
-        )
+        look = self._advice.looks(self._highlights())
+        cursor = self.cursor.cell if has_odds else None
         counters = frame.mines_left, self._playback.elapsed_ms // 1000
         return Board(self.cursor.view, look, cursor, *counters, face, has_odds, self._graph())
 
