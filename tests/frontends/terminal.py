@@ -27,6 +27,14 @@ TO_WIRE = str.maketrans("·.⚑✹ ", "##F*0")
 class Screen(pyte.Screen):
     """With the three sequences that ncurses uses and pyte lacks."""
 
+    @property
+    def display(self):
+        """pyte is slow to work this out, so it is kept until a line changes."""
+        if self.dirty:
+            self._display = super().display
+            self.dirty.clear()
+        return self._display
+
     def draw(self, data):
         super().draw(data)
         self._last = data[-1]

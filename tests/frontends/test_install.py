@@ -1,9 +1,11 @@
 """One install gives the engine, the game and the client, away from the checkout."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -15,11 +17,12 @@ pytestmark = pytest.mark.xdist_group("install")
 
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR") or ROOT / "target").resolve()
 CLIENT = """
-import importlib.resources, minewire
-assert importlib.resources.files("minewire").joinpath("py.typed").is_file()
+import importlib.metadata, minewire
 with minewire.Engine() as engine:
-    print(engine.hello()["name"])
+    print(engine.hello()["version"], importlib.metadata.version("minewire"))
+print(*importlib.metadata.requires("minewire"), sep="\\n")
 """
+INSTALLED_FILES = "import importlib.metadata as m; print(*m.files('minewire'), sep='\\n')"
 
 
 def run(*command, **options):
@@ -38,7 +41,8 @@ def repository(tmp_path_factory):
     names = run("git", "ls-files", "-z", "-co", "--exclude-standard", cwd=ROOT).split("\0")
     for name in filter(lambda name: (ROOT / name).is_file(), names):
         (copy / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / name, copy / name)
+        # With their times, so that Cargo compiles again only what has changed since the last run.
+        shutil.copy2(ROOT / name, copy / name)
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for words in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "test"]):
         run("git", *words, cwd=copy)
@@ -62,16 +66,37 @@ def check_game(command):
 
 
 def check_install(scripts, python):
-    assert run(scripts / "minewire", "--version").startswith("minewire ")
-    assert run(python, "-c", CLIENT) == "minewire\n"
+    program, version = run(scripts / "minewire", "--version").split()
+    assert program == "minewire"
+    assert run(scripts / "minewire-play", "--version") == f"minewire-play {version}\n"
+    assert run(python, "-c", CLIENT).splitlines() == [
+        f"{version} {version}",
+        'gymnasium>=1.1; extra == "gym"',
+        'numpy; extra == "gym"',
+    ]
+    files = run(python, "-c", INSTALLED_FILES).splitlines()
+    assert {name for name in files if not re.search(r"\.pyc?$|\.dist-info/", name)} == {
+        "../../../bin/minewire",
+        "../../../bin/minewire-play",
+        "minewire/py.typed",
+    }
     check_game([scripts / "minewire-play"])
 
 
+def check_sdist(sdist):
+    with tarfile.open(sdist) as archive:
+        paths = [Path(member.name).parts[1:] for member in archive if member.isfile()]
+    folders = {path[:2] if path[0] == "frontends" else path[:1] for path in paths if path[1:]}
+    assert folders == {("src",), ("benches",), ("frontends", "python")}
+
+
 def test_pip_installs_from_an_sdist(repository, tmp_path):
-    run(sys.executable, "-m", "build", "--sdist", "--outdir", tmp_path, repository)
+    run(sys.executable, "-m", "build", "--sdist", "--installer=uv", "-o", tmp_path, repository)
+    [sdist] = tmp_path.glob("minewire-*.tar.gz")
+    check_sdist(sdist)
     run(sys.executable, "-m", "venv", "venv")
     scripts = tmp_path / "venv" / "bin"
-    run(scripts / "python", "-m", "pip", "install", *tmp_path.glob("minewire-*.tar.gz"))
+    run(scripts / "python", "-m", "pip", "install", sdist)
     check_install(scripts, scripts / "python")
 
 
