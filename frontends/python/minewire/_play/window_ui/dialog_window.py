@@ -26,13 +26,7 @@ class DialogWindow(tk.Toplevel):
         self.resizable(False, False)
         self._add_text()
         self._entries = {label: self._add_field(label) for label in dialog.fields}
-        self._error = tk.Label(
-            self,
-            name="error",
-            foreground="#b00000",
-            wraplength=self._gap * (16 if dialog.numeric else 28),
-        )
-        self._error.pack()
+        self._error = self._add_error_line()
         buttons = self._add_buttons()
         self.protocol("WM_DELETE_WINDOW", partial(answer, None))
         self.bind("<Escape>", lambda _event: answer(None))
@@ -78,6 +72,12 @@ class DialogWindow(tk.Toplevel):
             browse.pack(side="left", padx=self._gap // 3)
         self._on_enter(entry, self.dialog.choices[0])
         return entry
+
+    def _add_error_line(self) -> tk.Label:
+        width = self._gap * (16 if self.dialog.numeric else 28)
+        label = tk.Label(self, name="error", foreground="#b00000", wraplength=width)
+        label.pack()
+        return label
 
     def _browse(self, entry: tk.Entry) -> None:
         if name := filedialog.askopenfilename(parent=self):
