@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from .board import Cell, Setup
 
-WORKING = "The engine is thinking"
+THINKING = "The engine is thinking"
 
 
 def printable(text: str) -> str:
@@ -28,6 +28,11 @@ def plural(count: int, noun: str) -> str:
 
 def seconds(ms: int) -> str:
     return f"{ms / 1000:.3f} s"
+
+
+def speed(bbbv_per_second: float | None) -> str:
+    """Empty for a game that took no time."""
+    return "" if bbbv_per_second is None else f"{bbbv_per_second:.2f}"
 
 
 def date(timestamp: float) -> str:
