@@ -16,6 +16,11 @@ impl Position {
         Self { counts, mines }
     }
 
+    /// A board with nothing open.
+    pub(crate) fn blank(size: Size, mines: usize) -> Self {
+        Self::new(Grid::filled(size, None), mines)
+    }
+
     /// Reads rows of `#`, `F`, `?` (all covered) and `0` to `8`; `mines` is the board's total.
     pub fn from_rows(rows: &[impl AsRef<str>], mines: usize) -> Result<Self, RowsError> {
         let counts = Grid::parse(rows, "#, F, ? or a count from 0 to 8", |symbol| match symbol {

@@ -4,7 +4,6 @@ mod board_args;
 mod child_process;
 mod commands;
 mod console;
-mod files;
 mod input;
 mod output;
 mod transcript;

@@ -4,13 +4,14 @@
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD as BASE64;
 use serde::Deserialize;
-use serde::de::IntoDeserializer;
+use serde::de::{IgnoredAny, IntoDeserializer};
 use serde_json::value::RawValue;
 
 use super::content::Content;
 use super::error::{FormatError, Result};
 use super::save::{Save, Whole, from_json};
 use super::{Format, ReadOptions, mbf, text};
+use crate::board::{MAX_SIDE, RowsError};
 use crate::game::Status;
 
 #[derive(Deserialize)]
@@ -50,12 +51,20 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Content> {
             return read_held(&data, json, options);
         }
         Ok(Wrapper { board: Some(board), .. }) if may_hold_any_file => {
-            let rows = board.get().replace(['[', ']', '"'], "").replace(',', "\n");
-            return read_held(&rows, json, &options.with_format(Format::Position));
+            return read_held(&rows_in(board)?, json, &options.with_format(Format::Position));
         }
         _ => json,
     };
     Ok(Content::of_game(Format::Save, Save::load(save)?))
+}
+
+/// The rows of a `board`, a line each.
+fn rows_in(board: &RawValue) -> Result<String> {
+    if from_json::<Vec<IgnoredAny>>(board.get()).is_ok_and(|rows| rows.len() > MAX_SIDE) {
+        return Err(RowsError::TooLarge.into());
+    }
+    let rows = from_json::<Vec<String>>(board.get());
+    Ok(rows.map_err(|_| unreadable("board", "give it as one string for each row"))?.join("\n"))
 }
 
 fn refuse_several(json: &str) -> Result<()> {

@@ -1,6 +1,7 @@
 //! How sure a win rate is.
 
-use std::ops::Add;
+use std::iter::Sum;
+use std::ops::AddAssign;
 
 /// The standard deviations on each side of a 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
@@ -23,11 +24,6 @@ pub struct Mean {
 
 impl Mean {
     const UNIT: f64 = (1u64 << 40) as f64;
-
-    pub fn of(result: f64) -> Self {
-        let [sum, squares] = [result, result * result].map(|term| (term * Self::UNIT) as i128);
-        Self { count: 1, sum, squares }
-    }
 
     #[cfg(feature = "training")]
     pub fn count(&self) -> u64 {
@@ -53,15 +49,31 @@ impl Mean {
     }
 }
 
-impl Add for Mean {
-    type Output = Self;
+/// Takes in one more result.
+impl AddAssign<f64> for Mean {
+    fn add_assign(&mut self, result: f64) {
+        self.count += 1;
+        self.sum += (result * Self::UNIT) as i128;
+        self.squares += (result * result * Self::UNIT) as i128;
+    }
+}
 
-    fn add(self, other: Self) -> Self {
-        Self {
-            count: self.count + other.count,
-            sum: self.sum + other.sum,
-            squares: self.squares + other.squares,
-        }
+impl FromIterator<f64> for Mean {
+    fn from_iter<I: IntoIterator<Item = f64>>(results: I) -> Self {
+        let mut mean = Self::default();
+        results.into_iter().for_each(|result| mean += result);
+        mean
+    }
+}
+
+/// Pools the results of several means.
+impl Sum for Mean {
+    fn sum<I: Iterator<Item = Self>>(means: I) -> Self {
+        means.fold(Self::default(), |all, mean| Self {
+            count: all.count + mean.count,
+            sum: all.sum + mean.sum,
+            squares: all.squares + mean.squares,
+        })
     }
 }
 
@@ -78,8 +90,8 @@ mod tests {
 
     #[test]
     fn a_mean_of_plain_wins_has_about_wilsons_interval() {
-        let results = (0..10_000).map(|game| Mean::of(f64::from(game % 5 < 2)));
-        let (rate, interval) = results.fold(Mean::default(), Add::add).as_rate();
+        let results = (0..10_000).map(|game| f64::from(game % 5 < 2));
+        let (rate, interval) = Mean::from_iter(results).as_rate();
         assert_eq!(rate, 0.4);
         for (end, wilsons) in interval.into_iter().zip(confidence_interval(4000, 10_000)) {
             assert!((end - wilsons).abs() < 1e-4);

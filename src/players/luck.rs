@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{PlayError, Player, best_start, play_from};
-use crate::board::{Cell, Grid, Position};
+use crate::board::{Cell, Position};
 use crate::deal::FirstClick;
 use crate::game::{Game, Status};
 use crate::solver::{Budget, MAX_BUDGET, Outcomes, Reasoner, Solver};
@@ -95,14 +95,14 @@ impl LuckMeter {
             let ending = play_from(game, start, player);
             return (Score { won: ending == Ok(Status::Won), luck: 0.0 }, ending.map(drop));
         }
-        let ledger = Ledger { luck: 0.0, pending: self.first_guess(game, start) };
+        let tally = LuckTally { luck: 0.0, pending: self.first_guess(game, start) };
         let (queue, budget) = (VecDeque::new(), Budget::new(MAX_BUDGET));
-        let mut metered = Metered { meter: self, player, note, queue, budget, ledger };
+        let mut metered = Metered { meter: self, player, note, queue, budget, tally };
         let ending = play_from(game, start, &mut metered);
-        let (ledger, position, won) = (metered.ledger, game.position(), ending == Ok(Status::Won));
+        let (tally, position, won) = (metered.tally, game.position(), ending == Ok(Status::Won));
         let left = ending.err().and_then(|_| self.solver.evaluate(&position, 0).ok());
         let reached = left.map_or(f64::from(won), |left| left.win_chance);
-        (Score { won, luck: ledger.close(&position, reached) }, ending.map(drop))
+        (Score { won, luck: tally.close(&position, reached) }, ending.map(drop))
     }
 
     /// The first open is a guess too: at its count, if not at its safety.
@@ -114,7 +114,7 @@ impl LuckMeter {
         {
             return None;
         }
-        let blank = Position::new(Grid::filled(game.size(), None), game.mines());
+        let blank = Position::blank(game.size(), game.mines());
         let outcomes = self.solver.outcomes(&blank, cell, &mut Budget::new(MAX_BUDGET))?;
         Some((cell, if rule == FirstClick::Safe { outcomes.given_safe(&blank) } else { outcomes }))
     }
@@ -130,13 +130,13 @@ pub struct Turn<'a> {
 }
 
 /// The luck so far, and the last guess if its luck is not yet known.
-struct Ledger {
+struct LuckTally {
     luck: f64,
     pending: Option<(Cell, Outcomes)>,
 }
 
-impl Ledger {
-    /// Books a guess that the net judged, now that `position` shows its count or its mine.
+impl LuckTally {
+    /// Adds a guess that the net judged, now that `position` shows its count or its mine.
     fn reveal(&mut self, position: &Position) {
         if let Some((cell, outcomes @ Outcomes::Modelled(by_count))) = &self.pending {
             let reached = position.count(*cell).map_or(0.0, |count| by_count[usize::from(count)].1);
@@ -144,7 +144,7 @@ impl Ledger {
         }
     }
 
-    /// Books a searched guess, and all the safe moves after it, now that they have led to `value`.
+    /// Adds a searched guess, and all the safe moves after it, now that they have led to `value`.
     fn reach(&mut self, value: f64) {
         if let Some((_, outcomes)) = self.pending.take() {
             self.luck += value - outcomes.win_chance();
@@ -165,7 +165,7 @@ impl Ledger {
     }
 }
 
-/// Passes on a player's cells one at a time, and books the guesses among them.
+/// Passes on a player's cells one at a time, and adds up the luck of the guesses among them.
 struct Metered<'a, P: ?Sized, N> {
     meter: &'a mut LuckMeter,
     player: &'a mut P,
@@ -173,7 +173,7 @@ struct Metered<'a, P: ?Sized, N> {
     queue: VecDeque<Cell>,
     /// For the proofs between two guesses.
     budget: Budget,
-    ledger: Ledger,
+    tally: LuckTally,
 }
 
 impl<P: Player + ?Sized, N: FnMut(Turn)> Metered<'_, P, N> {
@@ -188,14 +188,14 @@ impl<P: Player + ?Sized, N: FnMut(Turn)> Metered<'_, P, N> {
 
 impl<P: Player + ?Sized, N: FnMut(Turn)> Player for Metered<'_, P, N> {
     fn choose(&mut self, position: &Position) -> Vec<Cell> {
-        self.ledger.reveal(position);
+        self.tally.reveal(position);
         let Some(cell) = self.next_cell(position) else { return Vec::new() };
         let is_covered = position.size().contains(cell) && position.count(cell).is_none();
         let is_guess = is_covered && !self.meter.reasoner.proves_safe(cell, &mut self.budget);
-        (self.note)(Turn { position, is_guess, luck: self.ledger.luck });
+        (self.note)(Turn { position, is_guess, luck: self.tally.luck });
         if is_guess {
             self.budget = Budget::new(MAX_BUDGET);
-            self.ledger.guess(cell, self.meter.solver.outcomes(position, cell, &mut self.budget));
+            self.tally.guess(cell, self.meter.solver.outcomes(position, cell, &mut self.budget));
         }
         vec![cell]
     }

@@ -3,17 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::{best_start, first_risk};
-use crate::board::{Cell, Grid, Position, Size};
+use crate::board::{Cell, Position, Size};
 use crate::deal::FirstClick;
 use crate::game::Game;
-use crate::solver::{Basis, Budget, Evaluation, Outcomes, RatedMove, Solver};
+use crate::solver::{Basis, Budget, Evaluation, Outcomes, RatedMove, SETUP_STEPS_A_CELL, Solver};
 
 /// On a board too large to search, first opens further than this from an edge count as alike.
 const EDGE_REACH: usize = 4;
 const SEARCHABLE_AREA: usize = 64;
-
-/// What it costs to set up a blank board, for each of its cells.
-const STEPS_A_CELL: usize = 4;
 
 /// Like [`Solver::evaluate`], for `game` as it stood before its first open. It allows for the
 /// first-click rule, and a no-guess board has the chance 1.
@@ -115,7 +112,7 @@ impl<'a> StartRater<'a> {
 
     fn judge(&mut self, cell: Cell) -> Option<(f64, Basis)> {
         let rule = self.game.source().first_click();
-        self.budget.spend(STEPS_A_CELL * self.game.size().area()).ok()?;
+        self.budget.spend(SETUP_STEPS_A_CELL * self.game.size().area()).ok()?;
         let mut position = self.blank();
         if rule == FirstClick::Opening {
             position.open(cell, 0);
@@ -140,7 +137,7 @@ impl<'a> StartRater<'a> {
     }
 
     fn blank(&self) -> Position {
-        Position::new(Grid::filled(self.game.size(), None), self.game.mines())
+        Position::blank(self.game.size(), self.game.mines())
     }
 
     fn model(&self) -> Basis {

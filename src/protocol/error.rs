@@ -72,10 +72,6 @@ pub fn bad_field(field: &str, message: impl Display) -> Error {
     Code::BadRequest.because(message).in_field(field)
 }
 
-pub fn not_dealt() -> Error {
-    Code::NotDealt.because("the mines are laid at the first open: open a cell first")
-}
-
 /// Refuses the first of `others` that was given beside `field`.
 pub fn exclude(field: &str, others: &[(&str, bool)]) -> Result<()> {
     match others.iter().find(|(_, given)| *given) {

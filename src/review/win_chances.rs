@@ -4,10 +4,7 @@ use super::risks::Assessed;
 use super::{Grade, Guess, evaluate_game, targets};
 use crate::game::{Game, Played};
 use crate::players::evaluate_start_with;
-use crate::solver::{Budget, EVALUATION_NOISE, Evaluation, RatedMove, Solver};
-
-/// What it costs to set up a position for the solver, for each of its cells.
-const STEPS_A_CELL: usize = 4;
+use crate::solver::{Budget, EVALUATION_NOISE, Evaluation, RatedMove, SETUP_STEPS_A_CELL, Solver};
 
 /// Goes through a game again, and prices its guesses.
 pub struct Pricer<'a> {
@@ -58,7 +55,7 @@ impl<'a> Pricer<'a> {
         for played in &self.history[self.replay.history().len()..index] {
             self.replay.play(played.mv()).ok()?;
         }
-        budget.spend(STEPS_A_CELL * self.replay.size().area()).ok()?;
+        budget.spend(SETUP_STEPS_A_CELL * self.replay.size().area()).ok()?;
         let cells = self.history.get(index).map(|played| targets(&self.replay, played.mv()));
         let moves = (1, &cells.unwrap_or_default()[..]);
         Some(evaluate_game(&mut self.solver, &self.replay, moves, budget))

@@ -3,6 +3,9 @@
 /// The default and largest budget. A step is about 10 ns and at most 4 bytes.
 pub const MAX_BUDGET: u64 = 150_000_000;
 
+/// What it costs to set up a position for the solver, for each of its cells.
+pub const SETUP_STEPS_A_CELL: usize = 4;
+
 /// The budget ran out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Exhausted;

@@ -15,25 +15,25 @@ mod budget;
 mod count;
 mod estimate;
 mod evaluation;
+#[cfg(feature = "training")]
+pub(crate) mod example;
 mod guess;
 mod hint;
-#[cfg(feature = "training")]
-pub(crate) mod judge;
 mod knowledge;
-#[cfg(feature = "training")]
-pub(crate) mod lesson;
 pub(crate) mod model;
 mod odds;
 mod pairs;
 mod reasoner;
 mod sites;
+#[cfg(feature = "training")]
+pub(crate) mod solved;
 
 pub use analysis::Analysis;
 pub use evaluation::{Basis, EVALUATION_NOISE, Evaluation, RatedMove};
 pub use hint::{Hint, Step};
 pub use odds::Impossible;
 
-pub(crate) use budget::{Budget, MAX_BUDGET};
+pub(crate) use budget::{Budget, MAX_BUDGET, SETUP_STEPS_A_CELL};
 pub(crate) use evaluation::Outcomes;
 #[cfg(feature = "training")]
 pub(crate) use evaluation::{MODEL_PERCENT_MINES, MODEL_SIDES};
@@ -120,9 +120,9 @@ impl Solver {
             solver.safe_move(position, budget).or_else(|| {
                 let exact = solver.odds.layouts.is_some();
                 solver.learn_proofs(budget);
-                let Choice { best, motive, .. } = solver.guess(budget)?;
+                let Choice { best, kind, .. } = solver.guess(budget)?;
                 let cell = solver.knowledge.sites().cell(best.site);
-                let hint = Hint::guessed(cell, solver.odds.risks[best.site], motive, exact);
+                let hint = Hint::guessed(cell, solver.odds.risks[best.site], kind, exact);
                 Some(Hint { win_chance: Some(best.win_chance), ..hint })
             })
         })
@@ -159,7 +159,7 @@ impl Solver {
 
     /// Takes all that the odds prove into the knowledge.
     fn learn_proofs(&mut self, budget: &mut Budget) {
-        if self.odds.teach(&mut self.knowledge) && self.odds.layouts.is_some() {
+        if self.odds.apply_proofs(&mut self.knowledge) && self.odds.layouts.is_some() {
             // Proved mines may cut a region in two. What the odds prove cannot conflict.
             _ = self.counter.settle_and_survey(&mut self.knowledge, budget);
         }
@@ -170,7 +170,7 @@ impl Solver {
         let Self { knowledge, counter, odds, guesser, .. } = self;
         let considered =
             Root::new(knowledge, odds).and_then(|root| guesser.guess(&root, counter, budget));
-        considered.or_else(|| guesser.hasty_guess(knowledge, odds, budget))
+        considered.or_else(|| guesser.quick_guess(knowledge, odds, budget))
     }
 }
 

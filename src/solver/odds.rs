@@ -110,7 +110,7 @@ impl Odds {
     }
 
     /// Takes all that these odds prove into `knowledge`, and tells whether any of it was new.
-    pub fn teach(&self, knowledge: &mut Knowledge) -> bool {
+    pub fn apply_proofs(&self, knowledge: &mut Knowledge) -> bool {
         let before = knowledge.unknown_cells();
         for site in knowledge.sites().span() {
             if knowledge.state(site) == State::Unknown && matches!(self.risks[site], 0.0 | 1.0) {

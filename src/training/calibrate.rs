@@ -1,6 +1,6 @@
 //! `minewire-train calibrate`: whether games that are given some chance are won that often.
 
-use std::ops::{Add, Range};
+use std::ops::Range;
 
 use super::entrant::Entrant;
 use super::forecasts::{Forecast, Forecaster};
@@ -28,34 +28,28 @@ struct Row {
     difference: Mean,
 }
 
-impl Add for Row {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            predicted: self.predicted + other.predicted,
-            won: self.won + other.won,
-            difference: self.difference + other.difference,
-        }
-    }
-}
-
 pub fn run(args: &Args) -> Result<(), Failure> {
     let tables = args.series.measure(|seeds| play(args, seeds))?;
     println!("| Before | Tenth | Games | Predicted, % | Won, % | Adjusted difference |");
     println!("|---|---|---|---|---|---|");
     for (kind, name) in ["a safe move", "a guess"].into_iter().enumerate() {
         for tenth in 0..10 {
-            let Row { predicted, won, difference } =
-                tables.iter().map(|table| table[kind][tenth]).fold(Row::default(), Add::add);
-            let (games, predicted) = (won.count(), 100.0 * predicted.value());
-            let (tenth, won, difference) = (tenth + 1, points(won), points(difference));
-            if games > 0 {
-                println!("| {name} | {tenth} | {games} | {predicted:.2} | {won} | {difference} |");
+            let rows: Vec<_> = tables.iter().map(|table| table[kind][tenth]).collect();
+            if let Some(cells) = describe(&rows) {
+                println!("| {name} | {} | {cells} |", tenth + 1);
             }
         }
     }
     Ok(())
+}
+
+/// The rows of several runs as one, unless they have no game.
+fn describe(rows: &[Row]) -> Option<String> {
+    let pool = |field: fn(&Row) -> Mean| rows.iter().map(field).sum::<Mean>();
+    let (predicted, won) = (pool(|row| row.predicted), points(pool(|row| row.won)));
+    let (games, difference) = (predicted.count(), points(pool(|row| row.difference)));
+    (games > 0)
+        .then(|| format!("{games} | {:.2} | {won} | {difference}", 100.0 * predicted.value()))
 }
 
 /// A game counts at most once in each row, with its first position there, so a row's results are
@@ -69,9 +63,10 @@ fn play(args: &Args, seeds: Range<u64>) -> Result<Table, Failure> {
             let Forecast { is_guess, chance, won, adjusted } = forecast;
             let (kind, tenth) = (usize::from(is_guess), ((10.0 * chance) as usize).min(9));
             if !std::mem::replace(&mut counted[kind][tenth], true) {
-                let [predicted, won, difference] =
-                    [chance, won.into(), adjusted - chance].map(Mean::of);
-                table[kind][tenth] = table[kind][tenth] + Row { predicted, won, difference };
+                let row = &mut table[kind][tenth];
+                row.predicted += chance;
+                row.won += f64::from(won);
+                row.difference += adjusted - chance;
             }
         }
     }

@@ -1,7 +1,7 @@
 //! `minewire-train compare`: strategies play the same boards, and luck is taken out of each result.
 
-use std::ops::{Add, Range};
-use std::time::{Duration, Instant};
+use std::ops::Range;
+use std::time::Instant;
 
 use super::entrant::Entrant;
 use super::series::Series;
@@ -23,37 +23,20 @@ struct Record {
     adjusted: Mean,
     /// The adjusted result less the first strategy's on the same board.
     gain: Mean,
-    time: Duration,
-}
-
-impl Add for Record {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            plain: self.plain + other.plain,
-            adjusted: self.adjusted + other.adjusted,
-            gain: self.gain + other.gain,
-            time: self.time + other.time,
-        }
-    }
+    seconds: Mean,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let chunks = args.series.measure(|seeds| play(args, seeds))?;
+    let runs = args.series.measure(|seeds| play(args, seeds))?;
     println!("| Strategy | Games | Wins, % | Adjusted, % | Gain on the first | ms a game |");
     println!("|---|---|---|---|---|---|");
-    for (index, entrant) in args.strategies.iter().enumerate() {
-        let Record { plain, adjusted, gain, time } =
-            chunks.iter().map(|chunk| chunk[index]).fold(Record::default(), Add::add);
-        let (games, gain) = (plain.count(), if index == 0 { String::new() } else { points(gain) });
-        let pace = 1000.0 * time.as_secs_f64() / games as f64;
-        println!(
-            "| {} | {games} | {} | {} | {gain} | {pace:.2} |",
-            entrant.name,
-            points(plain),
-            points(adjusted)
-        );
+    for (index, Entrant { name, .. }) in args.strategies.iter().enumerate() {
+        let pool = |field: fn(&Record) -> Mean| runs.iter().map(|run| field(&run[index])).sum();
+        let (plain, seconds): (Mean, Mean) = (pool(|r| r.plain), pool(|r| r.seconds));
+        let gain = if index == 0 { String::new() } else { points(pool(|r| r.gain)) };
+        let (games, pace) = (plain.count(), 1000.0 * seconds.value());
+        let (plain, adjusted) = (points(plain), points(pool(|r| r.adjusted)));
+        println!("| {name} | {games} | {plain} | {adjusted} | {gain} | {pace:.2} |");
     }
     Ok(())
 }
@@ -69,9 +52,10 @@ fn play(args: &Args, seeds: Range<u64>) -> Result<Vec<Record>, Failure> {
             let started = Instant::now();
             let score = meter.play(&mut args.series.game(seed)?, &mut **player);
             let score = score.map_err(|error| format!("seed {seed}: {error}"))?;
-            let gain = score.adjusted() - *baseline.get_or_insert(score.adjusted());
-            let [plain, adjusted, gain] = [score.won.into(), score.adjusted(), gain].map(Mean::of);
-            *record = *record + Record { plain, adjusted, gain, time: started.elapsed() };
+            record.plain += f64::from(score.won);
+            record.adjusted += score.adjusted();
+            record.gain += score.adjusted() - *baseline.get_or_insert(score.adjusted());
+            record.seconds += started.elapsed().as_secs_f64();
         }
     }
     Ok(records)

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::adam::{Adam, random_net};
-use super::games::{Line, Student};
-use super::targets::Teacher;
+use super::games::{Line, SelfPlayer};
+use super::targets::Learner;
 use super::{Failure, weights};
 use crate::deal::SeededRng;
 use crate::players::Mean;
@@ -70,7 +70,7 @@ fn play(net: &Net, round: u32, games: u32) -> Vec<Line> {
     let seeds = (0..games)
         .into_par_iter()
         .map(|game| u64::from(round) * u64::from(games) + u64::from(game));
-    seeds.map_init(|| Student::new(&strategy), Student::play).flatten_iter().collect()
+    seeds.map_init(|| SelfPlayer::new(&strategy), SelfPlayer::play).flatten_iter().collect()
 }
 
 /// Learns from random lines, and returns the mean squared error of the values.
@@ -84,12 +84,13 @@ fn learn(
     let batches = (args.passes as usize * memory[0].len()).div_ceil(BATCH);
     // At first the next value means nothing, so only the end of the game can teach.
     let lambda = args.lambda + (1.0 - args.lambda) / f64::from(1 + round);
-    (0..batches).fold(Mean::default(), |error, batch| {
-        let mut teacher = Teacher::new(net, lambda);
-        (0..BATCH).for_each(|_| teacher.teach(lines[rng.below(lines.len())]));
-        let (gradient, error) = (teacher.gradient.rows, error + teacher.squared_error);
+    let learn_batch = |batch| {
+        let mut learner = Learner::new(net, lambda);
+        (0..BATCH).for_each(|_| learner.learn(lines[rng.below(lines.len())]));
+        let (gradient, error) = (learner.gradient.rows, learner.squared_error);
         let left = 1.0 - (round as f32 + batch as f32 / batches as f32) / args.rounds as f32;
         adam.step(net, &gradient, args.rate * left * left.sqrt());
         error
-    })
+    };
+    (0..batches).map(learn_batch).sum()
 }

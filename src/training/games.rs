@@ -1,9 +1,9 @@
 //! Playing games to learn from.
 
 use super::boards::training_recipe;
-use crate::board::{Cell, Grid, Layout, Position};
+use crate::board::{Cell, Layout, Position};
 use crate::deal::{FirstClick, SeededRng};
-use crate::solver::lesson::{Guess, Lesson};
+use crate::solver::example::{Example, Guess};
 use crate::solver::{Budget, MAX_BUDGET, Reasoner, Solver, Strategy};
 
 /// One guess in so many is a random one of the best few, so that the net also learns what follows those.
@@ -20,12 +20,12 @@ const LONGEST_STRIDE: usize = 64;
 /// Positions in the order of play, each following from the one before by the engine's moves.
 #[derive(Default)]
 pub struct Line {
-    pub steps: Vec<Lesson>,
+    pub steps: Vec<Example>,
     /// Whether the game was won after the last step, with no guess but that step's own.
     pub won: bool,
 }
 
-pub struct Student {
+pub struct SelfPlayer {
     solver: Solver,
     reasoner: Reasoner,
 }
@@ -44,7 +44,7 @@ impl Board<'_> {
     }
 }
 
-impl Student {
+impl SelfPlayer {
     pub fn new(strategy: &Strategy) -> Self {
         Self { solver: Solver::with_strategy(strategy.clone()), reasoner: Reasoner::default() }
     }
@@ -56,7 +56,7 @@ impl Student {
         let anywhere = recipe.size().cells().nth(rng.below(recipe.size().area()));
         let start = anywhere.filter(|_| rng.below(8) == 0).unwrap_or(recipe.best_start());
         let layout = &recipe.deal(start).expect("a uniform deal cannot fail");
-        let position = Position::new(Grid::filled(recipe.size(), None), recipe.mines());
+        let position = Position::blank(recipe.size(), recipe.mines());
         let mut board = Board { layout, position };
         if recipe.first_click() != FirstClick::Any {
             board.open(start);
@@ -103,12 +103,12 @@ impl Student {
         self.reasoner.begin_at(&board.position);
         let mut stride: usize = 1;
         while is_main || line.steps.len() < SIDE_STEPS {
-            let Some(lesson) = self.solver.lesson(&board.position, is_main) else {
+            let Some(example) = self.solver.example(&board.position, is_main) else {
                 line.won = self.open_safe_cells(board, usize::MAX) && !line.steps.is_empty();
                 return None;
             };
-            let guesses = lesson.is_stuck.then(|| lesson.guesses.clone());
-            line.steps.push(lesson);
+            let guesses = example.is_stuck.then(|| example.guesses.clone());
+            line.steps.push(example);
             if guesses.is_some() {
                 return guesses;
             }

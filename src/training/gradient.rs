@@ -93,7 +93,7 @@ mod tests {
     #[test]
     fn the_gradient_agrees_with_finite_differences() {
         let position = Position::from_rows(&["1#####2#", "#####2##", "########"], 6).unwrap();
-        let features = Solver::new().lesson(&position, false).unwrap().features;
+        let features = Solver::new().example(&position, false).unwrap().features;
         let output = |net: &Net| {
             libm::log(net.value(&features, &mut Activations::default()))
                 + f64::from(net.promise(&features.cells[0]))

@@ -2,15 +2,16 @@
 //!
 //! It needs far fewer games than `compare`, and it also measures the evaluation's noise.
 
-use std::ops::{Add, Range};
+use std::ops::{Range, RangeInclusive};
 use std::time::{Duration, Instant};
 
 use super::Failure;
 use super::entrant::Entrant;
 use super::series::Series;
 use crate::board::Position;
+use crate::game::Game;
 use crate::players::{LuckMeter, Mean, SolverPlayer};
-use crate::solver::judge::Judge;
+use crate::solver::solved::SolvedPosition;
 use crate::solver::{Solver, Strategy};
 
 #[derive(clap::Args)]
@@ -59,10 +60,7 @@ fn summary(positions: &[Vec<Trial>], index: usize) -> String {
     // In hundredths, since a loss is far less than the whole game that a mean's margin allows for.
     let with_margin = |mean: Mean| format!("{:.3} ±{:.3}", mean.value(), mean.margin());
     let mean = |measure: &dyn Fn(&Trial, &Trial) -> f64| {
-        positions
-            .iter()
-            .map(|trials| Mean::of(100.0 * measure(&trials[index], &trials[0])))
-            .fold(Mean::default(), Add::add)
+        Mean::from_iter(positions.iter().map(|trials| 100.0 * measure(&trials[index], &trials[0])))
     };
     let (loss, gain) = (mean(&|own, _| own.loss), mean(&|own, first| first.loss - own.loss));
     let error = mean(&|own, _| own.error.abs()).value();
@@ -80,51 +78,67 @@ fn summary(positions: &[Vec<Trial>], index: usize) -> String {
     )
 }
 
-/// A quick player finds the positions, and each game gives at most one.
 fn play(args: &Args, seeds: Range<u64>) -> Result<Vec<Vec<Trial>>, Failure> {
-    let quick = Strategy {
-        candidates: 1,
-        endgame_layouts: 0,
-        ..args.strategies[0].strategy.clone().shallow()
-    };
-    let (mut player, mut searcher) =
-        (SolverPlayer::with_solver(Solver::with_strategy(quick)), Solver::new());
     let unsearching = |entrant: &Entrant| {
         Solver::with_strategy(Strategy { endgame_layouts: 0, ..entrant.strategy.clone() })
     };
     let mut solvers: Vec<_> = args.strategies.iter().map(unsearching).collect();
-    let (mut meter, mut found) = (LuckMeter::new(), Vec::new());
-    let layouts = f64::from(args.fewest_layouts)..=f64::from(args.most_layouts);
+    let (mut finder, mut trials) = (Finder::new(args), Vec::new());
     for seed in seeds {
-        let mut judged = None;
-        meter.play_noting(&mut args.series.game(seed)?, &mut player, |turn| {
-            if turn.is_guess && judged.is_none() {
-                judged = Judge::new(&mut searcher, turn.position, layouts.clone())
-                    .map(|judge| (judge, turn.position.clone()));
-            }
-        })?;
-        if let Some((mut judge, position)) = judged {
-            found.push(
-                solvers
-                    .iter_mut()
-                    .map(|solver| trial(solver, &position, &mut judge))
-                    .collect::<Result<_, _>>()?,
-            );
+        if let Some((position, mut solved)) = finder.find(args.series.game(seed)?)? {
+            let each = solvers.iter_mut().map(|solver| trial(solver, &position, &mut solved));
+            trials.push(each.collect::<Result<_, _>>()?);
         }
     }
-    Ok(found)
+    Ok(trials)
 }
 
-fn trial(solver: &mut Solver, position: &Position, judge: &mut Judge) -> Result<Trial, Failure> {
+/// Plays quickly, to find the positions.
+struct Finder {
+    meter: LuckMeter,
+    player: SolverPlayer,
+    searcher: Solver,
+    layouts: RangeInclusive<f64>,
+}
+
+impl Finder {
+    fn new(args: &Args) -> Self {
+        let shallow = args.strategies[0].strategy.clone().shallow();
+        let quick = Strategy { candidates: 1, endgame_layouts: 0, ..shallow };
+        Self {
+            meter: LuckMeter::new(),
+            player: SolverPlayer::with_solver(Solver::with_strategy(quick)),
+            searcher: Solver::new(),
+            layouts: args.fewest_layouts.into()..=args.most_layouts.into(),
+        }
+    }
+
+    /// The game's first position that counts.
+    fn find(&mut self, mut game: Game) -> Result<Option<(Position, SolvedPosition)>, Failure> {
+        let mut found = None;
+        self.meter.play_noting(&mut game, &mut self.player, |turn| {
+            if turn.is_guess && found.is_none() {
+                let solved = SolvedPosition::new(&mut self.searcher, turn.position, &self.layouts);
+                found = solved.map(|solved| (turn.position.clone(), solved));
+            }
+        })?;
+        Ok(found)
+    }
+}
+
+fn trial(
+    solver: &mut Solver,
+    position: &Position,
+    solved: &mut SolvedPosition,
+) -> Result<Trial, Failure> {
     let started = Instant::now();
-    let evaluation = solver.evaluate_with(position, (1, &[judge.best]), &mut solver.budget())?;
+    let evaluation = solver.evaluate_with(position, (1, &[solved.best]), &mut solver.budget())?;
     let (time, chosen, best) =
         (started.elapsed(), evaluation.moves[0], evaluation.moves[evaluation.moves.len() - 1]);
-    let loss = judge.win_chance - judge.rate(chosen.cell);
     Ok(Trial {
-        loss,
+        loss: solved.win_chance - solved.rate(chosen.cell),
         false_loss: chosen.win_chance - best.win_chance,
-        error: chosen.win_chance - judge.win_chance,
+        error: chosen.win_chance - solved.win_chance,
         time,
     })
 }

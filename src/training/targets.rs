@@ -3,7 +3,7 @@
 use super::games::Line;
 use super::gradient::Gradient;
 use crate::players::Mean;
-use crate::solver::lesson::Lesson;
+use crate::solver::example::Example;
 use crate::solver::model::net::{Activations, Net};
 
 /// A guess that wins this share less often than the best is e times less often called the best.
@@ -13,7 +13,7 @@ const TEMPERATURE: f64 = 0.006;
 const NEGLIGIBLE: f32 = 2e-4;
 
 /// Temporal-difference learning: each position learns from the value of the next.
-pub struct Teacher<'a> {
+pub struct Learner<'a> {
     net: &'a Net,
     /// The share of the next position's error that is passed back too.
     lambda: f64,
@@ -23,13 +23,13 @@ pub struct Teacher<'a> {
     pub squared_error: Mean,
 }
 
-impl<'a> Teacher<'a> {
+impl<'a> Learner<'a> {
     pub fn new(net: &'a Net, lambda: f64) -> Self {
         let (activations, squared_error) = Default::default();
         Self { net, lambda, activations, gradient: Gradient::new(net), squared_error }
     }
 
-    pub fn teach(&mut self, line: &Line) {
+    pub fn learn(&mut self, line: &Line) {
         // The next position's value, and by how much its own target exceeded that.
         let mut next = line.won.then_some((1.0, 0.0));
         for step in line.steps.iter().rev() {
@@ -40,15 +40,15 @@ impl<'a> Teacher<'a> {
                 // Like a binomial likelihood, but gentler near 0 and 1.
                 let slope = -error / ((value + 0.1) * (1.1 - value));
                 self.gradient.add_value(&step.features, &self.activations, slope);
-                self.squared_error = self.squared_error + Mean::of(error * error);
+                self.squared_error += error * error;
             }
             next = Some(step.searched.map_or((value, error), |searched| (searched, 0.0)));
-            self.teach_promise(step);
+            self.learn_promise(step);
         }
     }
 
     /// After a guess the next value is not the one that turned up but the mean over all that could.
-    fn target(&mut self, step: &Lesson, next: Option<(f64, f64)>) -> Option<f64> {
+    fn target(&mut self, step: &Example, next: Option<(f64, f64)>) -> Option<f64> {
         if step.searched.is_some() {
             return step.searched;
         } else if step.outcomes.is_empty() {
@@ -64,7 +64,7 @@ impl<'a> Teacher<'a> {
     }
 
     /// Cross-entropy between the softmax of the cells' promise and that of the guesses' chances.
-    fn teach_promise(&mut self, step: &Lesson) {
+    fn learn_promise(&mut self, step: &Example) {
         let Some(best) =
             step.guesses.first().filter(|best| best.place.is_some() && best.win_chance > 0.0)
         else {

@@ -14,7 +14,7 @@ const KEPT_STDERR_BYTES: usize = 2000;
 
 /// How a program is run.
 #[derive(Clone, Copy)]
-pub struct Terms {
+pub struct ChildOptions {
     /// How long it may take over one reply.
     pub timeout: Duration,
     pub longest_reply: u64,
@@ -45,35 +45,37 @@ pub struct ChildProcess {
     stdout: BufReader<ChildStdout>,
     process: Watched,
     stderr: Option<JoinHandle<Vec<u8>>>,
-    terms: Terms,
+    options: ChildOptions,
 }
 
 impl ChildProcess {
-    pub fn start(command: &str, terms: Terms) -> Result<Self, String> {
+    pub fn start(command: &str, options: ChildOptions) -> Result<Self, String> {
         let words = words::words_of(command, cfg!(windows)).unwrap_or_default();
         let (program, arguments) =
             words.split_first().ok_or("the command is empty, or has a quote that is not closed")?;
-        let stderr = if terms.keep_stderr { Stdio::piped() } else { Stdio::inherit() };
+        let stderr = if options.keep_stderr { Stdio::piped() } else { Stdio::inherit() };
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
-        let (process, (stdin, stdout, stderr)) = Watched::spawn(command, terms.timeout)
+        let (process, (stdin, stdout, stderr)) = Watched::spawn(command, options.timeout)
             .map_err(|error| format!("cannot start {program}: {error}"))?;
         let stderr = stderr.map(|stderr| thread::spawn(|| tail_of(stderr)));
-        Ok(Self { stdin, stdout: BufReader::new(stdout), process, stderr, terms })
+        Ok(Self { stdin, stdout: BufReader::new(stdout), process, stderr, options })
     }
 
     pub fn ask(&mut self, request: &str) -> Result<Vec<u8>, NoReply> {
-        let Self { stdin, stdout, process, terms, .. } = self;
+        let Self { stdin, stdout, process, options, .. } = self;
         let mut line = Vec::new();
         let in_time = process.within_timeout(|| {
             // If the program has gone, reading will say so.
             let _ = stdin.write_all(format!("{request}\n").as_bytes());
-            let _ = stdout.take(terms.longest_reply + 1).read_until(b'\n', &mut line);
+            let _ = stdout.take(options.longest_reply + 1).read_until(b'\n', &mut line);
         });
         match line.len() as u64 {
-            _ if !in_time => Err(NoReply::Timeout(terms.timeout)),
+            _ if !in_time => Err(NoReply::Timeout(options.timeout)),
             0 => Err(NoReply::Ended),
-            length if length > terms.longest_reply => Err(NoReply::TooLong(terms.longest_reply)),
+            length if length > options.longest_reply => {
+                Err(NoReply::TooLong(options.longest_reply))
+            }
             _ => Ok(line),
         }
     }

@@ -66,8 +66,7 @@ impl Args {
 
     fn write(&self, recipe: Recipe, start: Cell) -> Outcome {
         let (seed, mut game) = (recipe.seed(), Game::new(recipe, Rules::default()));
-        game.play(Move::open(start))
-            .map_err(|error| Failure::new(format!("seed {seed}: {error}")))?;
+        game.play(Move::open(start)).map_err(|error| Failure::of_seed(&recipe, error))?;
         let bytes = formats::write(&game, self.to.format).map_err(Failure::new)?;
         if self.json {
             say_json(&Report { seed, start, file: self.to.in_json(bytes) })

@@ -32,7 +32,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let mut engine = args.clock_step.map_or_else(Engine::new, Engine::with_clock_step);
-    let mut tape = args.record.as_deref().map(Tape::create).transpose()?;
+    let mut file = args.record.as_deref().map(RecordFile::create).transpose()?;
     let at_terminal = io::stdin().is_terminal();
     if at_terminal {
         let _ = io::stderr().write_all(GREETING.as_bytes());
@@ -40,12 +40,12 @@ pub fn run(args: Args) -> Outcome {
     let (input, output) = streams().map_err(Failure::of_stream)?;
     let mut recorder = Recorder::default();
     let served = engine.serve_watched(input, output, |engine, line, reply| {
-        if let Some(tape) = tape.as_mut().filter(|tape| !tape.failed) {
-            tape.append(&recorder.record(engine, line, reply));
+        if let Some(file) = file.as_mut().filter(|file| !file.failed) {
+            file.append(&recorder.record(engine, line, reply));
         }
     });
-    match (served, tape) {
-        (_, Some(Tape { failed: true, .. })) => Err(Failure::Reported),
+    match (served, file) {
+        (_, Some(RecordFile { failed: true, .. })) => Err(Failure::Reported),
         (Err(error), _) if at_terminal && error.raw_os_error() == Some(HUNG_UP) => Ok(()),
         (served, _) => served.map_err(Failure::of_stream),
     }
@@ -65,14 +65,14 @@ fn streams() -> io::Result<(io::Stdin, io::Stdout)> {
 }
 
 /// The file of a recording. It always ends with a whole exchange.
-struct Tape<'a> {
+struct RecordFile<'a> {
     path: &'a Path,
     file: File,
     length: u64,
     failed: bool,
 }
 
-impl<'a> Tape<'a> {
+impl<'a> RecordFile<'a> {
     fn create(path: &'a Path) -> Outcome<Self> {
         let refuse = |error| Failure::in_file(path, format!("cannot record: {error}"));
         Ok(Self { path, file: File::create(path).map_err(refuse)?, length: 0, failed: false })

@@ -1,4 +1,4 @@
-//! Reading a transcript an exchange at a time, and writing it back with only its replies changed.
+//! Reading a transcript an exchange at a time, in a form that keeps all but a changed reply as it was.
 
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::iter::Peekable;
@@ -164,15 +164,4 @@ fn checked(exchange: Exchange) -> Result<Exchange, Malformed> {
         return Err(line.malformed("this request is blank, so it gets no reply: remove it"));
     }
     Ok(exchange)
-}
-
-/// The bytes of `text` in the encoding of a file that begins with `start`, byte-order mark and all.
-pub fn encode_like(start: &[u8], text: &str) -> Vec<u8> {
-    let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
-    match start {
-        [0xff, 0xfe, ..] => units().flat_map(u16::to_le_bytes).collect(),
-        [0xfe, 0xff, ..] => units().flat_map(u16::to_be_bytes).collect(),
-        [0xef, 0xbb, 0xbf, ..] => format!("\u{feff}{text}").into(),
-        _ => text.into(),
-    }
 }

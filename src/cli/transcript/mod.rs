@@ -8,11 +8,11 @@ mod peer;
 mod record;
 mod report;
 mod rewrite;
+mod store;
 
 pub use record::Recorder;
 
 use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -20,12 +20,12 @@ use serde_json::value::RawValue;
 
 use super::child_process::seconds;
 use super::console::{Failure, Outcome, complain, say};
-use super::files;
 use crate::formats::text::visible;
 use compare::{Strictness, differences};
 use file::{Exchange, Malformed};
 use peer::Peer;
 use rewrite::rewrite;
+use store::store;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -108,13 +108,6 @@ fn update(args: &Args, path: &Path) -> Outcome<bool> {
         say(format!("updated {}", path.display()))?;
     }
     Ok(!changed)
-}
-
-/// Replaces a transcript's text, in the encoding that it has.
-fn store(path: &Path, text: &str) -> io::Result<()> {
-    let mut start = Vec::new();
-    File::open(path)?.take(3).read_to_end(&mut start)?;
-    files::replace(path, &file::encode_like(&start, text))
 }
 
 fn malformed(path: &Path) -> impl Fn(Malformed) -> Failure {

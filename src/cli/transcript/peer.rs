@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::value::RawValue;
 
-use crate::cli::child_process::{ChildProcess, NoReply, Terms};
+use crate::cli::child_process::{ChildOptions, ChildProcess, NoReply};
 use crate::formats::text::quote;
 use crate::protocol::Engine;
 
@@ -19,10 +19,10 @@ pub enum Peer {
 
 impl Peer {
     pub fn start(command: Option<&str>, timeout: Duration) -> Result<Self, String> {
-        let terms = Terms { timeout, longest_reply: LONGEST_REPLY, keep_stderr: false };
+        let options = ChildOptions { timeout, longest_reply: LONGEST_REPLY, keep_stderr: false };
         match command {
             None => Ok(Self::BuiltIn(Some(Box::new(Engine::with_clock_step(0))))),
-            Some(command) => ChildProcess::start(command, terms).map(Self::Program),
+            Some(command) => ChildProcess::start(command, options).map(Self::Program),
         }
     }
 

@@ -2,8 +2,9 @@
 
 use super::Context;
 use crate::board::{Cell, Size};
+use crate::formats::FormatError;
 use crate::game::{Game, Move, Stats, Tile};
-use crate::protocol::error::{Code, Result, not_dealt};
+use crate::protocol::error::{Code, Result};
 use crate::protocol::messages::replies::{Done, History, Moved, Snapshot};
 use crate::protocol::messages::requests::{Flag, OnCell, OnGame};
 use crate::protocol::messages::scalars::Coordinate;
@@ -100,7 +101,9 @@ pub fn history(context: &mut Context, request: OnGame) -> Result<History> {
 pub fn stats(context: &mut Context, request: OnGame) -> Result<Stats> {
     (context.flush)();
     context.games.update(request.game(), |game| {
-        game.stats().ok_or_else(not_dealt).inspect(|_| game.assist())
+        let stats = game.stats().ok_or_else(FormatError::not_dealt)?;
+        game.assist();
+        Ok(stats)
     })
 }
 

@@ -2,8 +2,10 @@
 
 use crate::board::{Cell, Position};
 use crate::solver::guess::endgame::PERFECT_LAYOUTS;
+use crate::solver::guess::lookahead::Lookahead;
 use crate::solver::guess::probe::Root;
 use crate::solver::guess::search;
+use crate::solver::sites::Site;
 use crate::solver::{Budget, Solver};
 
 /// The chances of a win round one guess.
@@ -48,33 +50,37 @@ impl Solver {
     ) -> Option<Outcomes> {
         let found = self.answer(position, budget, |solver, budget| {
             solver.learn_proofs(budget);
-            let (root, site) =
-                (Root::new(&solver.knowledge, &solver.odds)?, solver.knowledge.sites().site(cell));
+            let root = Root::new(&solver.knowledge, &solver.odds)?;
+            let site = root.knowledge.sites().site(cell);
             if root.knowledge.unknown_cells() == 0 {
                 return Some(Outcomes::Searched { before: 1.0, chosen: 1.0 - root.risks[site] });
             }
-            if let Some((mut endgame, best, wins)) = search(&root, PERFECT_LAYOUTS, budget)
-                && endgame.is_perfect()
-            {
-                let is_best = site == best || root.risks[site] == 0.0;
-                let chosen = if is_best { wins } else { endgame.wins_with(site, budget).ok()? };
-                let [before, chosen] =
-                    [wins, chosen].map(|wins| wins as f64 / endgame.layouts() as f64);
-                return Some(Outcomes::Searched { before, chosen });
+            match search(&root, PERFECT_LAYOUTS, budget) {
+                Some((mut endgame, best, wins)) if endgame.is_perfect() => {
+                    let is_best = site == best || root.risks[site] == 0.0;
+                    let chosen =
+                        if is_best { wins } else { endgame.wins_with(site, budget).ok()? };
+                    let [before, chosen] = [wins, chosen].map(|wins| endgame.share(wins));
+                    Some(Outcomes::Searched { before, chosen })
+                }
+                _ => modelled(&mut solver.guesser.lookahead, &root, site, budget),
             }
-            let mut by_count = [(0.0, 0.0); 9];
-            let visited = solver.guesser.lookahead.for_each_outcome(
-                &root,
-                site,
-                budget,
-                |lookahead, outcome, budget| {
-                    let value = lookahead.value(&outcome.position, 0.0, budget)?;
-                    by_count[usize::from(outcome.count)] = (outcome.chance, value);
-                    Ok(())
-                },
-            );
-            visited.ok().map(|()| Outcomes::Modelled(by_count))
         });
         found.ok()?
     }
+}
+
+fn modelled(
+    lookahead: &mut Lookahead,
+    root: &Root,
+    site: Site,
+    budget: &mut Budget,
+) -> Option<Outcomes> {
+    let mut by_count = [(0.0, 0.0); 9];
+    let visited = lookahead.for_each_outcome(root, site, budget, |lookahead, outcome, budget| {
+        let value = lookahead.value(&outcome.position, 0.0, budget)?;
+        by_count[usize::from(outcome.count)] = (outcome.chance, value);
+        Ok(())
+    });
+    visited.ok().map(|()| Outcomes::Modelled(by_count))
 }

@@ -30,7 +30,13 @@ pub struct Rater<'a> {
     pub win_chance: f64,
     /// A perfect search of the whole position.
     endgame: Option<Endgame>,
-    /// The chances that are known from a search, and those from looking one move ahead.
+    known: Known,
+}
+
+/// What has been worked out about single cells.
+#[derive(Default)]
+struct Known {
+    /// The chances from a search, and those from looking one move ahead.
     searched: FxHashMap<Site, f64>,
     shallow: FxHashMap<Site, f64>,
     /// For each cell, the one that is rated in its place. It is filled when first needed.
@@ -43,25 +49,18 @@ impl Solver {
         let refusals = budget.refusals();
         self.learn_proofs(budget);
         let choice = if self.knowledge.safe().next().is_none() { self.guess(budget) } else { None };
-        let (knowledge, risks, root) =
-            (&self.knowledge, &self.odds.risks, Root::new(&self.knowledge, &self.odds));
-        let (searched, shallow, stand_ins) = Default::default();
-        let (lookahead, reserve) = (&mut self.guesser.lookahead, 0);
-        let (best, win_chance, endgame) = (safe, 1.0, None);
         let mut rater = Rater {
-            knowledge,
-            risks,
-            root,
-            lookahead,
+            knowledge: &self.knowledge,
+            risks: &self.odds.risks,
+            root: Root::new(&self.knowledge, &self.odds),
+            lookahead: &mut self.guesser.lookahead,
             budget,
-            reserve,
+            reserve: 0,
             refusals,
-            best,
-            win_chance,
-            endgame,
-            searched,
-            shallow,
-            stand_ins,
+            best: safe,
+            win_chance: 1.0,
+            endgame: None,
+            known: Known::default(),
         };
         match choice {
             Some(choice) => rater.adopt(choice),
@@ -77,16 +76,15 @@ impl Rater<'_> {
     fn adopt(&mut self, Choice { best, shortlist, finalists, endgame, .. }: Choice) {
         (self.best, self.win_chance) = (Some(best.site), best.win_chance);
         self.endgame = endgame.filter(Endgame::is_perfect);
-        self.searched.extend(finalists.iter().map(|rated| (rated.site, rated.win_chance)));
-        self.shallow.extend(shortlist.iter().map(|rated| (rated.site, rated.win_chance)));
+        self.known.searched.extend(finalists.iter().map(|rated| (rated.site, rated.win_chance)));
+        self.known.shallow.extend(shortlist.iter().map(|rated| (rated.site, rated.win_chance)));
     }
 
     /// Finds the chance of a position that needs no guess yet.
     fn judge(&mut self) {
         let found = self.root.as_ref().and_then(|root| search(root, PERFECT_LAYOUTS, self.budget));
         if let Some((endgame, _, wins)) = found.filter(|(endgame, ..)| endgame.is_perfect()) {
-            (self.win_chance, self.endgame) =
-                (wins as f64 / endgame.layouts() as f64, Some(endgame));
+            (self.win_chance, self.endgame) = (endgame.share(wins), Some(endgame));
         } else if self.knowledge.unknown_cells() > 0 {
             let layouts = self.root.as_ref().map(|root| root.layouts);
             self.lookahead.model.look(self.knowledge, self.risks, layouts, self.budget);
@@ -99,7 +97,9 @@ impl Rater<'_> {
         let chains =
             if self.root.is_some() { fifty_fifties::chains(self.knowledge) } else { Vec::new() };
         self.win_chance = self.win_chance.min(fifty_fifties::ceiling(&chains));
-        self.searched.extend(chains.into_iter().flatten().map(|site| (site, self.win_chance)));
+        self.known
+            .searched
+            .extend(chains.into_iter().flatten().map(|site| (site, self.win_chance)));
     }
 
     pub fn is_cut_short(&self) -> bool {
@@ -190,10 +190,10 @@ impl Rater<'_> {
         if let Some(endgame) = &mut self.endgame {
             let steps = self.budget.left().saturating_sub(self.reserve);
             let wins = self.budget.lend(steps, |budget| endgame.wins_with(site, budget)).ok()?;
-            return Some(wins as f64 / endgame.layouts() as f64);
+            return Some(endgame.share(wins));
         }
         let site = self.stand_in(site)?;
-        match self.searched.get(&site) {
+        match self.known.searched.get(&site) {
             Some(&chance) => Some(chance),
             None => Some(self.shallow_chance(site)? * self.correction()?),
         }
@@ -206,22 +206,22 @@ impl Rater<'_> {
     }
 
     fn shallow_chance(&mut self, site: Site) -> Option<f64> {
-        if let Some(&chance) = self.shallow.get(&site) {
+        if let Some(&chance) = self.known.shallow.get(&site) {
             return Some(chance);
         }
         let (root, steps) = (self.root.as_ref()?, self.budget.left().saturating_sub(self.reserve));
         let (chance, _) =
             self.budget.lend(steps, |budget| self.lookahead.rate(root, site, 0.0, budget)).ok()?;
-        self.shallow.insert(site, chance);
+        self.known.shallow.insert(site, chance);
         Some(chance)
     }
 
     fn stand_in(&mut self, site: Site) -> Option<Site> {
-        if self.stand_ins.is_empty() {
+        if self.known.stand_ins.is_empty() {
             self.lookahead.look(self.root.as_ref()?, self.budget);
-            self.stand_ins.extend(self.lookahead.model.extractor.stand_ins(self.knowledge));
+            self.known.stand_ins.extend(self.lookahead.model.extractor.stand_ins(self.knowledge));
         }
-        self.stand_ins.get(&site).copied()
+        self.known.stand_ins.get(&site).copied()
     }
 
     /// Takes all guesses to be alike but for their risks.

@@ -84,6 +84,11 @@ impl Endgame {
         self.shown.len()
     }
 
+    /// So many wins as a share of the layouts.
+    pub fn share(&self, wins: usize) -> f64 {
+        wins as f64 / self.layouts() as f64
+    }
+
     /// Whether the wins that it finds are those of perfect play.
     pub fn is_perfect(&self) -> bool {
         self.perfect

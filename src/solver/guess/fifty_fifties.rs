@@ -56,7 +56,8 @@ fn trace_chain(
 }
 
 /// Whether the mine total, and every cell that could ever show a count, sees both sides alike.
-fn is_unavoidable(knowledge: &Knowledge, chain: &[(Site, i32)]) -> bool {
+/// Each cell of `chain` has the side 1 or -1, and the mines are on one side or the other.
+pub fn is_unavoidable(knowledge: &Knowledge, chain: &[(Site, i32)]) -> bool {
     let mut balance = FxHashMap::<Site, i32>::default();
     for &(cell, side) in chain {
         let sighted = [State::Unknown, State::Safe, State::Open];

@@ -112,7 +112,8 @@ impl Lookahead {
         if effort > 0.0
             && let Some(mut endgame) = Endgame::of(root, self.strategy.leaf_layouts, budget)
         {
-            return Ok(endgame.best(budget)?.1 as f64 / endgame.layouts() as f64);
+            let (_, wins) = endgame.best(budget)?;
+            return Ok(endgame.share(wins));
         }
         self.look(root, budget);
         let moves = if effort < BRANCHING { Vec::new() } else { self.moves(effort) };
@@ -161,7 +162,7 @@ impl Lookahead {
             let layouts = probe.layouts(root, budget, |copy| copy.open(site, count))?;
             if !layouts.is_zero() {
                 odds.weigh(&probe.knowledge, &mut probe.counter);
-                odds.teach(&mut probe.knowledge);
+                odds.apply_proofs(&mut probe.knowledge);
                 let (chance, knowledge) = (layouts.share_of(root.layouts), &probe.knowledge);
                 unseen -= chance;
                 let position = Root { knowledge, risks: &odds.risks, layouts };

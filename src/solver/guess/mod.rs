@@ -27,7 +27,7 @@ const SEARCH_STEPS: u64 = 20_000_000;
 
 /// Why a guess was chosen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Motive {
+pub enum GuessKind {
     /// It is part of a fifty-fifty that no count can decide, or else it is safe.
     FiftyFifty,
     /// It starts the best play in a part of the board that the rest has no bearing on.
@@ -44,7 +44,7 @@ pub enum Motive {
 #[derive(Debug)]
 pub struct Choice {
     pub best: Rated,
-    pub motive: Motive,
+    pub kind: GuessKind,
     /// The guesses that were rated one move deep, best first.
     pub shortlist: Vec<Rated>,
     /// Those that were then searched deeper, best first.
@@ -54,9 +54,9 @@ pub struct Choice {
 }
 
 impl Choice {
-    fn new(site: Site, win_chance: f64, motive: Motive) -> Self {
+    fn new(site: Site, win_chance: f64, kind: GuessKind) -> Self {
         let best = Rated { site, win_chance };
-        Self { best, motive, shortlist: Vec::new(), finalists: Vec::new(), endgame: None }
+        Self { best, kind, shortlist: Vec::new(), finalists: Vec::new(), endgame: None }
     }
 }
 
@@ -76,24 +76,24 @@ impl Guesser {
     /// `counter` is of this position.
     pub fn guess(&mut self, root: &Root, counter: &Counter, budget: &mut Budget) -> Option<Choice> {
         let chains = fifty_fifties::chains(root.knowledge);
-        let in_chain = chains.first().map(|chain| (chain[0], Motive::FiftyFifty));
+        let in_chain = chains.first().map(|chain| (chain[0], GuessKind::FiftyFifty));
         let forced = in_chain.or_else(|| self.forced(root, counter, budget));
         let most_layouts = self.lookahead.strategy.endgame_layouts;
         let limit = if forced.is_some() { PERFECT_LAYOUTS.min(most_layouts) } else { most_layouts };
         if let Some((endgame, site, wins)) = search(root, limit, budget) {
             let layouts = endgame.layouts();
-            let (site, motive) = forced.unwrap_or((site, Motive::Endgame { wins, layouts }));
-            let choice = Choice::new(site, wins as f64 / layouts as f64, motive);
+            let (site, kind) = forced.unwrap_or((site, GuessKind::Endgame { wins, layouts }));
+            let choice = Choice::new(site, endgame.share(wins), kind);
             return Some(Choice { endgame: Some(endgame), ..choice });
         }
-        let Some((site, motive)) = forced else { return self.look_ahead(root, budget) };
-        let mut choice = self.rated(root, site, motive, budget)?;
+        let Some((site, kind)) = forced else { return self.look_ahead(root, budget) };
+        let mut choice = self.rated(root, site, kind, budget)?;
         choice.best.win_chance = choice.best.win_chance.min(fifty_fifties::ceiling(&chains));
         Some(choice)
     }
 
     /// The safest cell, for when the odds are estimates or the budget is spent.
-    pub fn hasty_guess(
+    pub fn quick_guess(
         &mut self,
         knowledge: &Knowledge,
         odds: &Odds,
@@ -102,7 +102,7 @@ impl Guesser {
         let site = safest(knowledge, &odds.risks)?;
         self.lookahead.model.look(knowledge, &odds.risks, odds.layouts, budget);
         let win_chance = self.lookahead.model.value().min(1.0 - odds.risks[site]);
-        Some(Choice::new(site, win_chance, Motive::Safest))
+        Some(Choice::new(site, win_chance, GuessKind::Safest))
     }
 
     /// Another guess that can be shown to be as good as any.
@@ -111,13 +111,13 @@ impl Guesser {
         root: &Root,
         counter: &Counter,
         budget: &mut Budget,
-    ) -> Option<(Site, Motive)> {
+    ) -> Option<(Site, GuessKind)> {
         let limit = self.lookahead.strategy.endgame_layouts;
         if let Some(site) = in_sealed_region(root.knowledge, counter, limit, budget) {
-            return Some((site, Motive::Sealed));
+            return Some((site, GuessKind::Sealed));
         }
         let free = |share: &mut _| future_fifty_fifties::free_guess(root, &mut self.probe, share);
-        Some((budget.lend(budget.left() / 2, free)?, Motive::FiftyFifty))
+        Some((budget.lend(budget.left() / 2, free)?, GuessKind::FiftyFifty))
     }
 
     fn look_ahead(&mut self, root: &Root, budget: &mut Budget) -> Option<Choice> {
@@ -127,12 +127,14 @@ impl Guesser {
         match finalists.first().or(shortlist.first()) {
             Some(&best) => Some(Choice {
                 best,
-                motive: Motive::Lookahead,
+                kind: GuessKind::Lookahead,
                 shortlist,
                 finalists,
                 endgame: None,
             }),
-            None => self.rated(root, safest(root.knowledge, root.risks)?, Motive::Safest, budget),
+            None => {
+                self.rated(root, safest(root.knowledge, root.risks)?, GuessKind::Safest, budget)
+            }
         }
     }
 
@@ -140,10 +142,10 @@ impl Guesser {
         &mut self,
         root: &Root,
         site: Site,
-        motive: Motive,
+        kind: GuessKind,
         budget: &mut Budget,
     ) -> Option<Choice> {
-        Some(Choice::new(site, self.lookahead.rate(root, site, 0.0, budget).ok()?.0, motive))
+        Some(Choice::new(site, self.lookahead.rate(root, site, 0.0, budget).ok()?.0, kind))
     }
 }
 

@@ -12,7 +12,7 @@ mod step_text;
 
 use super::budget::Budget;
 use super::count::Counter;
-use super::guess::Motive;
+use super::guess::GuessKind;
 use super::sites::Site;
 use crate::board::{Cell, Position};
 use proof::Proof;
@@ -74,7 +74,7 @@ impl Hint {
         Some(Self { witnesses, steps, ..Self::new(cell, 0.0, reason) })
     }
 
-    pub(super) fn guessed(cell: Cell, risk: f64, motive: Motive, exact: bool) -> Self {
-        Self { exact, ..Self::new(cell, risk, guess_reason::for_guess(motive, risk, exact)) }
+    pub(super) fn guessed(cell: Cell, risk: f64, kind: GuessKind, exact: bool) -> Self {
+        Self { exact, ..Self::new(cell, risk, guess_reason::for_guess(kind, risk, exact)) }
     }
 }

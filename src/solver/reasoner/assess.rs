@@ -1,12 +1,11 @@
 //! What a guess risks, and whether it could have been avoided.
 
-use rustc_hash::FxHashMap;
-
 use super::Reasoner;
 use crate::board::Cell;
 use crate::solver::budget::Budget;
 use crate::solver::count::{Counter, Weight};
 use crate::solver::estimate::{density, moderate};
+use crate::solver::guess::fifty_fifties;
 use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::odds::Odds;
 use crate::solver::sites::Site;
@@ -49,7 +48,7 @@ impl Reasoner {
     fn find_odds(&mut self, budget: &mut Budget) -> Option<()> {
         budget.spend(self.knowledge.sites().len()).ok()?;
         self.odds.find(&mut self.knowledge, &mut self.counter, budget).ok()?;
-        self.odds.teach(&mut self.knowledge);
+        self.odds.apply_proofs(&mut self.knowledge);
         Some(())
     }
 
@@ -100,17 +99,8 @@ impl Reasoner {
         let if_mine = self.suppose(&sites[..1], true, budget)?.risks;
         let if_safe = self.suppose(&sites[..1], false, budget)?.risks;
         let swing = |site: Site| if_mine[site] - if_safe[site];
-        let group: Vec<_> =
-            self.knowledge.unknown_sites().filter(|&site| swing(site).abs() == 1.0).collect();
-        let mut seen = FxHashMap::<Site, f64>::default();
-        for &site in &group {
-            let watchers = [State::Open, State::Safe, State::Unknown].into_iter();
-            for watcher in watchers.flat_map(|state| self.knowledge.around(site, state)) {
-                *seen.entry(watcher).or_default() += swing(site);
-            }
-        }
-        let total: f64 = group.iter().map(|&site| swing(site)).sum();
-        let tells = |(watcher, &sum): (&Site, &f64)| sum != 0.0 && !group.contains(watcher);
-        Some(total == 0.0 && !seen.iter().any(tells))
+        let decided = self.knowledge.unknown_sites().filter(|&site| swing(site).abs() == 1.0);
+        let chain: Vec<_> = decided.map(|site| (site, swing(site) as i32)).collect();
+        Some(fifty_fifties::is_unavoidable(&self.knowledge, &chain))
     }
 }

@@ -8,7 +8,7 @@ use super::budget::Budget;
 use super::count::{Counter, Weight};
 use super::knowledge::{Knowledge, State};
 use super::odds::Odds;
-use crate::board::{Cell, Grid, Position, Size};
+use crate::board::{Cell, Position, Size};
 
 /// What is known of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub struct Reasoner {
 impl Reasoner {
     /// Begins on a board with nothing open.
     pub fn begin(&mut self, size: Size, mines: usize) {
-        self.begin_at(&Position::new(Grid::filled(size, None), mines));
+        self.begin_at(&Position::blank(size, mines));
     }
 
     /// Begins on a game that is under way.
@@ -97,7 +97,7 @@ impl Reasoner {
         {
             budget.charge(knowledge.sites().len() / 2);
             odds.weigh(knowledge, counter);
-            odds.teach(knowledge);
+            odds.apply_proofs(knowledge);
         }
         knowledge.unknown_cells() < before
     }

@@ -64,6 +64,16 @@ fn the_engines_replies_are_read_as_files() {
 }
 
 #[test]
+fn a_board_in_json_must_be_one_string_a_row() {
+    for board in [json!([["#", "1"], ["1", "1"]]), json!([1, 1]), json!("#1,11")] {
+        let file = json!({ "board": board, "mines": 1 }).to_string();
+        let (status, message) = run(&["analyze", "-"], file);
+        assert!(status == 1 && message.contains("one string for each row"), "{message}");
+    }
+    assert_eq!(to("mine", r#"{"board":["\u00231","11"],"mines":1}"#), "2x2x1\nH1\n11\n");
+}
+
+#[test]
 fn import_takes_a_save_as_load_does() {
     let reply = save_reply();
     let mut loaded = Client::frozen().ok(json!({ "cmd": "load", "save": reply["save"] }));

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::record::{BotResult, Forfeit};
 use crate::board::{Cell, Position};
 use crate::cli::board_args::Boards;
-use crate::cli::child_process::{ChildProcess, Terms};
+use crate::cli::child_process::{ChildOptions, ChildProcess};
 use crate::cli::console::{Failure, Outcome};
 use crate::deal::Recipe;
 use crate::formats::text::{excerpt, trim};
@@ -22,7 +22,7 @@ const REPLY_BYTES: u64 = 1 << 20;
 
 pub struct Bot {
     command: String,
-    terms: Terms,
+    options: ChildOptions,
     /// `None` after a forfeit.
     process: Option<ChildProcess>,
     meter: LuckMeter,
@@ -31,24 +31,30 @@ pub struct Bot {
 impl Bot {
     pub fn start(command: &str, timeout: Duration, boards: &Boards) -> Outcome<Self> {
         let longest_reply = REPLY_BYTES + REPLY_BYTES_A_CELL * boards.first.size().area() as u64;
-        let terms = Terms { timeout, longest_reply, keep_stderr: true };
-        let process = Some(ChildProcess::start(command, terms).map_err(Failure::new)?);
+        let options = ChildOptions { timeout, longest_reply, keep_stderr: true };
+        let process = Some(ChildProcess::start(command, options).map_err(Failure::new)?);
         Ok(Self {
             command: command.into(),
-            terms,
+            options,
             process,
             meter: LuckMeter::starting_at(boards.start),
         })
     }
 
     pub fn play(&mut self, recipe: Recipe) -> Outcome<(BotResult, Game)> {
-        let process =
-            self.process.take().map_or_else(|| ChildProcess::start(&self.command, self.terms), Ok);
-        let mut seat =
-            Seat { process: process.map_err(Failure::new)?, failure: None, moves: 0, seconds: 0.0 };
+        let process = self
+            .process
+            .take()
+            .map_or_else(|| ChildProcess::start(&self.command, self.options), Ok);
+        let mut player = BotPlayer {
+            process: process.map_err(Failure::new)?,
+            failure: None,
+            moves: 0,
+            seconds: 0.0,
+        };
         let mut game = Game::new(recipe, Rules::default());
-        let (score, ending) = self.meter.play_until_error(&mut game, &mut seat, |_| {});
-        let Seat { process, failure, moves, seconds } = seat;
+        let (score, ending) = self.meter.play_until_error(&mut game, &mut player, |_| {});
+        let BotPlayer { process, failure, moves, seconds } = player;
         let forfeit = match ending {
             Ok(()) => {
                 self.process = Some(process);
@@ -71,7 +77,7 @@ impl Bot {
 }
 
 /// A bot's process, for the length of one game.
-struct Seat {
+struct BotPlayer {
     process: ChildProcess,
     /// Why it chose nothing.
     failure: Option<String>,
@@ -79,7 +85,7 @@ struct Seat {
     seconds: f64,
 }
 
-impl Player for Seat {
+impl Player for BotPlayer {
     fn choose(&mut self, position: &Position) -> Vec<Cell> {
         self.ask(position).unwrap_or_else(|cause| {
             self.failure = Some(cause);
@@ -88,7 +94,7 @@ impl Player for Seat {
     }
 }
 
-impl Seat {
+impl BotPlayer {
     fn ask(&mut self, position: &Position) -> Result<Vec<Cell>, String> {
         let board = position.to_rows();
         let request =

@@ -64,7 +64,7 @@ pub fn run(args: Args) -> Outcome {
 }
 
 /// Where each finished game goes.
-struct Books {
+struct Results {
     standings: Standings,
     log: Option<Log>,
     keeper: Option<Keeper>,
@@ -75,19 +75,19 @@ impl Args {
     fn play(&self) -> Outcome<Standings> {
         let mut boards = self.board.boards()?;
         let pool = thread_pool(self.threads)?;
-        let books = Mutex::new(self.open_books(&mut boards)?);
+        let results = Mutex::new(self.open_results(&mut boards)?);
         let next = AtomicU64::new(0);
         let outcomes = pool.broadcast(|_| {
-            self.work(&boards, &next, &books)
+            self.work(&boards, &next, &results)
                 .inspect_err(|_| next.store(self.games, Ordering::Relaxed))
         });
-        let books = books.into_inner().map_err(Failure::new)?;
-        books.bar.finish_and_clear();
-        outcomes.into_iter().collect::<Outcome>().map(|()| books.standings)
+        let results = results.into_inner().map_err(Failure::new)?;
+        results.bar.finish_and_clear();
+        outcomes.into_iter().collect::<Outcome>().map(|()| results.standings)
     }
 
     /// Takes in the games of the log. Without `--seed`, the boards become the log's.
-    fn open_books(&self, boards: &mut Boards) -> Outcome<Books> {
+    fn open_results(&self, boards: &mut Boards) -> Outcome<Results> {
         let mut standings = Standings::new(Settings::of(boards, &self.bots, self.timeout));
         let mut keeper = self.keep.as_deref().map(Keeper::new).transpose()?;
         let mut has_seed = self.board.seed.is_some();
@@ -106,30 +106,30 @@ impl Args {
         };
         let log = self.log.as_deref().map(|path| Log::open(path, resume)).transpose()?;
         let bar = progress_bar(self.games).with_position(standings.games());
-        Ok(Books { standings, log, keeper, bar })
+        Ok(Results { standings, log, keeper, bar })
     }
 
     /// One thread's share: it takes the next board until there is none.
-    fn work(&self, boards: &Boards, next: &AtomicU64, books: &Mutex<Books>) -> Outcome {
-        let books = || books.lock().map_err(Failure::new);
+    fn work(&self, boards: &Boards, next: &AtomicU64, results: &Mutex<Results>) -> Outcome {
+        let results = || results.lock().map_err(Failure::new);
         let bots = self.bots.iter().map(|command| Bot::start(command, self.timeout, boards));
         let mut bots = bots.collect::<Outcome<Vec<_>>>()?;
         let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         for recipe in indices.take_while(|&index| index < self.games).map(|index| boards.nth(index))
         {
-            if !books()?.standings.has(recipe.seed()) {
+            if !results()?.standings.has(recipe.seed()) {
                 let played = bots.iter_mut().map(|bot| bot.play(recipe));
-                let (results, games): (_, Vec<_>) = played.collect::<Outcome<_>>()?;
-                let mut books = books()?;
-                let settings = books.standings.settings.clone();
-                books.enter(&Record::new(settings, boards, recipe.seed(), results), &games)?;
+                let (outcomes, games): (_, Vec<_>) = played.collect::<Outcome<_>>()?;
+                let mut results = results()?;
+                let settings = results.standings.settings.clone();
+                results.enter(&Record::new(settings, boards, recipe.seed(), outcomes), &games)?;
             }
         }
         Ok(())
     }
 }
 
-impl Books {
+impl Results {
     fn enter(&mut self, record: &Record, games: &[Game]) -> Outcome {
         for (number, (result, totals)) in (1..).zip(record.results.iter().zip(&self.standings.bots))
         {

@@ -67,9 +67,9 @@ impl Standings {
 impl Totals {
     fn add(&mut self, seed: u64, result: &BotResult, first: &BotResult) {
         self.wins += u64::from(result.won);
-        self.adjusted = self.adjusted + Mean::of(result.adjusted());
-        self.difference = self.difference + Mean::of(result.adjusted() - first.adjusted());
-        self.loss = self.loss + Mean::of(result.loss);
+        self.adjusted += result.adjusted();
+        self.difference += result.adjusted() - first.adjusted();
+        self.loss += result.loss;
         self.needless_guesses += result.needless_guesses;
         self.moves += result.moves;
         self.seconds += result.seconds;

@@ -104,7 +104,8 @@ fn play(boards: &Boards, games: u64, which: Option<Which>) -> Outcome<(u64, Mean
         });
         for outcome in played.collect::<Vec<_>>() {
             let (score, lines) = outcome?;
-            (wins, adjusted) = (wins + u64::from(score.won), adjusted + Mean::of(score.adjusted()));
+            wins += u64::from(score.won);
+            adjusted += score.adjusted();
             console::write(&lines)?;
         }
     }

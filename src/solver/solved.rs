@@ -3,35 +3,34 @@
 use std::ops::RangeInclusive;
 
 use super::guess::endgame::Endgame;
-use super::guess::{Choice, Motive};
+use super::guess::{Choice, GuessKind};
 use super::sites::Sites;
 use super::{Budget, Solver};
 use crate::board::{Cell, Position};
 
-pub struct Judge {
+pub struct SolvedPosition {
     endgame: Endgame,
     sites: Sites,
     pub best: Cell,
     pub win_chance: f64,
 }
 
-impl Judge {
+impl SolvedPosition {
     /// `None` unless the position needs a guess, has so many layouts, and is searched for want of
     /// a forced one.
     pub fn new(
         solver: &mut Solver,
         position: &Position,
-        layouts: RangeInclusive<f64>,
+        layouts: &RangeInclusive<f64>,
     ) -> Option<Self> {
         let found = solver.answer(position, &mut solver.budget(), |solver, budget| {
             solver.learn_proofs(budget);
             let is_wanted = layouts.contains(&solver.odds.layouts?.to_f64())
                 && solver.knowledge.safe().next().is_none();
-            let Choice { best, motive, endgame, .. } =
-                is_wanted.then(|| solver.guess(budget))??;
+            let Choice { best, kind, endgame, .. } = is_wanted.then(|| solver.guess(budget))??;
             let (sites, endgame) = (
                 *solver.knowledge.sites(),
-                endgame.filter(|_| matches!(motive, Motive::Endgame { .. }))?,
+                endgame.filter(|_| matches!(kind, GuessKind::Endgame { .. }))?,
             );
             Some(Self { endgame, sites, best: sites.cell(best.site), win_chance: best.win_chance })
         });
@@ -41,6 +40,6 @@ impl Judge {
     /// The chance of a win by opening `cell`.
     pub fn rate(&mut self, cell: Cell) -> f64 {
         let wins = self.endgame.wins_with(self.sites.site(cell), &mut Budget::new(u64::MAX));
-        wins.expect("the budget has no end") as f64 / self.endgame.layouts() as f64
+        self.endgame.share(wins.expect("the budget has no end"))
     }
 }

@@ -1,0 +1,87 @@
+//! A position as an example for the trainer to learn from.
+
+use super::guess::lookahead::{Lookahead, Rated};
+use super::guess::probe::Root;
+use super::guess::{Choice, search};
+use super::model::features::Features;
+use super::sites::Site;
+use super::{Budget, Solver};
+use crate::board::{Cell, Position};
+
+/// A position with a safe cell is searched if it has no more layouts than this.
+const CHEAP_LAYOUTS: usize = 200;
+
+pub struct Example {
+    pub features: Features,
+    /// The chance of a win, if a search found it.
+    pub searched: Option<f64>,
+    pub is_stuck: bool,
+    /// The guesses that were weighed, best first, if they were asked for and no cell is safe.
+    pub guesses: Vec<Guess>,
+    /// Unless it was searched: each position that the best guess can lead to, with its chance.
+    pub outcomes: Vec<(f32, Features)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Guess {
+    pub cell: Cell,
+    /// Its place in [`Features::cells`], unless another cell stands for it.
+    pub place: Option<usize>,
+    pub win_chance: f64,
+}
+
+impl Solver {
+    /// `None` if the odds are not exact, or nothing is left to find out.
+    pub(crate) fn example(&mut self, position: &Position, with_guesses: bool) -> Option<Example> {
+        let make = |solver: &mut Self, budget: &mut _| solver.make_example(with_guesses, budget);
+        self.answer(position, &mut self.budget(), make).ok()?
+    }
+
+    fn make_example(&mut self, with_guesses: bool, budget: &mut Budget) -> Option<Example> {
+        self.learn_proofs(budget);
+        let is_stuck = self.knowledge.safe().next().is_none();
+        let choice = if is_stuck && with_guesses { Some(self.guess(budget)?) } else { None };
+        let root = Root::new(&self.knowledge, &self.odds)
+            .filter(|root| root.knowledge.unknown_cells() > 0)?;
+        let lookahead = &mut self.guesser.lookahead;
+        lookahead.look(&root, budget);
+        let features = lookahead.model.extractor.features.clone();
+        let guesses = choice.iter().flat_map(|choice| guesses(choice, &root, lookahead)).collect();
+        let (searched, outcomes) = match choice {
+            Some(Choice { best, endgame: Some(_), .. }) => (Some(best.win_chance), Vec::new()),
+            Some(Choice { best, .. }) => (None, outcomes(best.site, &root, lookahead, budget)?),
+            None => (searched_chance(&root, budget), Vec::new()),
+        };
+        Some(Example { features, searched, is_stuck, guesses, outcomes })
+    }
+}
+
+/// `lookahead` has last looked at `root`.
+fn guesses(choice: &Choice, root: &Root, lookahead: &Lookahead) -> Vec<Guess> {
+    let as_guess = |&Rated { site, win_chance }: &Rated| {
+        let place = lookahead.model.extractor.cells.iter().position(|cell| cell.site == site);
+        Guess { cell: root.knowledge.sites().cell(site), place, win_chance }
+    };
+    let others = choice.shortlist.iter().filter(|rated| rated.site != choice.best.site);
+    [&choice.best].into_iter().chain(others).map(as_guess).collect()
+}
+
+fn outcomes(
+    guess: Site,
+    root: &Root,
+    lookahead: &mut Lookahead,
+    budget: &mut Budget,
+) -> Option<Vec<(f32, Features)>> {
+    let mut outcomes = Vec::new();
+    let visited = lookahead.for_each_outcome(root, guess, budget, |lookahead, outcome, budget| {
+        lookahead.look(&outcome.position, budget);
+        outcomes.push((outcome.chance as f32, lookahead.model.extractor.features.clone()));
+        Ok(())
+    });
+    visited.ok().map(|()| outcomes)
+}
+
+fn searched_chance(root: &Root, budget: &mut Budget) -> Option<f64> {
+    let (endgame, _, wins) = search(root, CHEAP_LAYOUTS, budget)?;
+    Some(endgame.share(wins))
+}
