@@ -41,18 +41,21 @@ impl RowsError {
 }
 
 impl<T: Copy> Grid<T> {
-    /// Reads one cell from each character; `allowed` tells a person which ones `read` takes.
+    /// Reads one cell from each ASCII character; `allowed` tells a person which ones `read` takes.
     pub fn parse(
         rows: &[impl AsRef<str>],
         allowed: &'static str,
         read: impl Fn(char) -> Option<T>,
     ) -> Result<Self, RowsError> {
         let size = measure(rows)?;
+        // Looking a character up is quicker than branching on it, which no processor can predict.
+        let table: [Option<T>; 128] = std::array::from_fn(|code| read(char::from(code as u8)));
+        let look_up = |symbol: char| table.get(symbol as usize).copied().flatten();
         let mut values = Vec::with_capacity(size.area());
         for (row, text) in (0..).zip(rows) {
             for (col, found) in (0..).zip(text.as_ref().chars()) {
                 let refusal = || RowsError::Symbol { cell: Cell { row, col }, found, allowed };
-                values.push(read(found).ok_or_else(refusal)?);
+                values.push(look_up(found).ok_or_else(refusal)?);
             }
         }
         Ok(Self::from_values(size, values))
