@@ -26,8 +26,14 @@ use crate::solver::Evaluation;
 
 pub struct Command {
     pub name: &'static str,
-    pub summary: &'static str,
     pub run: fn(&mut Context, &Fields) -> Result<Body>,
+}
+
+/// What the schemas say of a command. It is apart from [`Command`], so that a program that prints
+/// no schema, such as the WebAssembly module, is built without them.
+pub struct Description {
+    pub name: &'static str,
+    pub summary: &'static str,
     pub request_schema: fn(&mut SchemaGenerator) -> Schema,
     pub reply_schema: fn(&mut SchemaGenerator) -> Schema,
 }
@@ -44,8 +50,12 @@ macro_rules! commands {
 
         pub const COMMANDS: &[Command] = &[$(Command {
             name: $name,
-            summary: concat!($($doc),+),
             run: |context, fields| $handler(context, fields.read::<$request>()?).map(Body::$reply),
+        },)+];
+
+        pub const DESCRIPTIONS: &[Description] = &[$(Description {
+            name: $name,
+            summary: concat!($($doc),+),
             request_schema: <$request>::json_schema,
             reply_schema: $reply::json_schema,
         },)+];

@@ -7,7 +7,7 @@ use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
-use super::commands::{COMMANDS, Command};
+use super::commands::{DESCRIPTIONS, Description};
 use super::error::Error;
 use super::messages::scalars::Id;
 
@@ -36,7 +36,7 @@ const ID: &str = "The client's label for a request, echoed in its reply.";
 pub fn request() -> Schema {
     let mut generator = SchemaSettings::draft2020_12().for_deserialize().into_generator();
     let id = described(generator.subschema_for::<Option<Id>>(), ID);
-    let variants = COMMANDS.iter().map(|command| {
+    let variants = DESCRIPTIONS.iter().map(|command| {
         let fields = (command.request_schema)(&mut generator);
         variant(command, "Request", json!({ "id": id }), fields)
     });
@@ -52,7 +52,7 @@ pub fn reply() -> Schema {
         json!({ "id": id, "ok": { "description": description, "type": "boolean", "const": ok } })
     };
     let mut variants = Vec::new();
-    for command in COMMANDS {
+    for command in DESCRIPTIONS {
         variants.push(variant(
             command,
             "Reply",
@@ -73,7 +73,7 @@ fn described(mut schema: Schema, description: &str) -> Schema {
 }
 
 /// The definition of one command's request or reply, such as `OpenRequest`.
-fn variant(command: &Command, kind: &str, mut envelope: Value, fields: Schema) -> Value {
+fn variant(command: &Description, kind: &str, mut envelope: Value, fields: Schema) -> Value {
     let (first, rest) = command.name.split_at(1);
     envelope["cmd"] =
         json!({ "description": "The command.", "type": "string", "const": command.name });
