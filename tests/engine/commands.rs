@@ -9,13 +9,10 @@ use crate::support::*;
 fn analyze_draws_the_odds_and_the_best_move() {
     let drawing = "        0    1    2    3\n   0    1    *   [S]   S\n   1    1    1    2  50%\n   2    .    .    1  50%\n";
     let (status, output) = run(&["analyze", "-"], "4x3x2\n1FHH\n112H\n001H\n");
-    assert!(
-        status == 0
-            && output.starts_with(drawing)
-            && output.contains("Best move: row 0, col 2, which is safe.\n  1. A is at row 1, col 0. A shows 1")
- && output.contains("Win chance: 100.0% (exact, from a full search).\n  row  col    risk     win\n    0    2    0.0%  100.0%"),
-        "{output}"
-    );
+    let hint = "Best move: row 0, col 2, which is safe.\n  1. A is at row 1, col 0. A shows 1";
+    let chances = "Win chance: 100.0% (exact, from a full search).\n  row  col    risk     win\n    0    2    0.0%  100.0%";
+    assert!(status == 0 && output.starts_with(drawing), "{output}");
+    assert!(output.contains(hint) && output.contains(chances), "{output}");
     assert_eq!(run(&["analyze", "-", "--mines", "2"], "1f##\n112?\n001#\n").1, output);
     let report = &run_json(&["analyze", "-", "--json"], "4x3:0,2,u401")[0];
     assert_eq!(
@@ -60,20 +57,8 @@ fn convert_writes_each_format() {
 
 #[test]
 fn generate_deals_the_protocols_boards() {
-    let arguments = [
-        "generate",
-        "--preset",
-        "expert",
-        "--no-guess",
-        "--seed",
-        "7",
-        "--count",
-        "3",
-        "--start",
-        "4,20",
-        "--json",
-    ];
-    let boards = run_json(&arguments, "");
+    let command = "generate --preset expert --no-guess --seed 7 --count 3 --start 4,20 --json";
+    let boards = run_json(&words(command), "");
     assert_eq!(boards.len(), 3);
     for (seed, board) in (7..).zip(boards) {
         let mut client =
@@ -85,24 +70,8 @@ fn generate_deals_the_protocols_boards() {
 
 #[test]
 fn selfplay_wins_every_no_guess_game() {
-    let report = &run_json(
-        &[
-            "selfplay",
-            "-r",
-            "12",
-            "-c",
-            "12",
-            "-m",
-            "40",
-            "--no-guess",
-            "--games",
-            "50",
-            "--seed",
-            "0",
-            "--json",
-        ],
-        "",
-    )[0];
+    let command = "selfplay -r 12 -c 12 -m 40 --no-guess --games 50 --seed 0 --json";
+    let report = &run_json(&words(command), "")[0];
     assert_eq!(
         [&report["games"], &report["wins"], &report["interval"][1]],
         [&json!(50), &json!(50), &json!(1.0)]
@@ -110,7 +79,7 @@ fn selfplay_wins_every_no_guess_game() {
 }
 
 #[test]
-fn a_fault_is_named_with_status_2_for_arguments_and_1_for_files() {
+fn an_error_is_named_with_status_2_for_arguments_and_1_for_files() {
     let cases: [(&[&str], _, _, _); 12] = [
         (&["--frobnicate"], "", 2, "Usage"),
         (&["selfplay", "-m", "81"], "", 2, "at most 80"),

@@ -310,22 +310,8 @@ fn luck_has_a_mean_of_zero_for_any_player() {
 #[test]
 fn selfplay_reports_a_narrower_adjusted_rate_whatever_the_threads() {
     let report = |threads| {
-        run_json(
-            &[
-                "selfplay",
-                "--preset",
-                "beginner",
-                "--games",
-                "300",
-                "--seed",
-                "0",
-                "--threads",
-                threads,
-                "--json",
-            ],
-            "",
-        )
-        .remove(0)
+        let command = format!("selfplay --games 300 --seed 0 --threads {threads} --json");
+        run_json(&words(&command), "").remove(0)
     };
     let (one, three) = (report("1"), report("3"));
     assert_eq!(one["adjusted_interval"], three["adjusted_interval"]);

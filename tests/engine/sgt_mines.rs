@@ -31,26 +31,14 @@ fn ids_fresh_from_the_real_mines_are_cleared_without_a_guess() {
 #[test]
 #[ignore = "needs sgt-mines"]
 fn the_real_mines_accepts_our_ids() {
-    for (rows, cols, count) in [("9", "9", "10"), ("16", "30", "99"), ("7", "5", "6")] {
-        let (_, id) = run(
-            &[
-                "generate",
-                "-r",
-                rows,
-                "-c",
-                cols,
-                "-m",
-                count,
-                "--no-guess",
-                "--seed",
-                "1",
-                "--to",
-                "tatham",
-            ],
-            "",
-        );
-        let echoed = mines(&["--generate", "1", id.trim()]);
-        assert_eq!(echoed, Ok(id.clone()));
+    for board in ["-r 9 -c 9 -m 10", "-r 16 -c 30 -m 99", "-r 7 -c 5 -m 6", "-r 3 -c 3 -m 8"] {
+        let id = our_id(board);
+        assert_eq!(mines(&["--generate", "1", id.trim()]), Ok(id.clone()));
         assert!(mines(&["--generate", "1", &id[..id.len() - 2]]).is_err());
     }
+    assert!(mines(&["--generate", "1", our_id("-r 2 -c 4 -m 1").trim()]).is_err());
+}
+
+fn our_id(board: &str) -> String {
+    run(&words(&format!("generate {board} --seed 1 --to tatham")), "").1
 }

@@ -145,6 +145,11 @@ pub fn layouts(most_rows: usize, most_cols: usize) -> impl Strategy<Value = Vec<
     rows.prop_filter("one cell must be safe", |rows| rows.concat().contains('.'))
 }
 
+/// The arguments of a command line that has no quotes.
+pub fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
 /// Runs a program to its end on that input.
 pub fn run_program(program: &str, arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
     let mut command = Command::new(program);
