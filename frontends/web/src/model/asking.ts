@@ -1,0 +1,27 @@
+// What every part of the model needs to ask the engine.
+import { RequestError, type Status } from "minewire";
+
+/** A tenth of the solver's full budget, so that an answer does not hold up the next move. */
+export const BUDGET = 15_000_000;
+
+/** The engine holds many games at once. These are the page's. */
+export const GAMES = { played: "played", replay: "replay", frame: "frame", scratch: "scratch" };
+
+/** What the solver looks at: one of those games, or a position with no mines behind it. */
+export type Subject = { game: string } | { board: string[]; mines: number };
+
+export function isOver({ status }: { status: Status }): boolean {
+  return status === "won" || status === "lost";
+}
+
+/** The call's reply, or else its refusal. Any other failure still rejects. */
+export function orRefusal<Reply>(call: Promise<Reply>): Promise<Reply | RequestError> {
+  return call.catch((error) => (error instanceof RequestError ? error : Promise.reject(error)));
+}
+
+/** The call's reply, or nothing if it is refused with one of these codes. */
+export async function unless<Reply>(codes: string[], call: Promise<Reply>) {
+  const reply = await orRefusal(call);
+  if (!(reply instanceof RequestError)) return reply;
+  if (!codes.includes(reply.code)) throw reply;
+}

@@ -1,0 +1,29 @@
+// Links. What they hold follows the `#`, so it never reaches a server.
+import type { Engine } from "minewire";
+import { isOver, unless } from "./asking";
+import { type Board, hasCount, type Links } from "./scene";
+import type { Source } from "./sources";
+
+/** The position as a `.mine` file, with a slash for each line end. */
+export function positionLink(board: Board, mines: number): string {
+  const header = `${board[0]?.length}x${board.length}x${mines}`;
+  return `#position=${[header, ...board].join("/").replace(/[#?]/g, "H")}`;
+}
+
+export async function gameLinks(engine: Engine, game: string): Promise<Links> {
+  const state = await engine.state({ game });
+  const id = await unless(["not_dealt"], engine.export({ game, format: "tatham" }));
+  const hasPosition = !isOver(state) && state.board.some(hasCount);
+  return {
+    board: id && `#board=${id.data}`,
+    position: hasPosition ? positionLink(state.board, state.mines) : undefined,
+  };
+}
+
+export function linkSource(hash: string): Source {
+  const fields = new URLSearchParams(hash.slice(1));
+  const [board, position] = [fields.get("board"), fields.get("position")];
+  if (board) return { data: board, format: "tatham" };
+  if (position) return { data: position.replaceAll("/", "\n"), format: "mine" };
+  throw new Error("it holds neither a board nor a position");
+}

@@ -1,0 +1,113 @@
+// A finished game, to step through. Position n is the one in which move n, from 0, was played.
+import type { Engine, PastMove, StateReply } from "minewire";
+import { Advice } from "./advice";
+import { GAMES } from "./asking";
+import { winCurve } from "./curve";
+import { type Ending, endingOf } from "./ending";
+import { betterMove, isMistake, judge } from "./grades";
+import { gameLinks } from "./links";
+import type { Actions, Links, Mode, Note, Scene, Timeline } from "./scene";
+import { mark } from "./scene";
+import { points } from "./words";
+
+const SAFE_MOVES = {
+  open: "A safe cell is opened.",
+  chord: "A chord opens safe cells.",
+  flag: "A flag is placed.",
+  question: "A question mark is placed.",
+  none: "A mark is taken away.",
+};
+
+export class Replay implements Mode {
+  readonly #advice: Advice;
+  readonly #mistakes: number[];
+  #at: number;
+
+  /** Takes a copy of the engine's game of that name. A loss opens at its fatal move. */
+  static async of(engine: Engine, game: string, caption: string): Promise<Replay> {
+    await engine.copy({ game, to: GAMES.replay });
+    const { moves } = await engine.history({ game: GAMES.replay });
+    const ending = await endingOf(engine, GAMES.replay);
+    const curve = await winCurve(engine, GAMES.replay, ending, moves.length);
+    return new Replay(engine, caption, moves, ending, curve);
+  }
+
+  private constructor(
+    private readonly engine: Engine,
+    private readonly caption: string,
+    private readonly moves: PastMove[],
+    private readonly ending: Ending,
+    private readonly curve: Timeline["curve"],
+  ) {
+    this.#advice = new Advice(engine, { game: GAMES.frame });
+    this.#mistakes = ending.review.moves.filter(isMistake).map(({ index }) => index);
+    this.#at = ending.fatal?.index ?? moves.length;
+  }
+
+  get isAtEnd(): boolean {
+    return this.#at === this.moves.length;
+  }
+
+  async scene(): Promise<Scene> {
+    await this.engine.copy({ game: GAMES.replay, to: GAMES.frame, at: this.#at });
+    const frame = await this.engine.state({ game: GAMES.frame });
+    return {
+      caption: this.caption,
+      board: frame.board,
+      minesLeft: frame.mines_left,
+      clock: { ms: frame.elapsed_ms, running: false },
+      notes: await this.#notes(frame),
+      actions: this.#actions(frame),
+      showsOdds: this.#advice.showsOdds,
+      timeline: this.#timeline(),
+    };
+  }
+
+  links(): Promise<Links> {
+    return gameLinks(this.engine, GAMES.frame);
+  }
+
+  async #notes(frame: StateReply): Promise<Note[]> {
+    const move = this.moves[this.#at];
+    if (!move) return [this.ending.note];
+    return [this.#moveNote(move), ...(await this.#advice.notes(frame.board))];
+  }
+
+  #moveNote(move: PastMove): Note {
+    const title = `Move ${this.#at + 1} of ${this.moves.length}`;
+    const graded = this.ending.review.moves.find(({ index }) => index === this.#at);
+    const plain = { title, marks: mark([move], "move"), focus: move };
+    if (!graded || graded.grade === "safe") {
+      return { ...plain, text: SAFE_MOVES[move.mark ?? move.cmd] };
+    }
+    if (!isMistake(graded)) return { ...plain, title: `${title}, a guess`, text: judge(graded) };
+    return {
+      title: `${title}, a mistake`,
+      text: `${judge(graded)} It cost ${points(graded.loss ?? 0)} of win chance.`,
+      tone: "bad",
+      marks: [...mark([move], "mistake"), ...betterMove(graded)],
+      focus: move,
+    };
+  }
+
+  #actions(frame: StateReply): Actions {
+    const nextMistake = this.#mistakes.find((at) => at > this.#at) ?? this.#mistakes[0];
+    return {
+      previous: () => this.#seek(this.#at - 1),
+      next: () => this.#seek(this.#at + 1),
+      ...(nextMistake !== undefined && { mistake: () => this.#seek(nextMistake) }),
+      ...(!this.isAtEnd && this.#advice.actions(frame.board)),
+    };
+  }
+
+  #timeline(): Timeline {
+    const { curve, moves } = this;
+    const seek = (at: number) => this.#seek(at);
+    return { at: this.#at, length: moves.length, mistakes: this.#mistakes, curve, seek };
+  }
+
+  #seek(at: number): void {
+    this.#at = Math.min(Math.max(at, 0), this.moves.length);
+    this.#advice.forgetHint();
+  }
+}

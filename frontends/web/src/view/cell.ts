@@ -1,0 +1,37 @@
+// One cell, as attributes for the style sheet and a label for a screen reader.
+import type { Mark, Role } from "../model/scene";
+
+const SYMBOLS: Record<string, string> = {
+  "#": "covered",
+  F: "flag",
+  "?": "question mark",
+  "@": "opened mine",
+  "*": "mine",
+  X: "wrong flag",
+};
+
+const ROLES: Record<Role, string> = {
+  count: "marked count",
+  safe: "ticked as safe",
+  guess: "starred as a good guess",
+  mine: "proved a mine",
+  "known-safe": "proved safe",
+  "known-mine": "proved a mine earlier",
+  wrong: "crossed as wrong",
+  move: "the move",
+  mistake: "the mistaken move",
+};
+
+export function drawCell(element: HTMLElement, symbol: string, mark: Partial<Mark> = {}): void {
+  const { role, letter, percent } = mark;
+  const risk = percent === undefined ? "" : `${percent}% a mine`;
+  const parts = [SYMBOLS[symbol] ?? symbol, role && ROLES[role], letter, risk];
+  const label = parts.filter(Boolean).join(", ");
+  if (element.ariaLabel === label) return;
+  element.ariaLabel = label;
+  for (const [name, value] of Object.entries({ symbol, role, letter, percent })) {
+    if (value === undefined) delete element.dataset[name];
+    else element.dataset[name] = `${value}`;
+  }
+  element.style.setProperty("--risk", `${percent ?? 0}%`);
+}

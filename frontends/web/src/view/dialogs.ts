@@ -1,0 +1,78 @@
+// The dialogs that are filled in before they open.
+import type { ListedGame } from "../model/keeper";
+import type { Links } from "../model/scene";
+import { sentence } from "../model/words";
+import { find, make } from "./dom";
+
+const DATE_STYLE = { dateStyle: "medium", timeStyle: "short" } as const;
+
+function showDialog(id: string): void {
+  find<HTMLDialogElement>(`#${id}`).showModal();
+}
+
+export function watchDialogs(): void {
+  for (const button of document.querySelectorAll<HTMLElement>("[data-dialog]")) {
+    button.onclick = () => showDialog(button.dataset.dialog ?? "");
+  }
+  for (const button of document.querySelectorAll<HTMLElement>("dialog .close")) {
+    button.onclick = () => button.closest("dialog")?.close();
+  }
+}
+
+export async function askMines(trouble?: string): Promise<number | undefined> {
+  const dialog = find<HTMLDialogElement>("#total");
+  const input = find<HTMLInputElement>("input", dialog);
+  find(".trouble", dialog).textContent = trouble ? sentence(trouble) : "";
+  dialog.returnValue = "";
+  dialog.showModal();
+  input.select();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  return dialog.returnValue ? input.valueAsNumber : undefined;
+}
+
+export function showLinks(links: Links): void {
+  if (!links.board && !links.position) {
+    throw new Error("There is nothing to share yet: the mines are laid at the first open");
+  }
+  fillLink(find("#board-link"), links.board);
+  fillLink(find("#position-link"), links.position);
+  showDialog("share");
+}
+
+function fillLink(row: HTMLElement, link: string | undefined): void {
+  const [input, button] = [find<HTMLInputElement>("input", row), find("button", row)];
+  row.hidden = !link;
+  input.value = new URL(link ?? "", location.href).href;
+  button.textContent = "Copy";
+  button.onclick = async () => {
+    input.select();
+    try {
+      await navigator.clipboard.writeText(input.value);
+      button.textContent = "Copied";
+    } catch {
+      // A page that is not served over HTTPS has no clipboard.
+      button.textContent = "Copy it by hand";
+    }
+  };
+}
+
+type Choices = Record<"resume" | "discard", (save: string) => void>;
+
+export function showUnfinished(games: ListedGame[], choices: Choices): void {
+  find("#unfinished ul").replaceChildren(...games.map((game) => makeItem(game, choices)));
+  showDialog("unfinished");
+}
+
+function makeItem(game: ListedGame, choices: Choices): HTMLElement {
+  const when = new Date(game.playedAt).toLocaleString([], DATE_STYLE);
+  const resume = make("button", { disabled: game.isDamaged }, "Resume");
+  const discard = make("button", { type: "button" }, "Discard");
+  const about = make("span", {}, game.description, make("small", {}, when));
+  const item = make("li", {}, about, resume, discard);
+  resume.onclick = () => choices.resume(game.save);
+  discard.onclick = () => {
+    choices.discard(game.save);
+    item.remove();
+  };
+  return item;
+}

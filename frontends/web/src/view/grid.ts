@@ -1,0 +1,85 @@
+// The board as a grid of elements, with a cursor: the one cell that the Tab key stops at.
+import type { Cell } from "minewire";
+import { type Board, type Mark, symbolAt } from "../model/scene";
+import { drawCell } from "./cell";
+import { make } from "./dom";
+
+/** More columns than this do not fit across a phone. */
+const PHONE_COLS = 16;
+
+export class Grid {
+  #cells: HTMLElement[][] = [];
+  #cursor: Cell = { row: 0, col: 0 };
+
+  constructor(readonly element: HTMLElement) {}
+
+  get cursor(): Cell {
+    return this.#cursor;
+  }
+
+  draw(board: Board, marks: Mark[]): void {
+    const [rows, cols] = [board.length, board[0]?.length ?? 0];
+    if (rows !== this.#cells.length || cols !== this.#cells[0]?.length) this.#build(rows, cols);
+    const merged = new Map<HTMLElement | undefined, Mark>();
+    for (const mark of marks)
+      merged.set(this.#at(mark), { ...merged.get(this.#at(mark)), ...mark });
+    for (const [row, elements] of this.#cells.entries()) {
+      for (const [col, element] of elements.entries()) {
+        drawCell(element, symbolAt(board, { row, col }), merged.get(element));
+      }
+    }
+  }
+
+  cellOf({ target }: Event): Cell | undefined {
+    const { row, col } = target instanceof HTMLElement ? target.dataset : ({} as DOMStringMap);
+    return row && col ? { row: Number(row), col: Number(col) } : undefined;
+  }
+
+  /** A cell that is off the board leaves the cursor where it is. */
+  moveCursor({ row, col }: Cell): void {
+    const [from, to] = [this.#at(this.#cursor), this.#at({ row, col })];
+    if (!to) return;
+    if (from) from.tabIndex = -1;
+    to.tabIndex = 0;
+    this.#cursor = { row, col };
+    if (from === document.activeElement) to.focus({ preventScroll: true });
+  }
+
+  /** Moves the cursor as the screen shows it, since a phone may have the board on its side. */
+  stepCursor(down: number, right: number): void {
+    const { row, col } = this.#cursor;
+    const isTurned = getComputedStyle(this.element).writingMode === "vertical-rl";
+    const [rows, cols] = isTurned ? [-right, down] : [down, right];
+    this.moveCursor({ row: row + rows, col: col + cols });
+  }
+
+  focus(): void {
+    this.#at(this.#cursor)?.focus({ preventScroll: true });
+  }
+
+  scrollToCursor(): void {
+    this.#at(this.#cursor)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  #at({ row, col }: Cell): HTMLElement | undefined {
+    return this.#cells[row]?.[col];
+  }
+
+  #build(rows: number, cols: number): void {
+    this.#cells = Array.from({ length: rows }, (_, row) =>
+      Array.from({ length: cols }, (_, col) => makeCell(row, col)),
+    );
+    const lines = this.#cells.map((cells) => make("div", { role: "row" }, ...cells));
+    this.element.replaceChildren(...lines);
+    this.element.style.setProperty("--rows", `${rows}`);
+    this.element.style.setProperty("--cols", `${cols}`);
+    this.element.classList.toggle("wide", cols > Math.max(rows, PHONE_COLS));
+    this.moveCursor({ row: Math.floor(rows / 2), col: Math.floor(cols / 2) });
+  }
+}
+
+function makeCell(row: number, col: number): HTMLElement {
+  const element = make("div", { role: "gridcell", className: "cell", tabIndex: -1 });
+  Object.assign(element.dataset, { row, col });
+  return element;
+}

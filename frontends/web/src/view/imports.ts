@@ -1,0 +1,57 @@
+// The ways in: a link, a paste, a dropped file, and the Open dialog.
+import { linkSource } from "../model/links";
+import { fileSource, type Source } from "../model/sources";
+import { find, isTyping } from "./dom";
+
+type Open = (name: string, getSource: () => Source | Promise<Source>) => void;
+
+export function watchImports(open: Open): void {
+  addEventListener("hashchange", ({ newURL }) => openLink(open, new URL(newURL).hash));
+  addEventListener("paste", (event) => isTyping(event) || openData(open, event.clipboardData));
+  watchDrops(open);
+  watchDialog(open);
+  openLink(open, location.hash);
+}
+
+function watchDrops(open: Open): void {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    find<HTMLDialogElement>("#open").close();
+    openData(open, event.dataTransfer);
+  });
+}
+
+function watchDialog(open: Open): void {
+  const dialog = find<HTMLDialogElement>("#open");
+  const text = find<HTMLTextAreaElement>("textarea", dialog);
+  const chooser = find<HTMLInputElement>("[type=file]", dialog);
+  dialog.addEventListener("submit", () => openText(open, text.value));
+  chooser.addEventListener("change", () => {
+    dialog.close();
+    if (chooser.files?.[0]) openFile(open, chooser.files[0]);
+    // So that choosing the same file again is a change.
+    chooser.value = "";
+  });
+}
+
+function openData(open: Open, data: DataTransfer | null): void {
+  const [file, text] = [data?.files[0], data?.getData("text/plain")];
+  // A spreadsheet copies its cells both as text and as a picture.
+  if (file && !(text && file.type.startsWith("image/"))) openFile(open, file);
+  else if (text) openText(open, text);
+}
+
+function openFile(open: Open, file: File): void {
+  open(file.name, () => fileSource(file));
+}
+
+function openText(open: Open, text: string): void {
+  const link = /^\s*https?:\S*(#(board|position)=\S*)\s*$/.exec(text)?.[1];
+  if (link) openLink(open, link);
+  else open("the pasted text", () => ({ data: text }));
+}
+
+function openLink(open: Open, hash: string): void {
+  if (hash) open("the link", () => linkSource(hash));
+}
