@@ -11,6 +11,13 @@ from support import ROOT, missing, require
 
 PACKAGE = ROOT / "frontends" / "javascript"
 TARGET = "wasm32-unknown-unknown"
+QUIETLY = ["--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund"]
+
+
+def succeed(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=600)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
 
 def environment():

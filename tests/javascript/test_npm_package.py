@@ -4,23 +4,15 @@ import json
 import os
 import shlex
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 
-from javascript_package import PACKAGE, built_package
+from javascript_package import PACKAGE, QUIETLY, built_package, succeed
 from support import ENGINE, ROOT, require
 
 # Keeps these tests on one worker, so that the project is installed once.
 pytestmark = pytest.mark.xdist_group("javascript")
-QUIETLY = ["--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund"]
-
-
-def succeed(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=600)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 @pytest.fixture(scope="module")

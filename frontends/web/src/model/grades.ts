@@ -3,8 +3,8 @@ import type { GradedMove } from "minewire";
 import { type Mark, mark } from "./scene";
 import { chance, wholePercent } from "./words";
 
-export function isMistake({ grade }: GradedMove): boolean {
-  return grade === "worse_guess" || grade === "needless_guess";
+export function isMistake(move: GradedMove): boolean {
+  return move.grade === "worse_guess" || move.grade === "needless_guess" || isProvedMine(move);
 }
 
 /** For a move that was not proved safe. */
@@ -26,7 +26,11 @@ export function betterMove(move: GradedMove): Mark[] {
   return mark([move.best], move.grade === "needless_guess" ? "safe" : "guess");
 }
 
-function riskOf({ risk, exact }: GradedMove): string {
-  if (risk === 1 && exact) return "The counts proved that there was a mine.";
-  return `The move had a risk of ${exact ? "" : "roughly "}${wholePercent(risk)}%.`;
+function isProvedMine({ risk, exact }: GradedMove): boolean {
+  return risk === 1 && exact;
+}
+
+function riskOf(move: GradedMove): string {
+  if (isProvedMine(move)) return "The counts proved that there was a mine.";
+  return `The move had a risk of ${move.exact ? "" : "roughly "}${wholePercent(move.risk)}%.`;
 }

@@ -2,21 +2,12 @@
 import type { Engine, PastMove, StateReply } from "minewire";
 import { Advice } from "./advice";
 import { GAMES } from "./asking";
+import { moveNote } from "./commentary";
 import { winCurve } from "./curve";
 import { type Ending, endingOf } from "./ending";
-import { betterMove, isMistake, judge } from "./grades";
+import { isMistake } from "./grades";
 import { gameLinks } from "./links";
 import type { Actions, Links, Mode, Note, Scene, Timeline } from "./scene";
-import { mark } from "./scene";
-import { points } from "./words";
-
-const SAFE_MOVES = {
-  open: "A safe cell is opened.",
-  chord: "A chord opens safe cells.",
-  flag: "A flag is placed.",
-  question: "A question mark is placed.",
-  none: "A mark is taken away.",
-};
 
 export class Replay implements Mode {
   readonly #advice: Advice;
@@ -68,26 +59,8 @@ export class Replay implements Mode {
   }
 
   async #notes(frame: StateReply): Promise<Note[]> {
-    const move = this.moves[this.#at];
-    if (!move) return [this.ending.note];
-    return [this.#moveNote(move), ...(await this.#advice.notes(frame.board))];
-  }
-
-  #moveNote(move: PastMove): Note {
-    const title = `Move ${this.#at + 1} of ${this.moves.length}`;
-    const graded = this.ending.review.moves.find(({ index }) => index === this.#at);
-    const plain = { title, marks: mark([move], "move"), focus: move };
-    if (!graded || graded.grade === "safe") {
-      return { ...plain, text: SAFE_MOVES[move.mark ?? move.cmd] };
-    }
-    if (!isMistake(graded)) return { ...plain, title: `${title}, a guess`, text: judge(graded) };
-    return {
-      title: `${title}, a mistake`,
-      text: `${judge(graded)} It cost ${points(graded.loss ?? 0)} of win chance.`,
-      tone: "bad",
-      marks: [...mark([move], "mistake"), ...betterMove(graded)],
-      focus: move,
-    };
+    const note = moveNote(this.moves, this.ending.review, this.#at);
+    return note ? [note, ...(await this.#advice.notes(frame.board))] : [this.ending.note];
   }
 
   #actions(frame: StateReply): Actions {

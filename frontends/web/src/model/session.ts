@@ -1,5 +1,5 @@
 // One visit: the game in play, and the position or replay that may be shown in its place.
-import type { Engine, Fields, StateReply } from "minewire";
+import { type Engine, type Fields, RequestError, type StateReply } from "minewire";
 import { GAMES, isOver } from "./asking";
 import { Game } from "./game";
 import { Keeper } from "./keeper";
@@ -69,7 +69,8 @@ export class Session {
         await this.#study(new Position(this.engine, contents.board, contents.mines));
       }
     } catch (error) {
-      throw new Error(`Cannot open ${name}: ${messageOf(error)}`);
+      const aside = error instanceof RequestError && error.cell ? " (counting from 0)" : "";
+      throw new Error(`Cannot open ${name}: ${messageOf(error)}${aside}`);
     }
   }
 

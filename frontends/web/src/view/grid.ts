@@ -13,10 +13,6 @@ export class Grid {
 
   constructor(readonly element: HTMLElement) {}
 
-  get cursor(): Cell {
-    return this.#cursor;
-  }
-
   draw(board: Board, marks: Mark[]): void {
     const [rows, cols] = [board.length, board[0]?.length ?? 0];
     if (rows !== this.#cells.length || cols !== this.#cells[0]?.length) this.#build(rows, cols);

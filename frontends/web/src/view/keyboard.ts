@@ -17,10 +17,12 @@ export function watchKeys(grid: Grid, play: Play): void {
     if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
     const key = event.key.toLowerCase();
     const [button, step, gesture] = [buttonFor(key), STEPS[key], GESTURES[key]];
-    const isOnBoard = event.target === document.body || grid.cellOf(event);
-    if (button) button.click();
-    else if (step && !(event.target instanceof HTMLInputElement)) moveCursor(grid, ...step);
-    else if (gesture && isOnBoard) play(gesture, grid.cursor);
+    const cell = grid.cellOf(event);
+    if (step && (cell || !button)) moveCursor(grid, ...step);
+    else if (button) button.click();
+    else if (gesture && cell) play(gesture, cell);
+    // The cursor shows itself before it acts.
+    else if (gesture && event.target === document.body) moveCursor(grid, 0, 0);
     else return;
     event.preventDefault();
   });

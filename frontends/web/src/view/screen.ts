@@ -22,7 +22,7 @@ export class Screen {
     drawTimeline(scene.timeline);
     showButtons(scene.actions);
     this.#follow(scene.notes.findLast((note) => note.focus)?.focus);
-    history.replaceState(null, "", scene.address ?? location.pathname + location.search);
+    showAddress(scene.address ?? "");
   }
 
   /** Puts the cursor on a new hint or move, once, so that the player can still move it away. */
@@ -42,6 +42,11 @@ function showButtons(actions: Actions): void {
     button.hidden = !actions[button.dataset.action ?? ""];
     if (!button.hidden && button.ariaKeyShortcuts === key) button.focus();
   }
+}
+
+function showAddress(hash: string): void {
+  if (hash === location.hash) return;
+  history.replaceState(null, "", location.pathname + location.search + hash);
 }
 
 function makeNote({ title, text, tone, figures = [] }: Note): HTMLElement {

@@ -1,0 +1,71 @@
+// No unfinished game is lost unawares, and a failure is never a blank page.
+import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { BOARD_LINK, OPENED, Player, test } from "./player.js";
+
+const BEGINNER = Array(9).fill("#########");
+
+test("a game that is left can be resumed", async ({ player }) => {
+  await player.visit(BOARD_LINK);
+  await player.press("New game");
+  await expect(player.notices).toContainText("kept under Unfinished");
+  await player.sees(BEGINNER);
+  await player.press("Unfinished");
+  await player.press("Resume");
+  await player.sees(OPENED);
+  await expect(player.button("Unfinished")).toBeHidden();
+});
+
+test("two tabs that play on from one game keep both", async ({ player, context }) => {
+  await player.visit(BOARD_LINK);
+  const other = new Player(await context.newPage());
+  await other.visit();
+  await other.flag(2, 0);
+  await other.sees(OPENED.with(2, "F####"));
+  await player.page.reload();
+  await player.sees(OPENED);
+  await player.flag(2, 2);
+  await player.sees(OPENED.with(2, "##F##"));
+  await other.page.close();
+  await player.press("Unfinished");
+  await player.press("Resume");
+  await player.sees(OPENED.with(2, "F####"));
+});
+
+test("what an earlier release stored is read, damage and all", async ({ player, page }) => {
+  const stored = JSON.parse(readFileSync(new URL("local-storage.json", import.meta.url)));
+  await page.addInitScript((stored) => Object.assign(localStorage, stored), stored);
+  await player.visit();
+  await expect(player.notices).toContainText("Your saved game cannot be read");
+  await player.sees(BEGINNER);
+  await player.press("Unfinished");
+  const games = page.getByRole("listitem");
+  await expect(games).toContainText(["Damaged: ", "5 × 5, 4 mines, 13 cells to go"]);
+  await games.first().getByRole("button", { name: "Discard" }).click();
+  await player.press("Resume");
+  await player.sees(OPENED);
+  await expect(player.button("Unfinished")).toBeHidden();
+});
+
+test("without storage, the page warns, and asks before it loses a game", async ({ player }) => {
+  await player.page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("Access is denied.", "SecurityError");
+    };
+    Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
+  });
+  await player.visit(BOARD_LINK);
+  await expect(player.page.getByText("not keeping your game. Access is denied.")).toBeVisible();
+  player.page.once("dialog", (dialog) => dialog.dismiss());
+  await player.press("New game");
+  await player.sees(OPENED);
+  player.page.once("dialog", (dialog) => dialog.accept());
+  await player.press("New game");
+  await player.sees(BEGINNER);
+});
+
+test("an engine that does not load", async ({ player, page }) => {
+  await page.route(/\.wasm$/, (route) => route.fulfill({ status: 404 }));
+  await player.visit();
+  await expect(player.notices).toContainText(/Cannot load the engine.*status 404/);
+});

@@ -1,0 +1,19 @@
+// test_web_page.py builds and serves the page, and sets these variables.
+const { PAGE_URL, CHROMIUM } = process.env;
+
+export default {
+  workers: 1,
+  reporter: "list",
+  // Only a failure waits this long.
+  timeout: 120_000,
+  expect: { timeout: 60_000 },
+  use: { baseURL: PAGE_URL, launchOptions: { executablePath: CHROMIUM } },
+  projects: [
+    { name: "desktop", grepInvert: /@phone/, use: { viewport: { width: 1280, height: 720 } } },
+    {
+      name: "phone",
+      grep: /@phone|@both/,
+      use: { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true },
+    },
+  ],
+};

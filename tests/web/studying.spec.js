@@ -1,0 +1,119 @@
+// Positions, replays and links, with their hints and odds.
+import { execFileSync } from "node:child_process";
+import { expect } from "@playwright/test";
+import { BOARD_LINK, LAYOUT, OPENED, test } from "./player.js";
+
+/** A game that is lost at its fourth move, as the native engine writes it. */
+function replay(format) {
+  const requests = [
+    { cmd: "new", layout: LAYOUT },
+    { cmd: "open", row: 0, col: 0 },
+    { cmd: "flag", row: 2, col: 2 },
+    { cmd: "chord", row: 1, col: 2 },
+    { cmd: "open", row: 2, col: 0 },
+    { cmd: "export", format },
+  ];
+  const input = requests.map((request) => JSON.stringify(request)).join("\n");
+  const replies = execFileSync(process.env.MINEWIRE_ENGINE, { input, encoding: "utf8" });
+  const { data, encoding } = JSON.parse(replies.trim().split("\n").at(-1));
+  return Buffer.from(data, encoding);
+}
+
+test("a paste that lacks its total of mines @both", async ({ player, page }) => {
+  await player.visit(BOARD_LINK);
+  await player.paste("#1#####");
+  const total = page.getByLabel("The total of the whole board");
+  await total.fill("7");
+  await player.press("Analyse");
+  await expect(page.getByRole("dialog")).toContainText("No layout fits that number of mines");
+  await total.fill("2");
+  await player.press("Analyse");
+  await expect(player.notes).toContainText(/Win chance 62.5%.*Guess 1 wins62.5%/);
+  await expect(player.cell(0, 0)).toHaveAccessibleName("covered, 50% a mine");
+  await page.reload();
+  await player.sees(["#1#####"]);
+  await player.press("Back to game");
+  await player.sees(OPENED);
+});
+
+test("a dropped replay @both", async ({ player, page }) => {
+  await player.visit();
+  await player.drop("game.evf", replay("evf"));
+  await expect(player.notes).toContainText("Move 4 of 4, a mistake");
+  await expect(player.cell(2, 0)).toHaveAccessibleName("covered, the mistaken move");
+  await player.press("Previous move");
+  await expect(player.notes).toContainText("This chord is provably safe.");
+  await page.getByRole("slider").fill("1");
+  await player.sees(OPENED);
+  await player.press("Next mistake");
+  await player.press("Next move");
+  await expect(player.notes).toContainText("Lost to a mistake");
+});
+
+test("the Open dialog takes text, and a file in UTF-16 @phone", async ({ player, page }) => {
+  await player.visit();
+  await player.press("Open");
+  await page.getByLabel("Paste a position").fill("3x2x2\n###\n121");
+  await page.getByRole("dialog").getByRole("button", { name: "Open", exact: true }).tap();
+  await player.sees(["###", "121"]);
+  await player.press("Open");
+  const buffer = Buffer.from(`\ufeff${replay("rawvf")}`.replaceAll("\n", "\r\n"), "utf16le");
+  const file = { name: "game.rawvf", mimeType: "text/plain", buffer };
+  await page.getByLabel("Or choose a file").setInputFiles(file);
+  await expect(page.locator("#caption")).toHaveText("Review of game.rawvf");
+});
+
+test("a hint walks through its steps, but for mines that are flagged", async ({ player }) => {
+  await player.visit("#position=6x1x2/1H1HHH");
+  await player.press("Hint");
+  await expect(player.notes).toContainText("step 1 of 2");
+  await expect(player.cell(0, 0)).toHaveAccessibleName("1, marked count, A");
+  await expect(player.cell(0, 1)).toHaveAccessibleName("covered, proved a mine");
+  await player.press("Next step");
+  await expect(player.cell(0, 2)).toHaveAccessibleName("1, marked count, A");
+  await expect(player.cell(0, 3)).toHaveAccessibleName("covered, ticked as safe");
+
+  await player.paste("6x1x2\n1F1FHH");
+  await player.sees(["1F1F##"]);
+  await player.press("Hint");
+  await expect(player.notes.getByRole("heading")).toHaveText("The ticked cell is safe");
+  await expect(player.notes).toContainText("A crossed flag is wrong");
+  await expect(player.cell(0, 3)).toHaveAccessibleName("flag, crossed as wrong");
+});
+
+test("shared links hold the position and the board", async ({ player, page }) => {
+  await player.visit(BOARD_LINK);
+  await player.flag(2, 2);
+  await player.press("Share");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  const position = await page.getByLabel("This position").inputValue();
+  const board = await page.getByLabel("This board").inputValue();
+  await player.press("Close");
+  await page.goto(position);
+  await expect(page.locator("#caption")).toHaveText("Position: 5 × 5, 4 mines");
+  await player.sees(["0002#", "1213#", "##F##", "#####", "#####"]);
+  await player.paste(board);
+  await player.sees(OPENED);
+});
+
+test("bad input is explained as text, and leaves the game", async ({ player, page }) => {
+  const html = "<img src=x onerror=alert(1)>";
+  const tooLarge = `101x100x1\n${`${"H".repeat(101)}\n`.repeat(100)}`;
+  const cases = [
+    [() => player.drop(html, html), `Cannot open ${html}: line 1: "${html}" is no row`],
+    [() => player.drop("cut.evf", replay("evf").subarray(0, 30)), "Cannot open cut.evf: "],
+    [() => player.drop("large.mine", tooLarge), "it has 10100 cells"],
+    [() => player.paste("2x1x1\n4H"), "count at row 0, col 0 cannot be met"],
+    [() => page.goto(`./#board=${html}`), "Cannot open the link: "],
+    [() => page.goto("./#%"), "neither a board nor a position"],
+  ];
+  await player.visit(BOARD_LINK);
+  for (const [give, message] of cases) {
+    await give();
+    await expect(player.notices).toContainText(message);
+    await expect(page.locator("main img")).toHaveCount(0);
+    await player.sees(OPENED);
+  }
+  await player.drop(html, replay("evf"));
+  await expect(page.locator("#caption")).toHaveText(`Review of ${html}`);
+});

@@ -1,0 +1,43 @@
+"""Builds frontends/web, serves it as plain files, and has Playwright run the specs beside this."""
+
+import functools
+import shutil
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+from javascript_package import QUIETLY, built_package, succeed
+from support import ROOT, require
+
+
+def installed_copy(source, folder):
+    products = shutil.ignore_patterns("dist", "node_modules", "test-results")
+    shutil.copytree(source, folder, ignore=products)
+    succeed("npm", "ci", *QUIETLY, cwd=folder)
+    return folder
+
+
+@pytest.fixture
+def page_url(tmp_path):
+    """The page is in a folder of its host, and not at the root."""
+    require("chromium")
+    package = built_package()
+    shutil.copytree(package / "dist", tmp_path / "javascript" / "dist")
+    shutil.copy(package / "package.json", tmp_path / "javascript")
+    web = installed_copy(ROOT / "frontends" / "web", tmp_path / "web")
+    succeed("npm", "run", "build", cwd=web)
+
+    handler = functools.partial(SimpleHTTPRequestHandler, directory=web)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}/dist/"
+        server.shutdown()
+
+
+def test_the_page_in_chromium(page_url, tmp_path, monkeypatch):
+    monkeypatch.setenv("PAGE_URL", page_url)
+    monkeypatch.setenv("CHROMIUM", shutil.which("chromium"))
+    specs = installed_copy(Path(__file__).parent, tmp_path / "specs")
+    succeed("npx", "playwright", "test", "--max-failures=3", cwd=specs)
