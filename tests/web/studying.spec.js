@@ -32,7 +32,7 @@ test("a paste that lacks its total of mines @both", async ({ player, page }) => 
   await expect(player.cell(0, 0)).toHaveAccessibleName("covered, 50% a mine");
   await page.reload();
   await player.sees(["#1#####"]);
-  await player.press("Back to game");
+  await player.press("Back to your game");
   await player.sees(OPENED);
 });
 

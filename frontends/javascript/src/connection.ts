@@ -15,7 +15,7 @@ export interface Listener {
   onDeath(reason: string): void;
 }
 
-export type Success = Exclude<Reply, ErrorReply>;
+type Success = Exclude<Reply, ErrorReply>;
 
 interface Call {
   cmd: Request["cmd"];

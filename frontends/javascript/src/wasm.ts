@@ -69,7 +69,9 @@ export class WasmEngine {
 }
 
 /** Answers each line as it is sent, on this thread. */
-export function directTransport(wasm: WasmEngine | undefined, listener: Listener): Transport {
+export function directTransport(started: WasmEngine, listener: Listener): Transport {
+  // Letting go of the engine frees its memory.
+  let wasm: WasmEngine | undefined = started;
   return {
     send(line) {
       try {

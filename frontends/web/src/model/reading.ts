@@ -52,8 +52,9 @@ async function withTotal(
   if (mines === undefined) return undefined;
   const position = await orRefusal(positionIn(engine, source, mines));
   if (!(position instanceof RequestError)) return position;
-  // No total can mend a count that cannot be met.
-  if (position.cell) throw position;
+  const isWrongTotal =
+    position.field === "mines" || (position.code === "impossible_position" && !position.cell);
+  if (!isWrongTotal) throw position;
   return withTotal(engine, source, askMines, position.message);
 }
 
