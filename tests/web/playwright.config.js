@@ -7,7 +7,12 @@ export default {
   // Only a failure waits this long.
   timeout: 120_000,
   expect: { timeout: 60_000 },
-  use: { baseURL: PAGE_URL, launchOptions: { executablePath: CHROMIUM } },
+  use: {
+    baseURL: PAGE_URL,
+    // A new window for each test, and a GPU made of software, would add half to the cost.
+    reuseContext: true,
+    launchOptions: { executablePath: CHROMIUM, args: ["--disable-gpu"] },
+  },
   projects: [
     { name: "desktop", grepInvert: /@phone/, use: { viewport: { width: 1280, height: 720 } } },
     {

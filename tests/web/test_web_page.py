@@ -27,7 +27,7 @@ def page_url(tmp_path):
     shutil.copytree(package / "dist", tmp_path / "javascript" / "dist")
     shutil.copy(package / "package.json", tmp_path / "javascript")
     web = installed_copy(ROOT / "frontends" / "web", tmp_path / "web")
-    succeed("npm", "run", "build", cwd=web)
+    succeed("node_modules/.bin/vite", "build", cwd=web)
 
     handler = functools.partial(SimpleHTTPRequestHandler, directory=web)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
@@ -40,4 +40,4 @@ def test_the_page_in_chromium(page_url, tmp_path, monkeypatch):
     monkeypatch.setenv("PAGE_URL", page_url)
     monkeypatch.setenv("CHROMIUM", shutil.which("chromium"))
     specs = installed_copy(Path(__file__).parent, tmp_path / "specs")
-    succeed("npx", "playwright", "test", "--max-failures=3", cwd=specs)
+    succeed("node_modules/.bin/playwright", "test", "--max-failures=3", cwd=specs)
