@@ -58,7 +58,8 @@ def test_the_guide_s_programs_run(project):
 
 def test_the_package_has_the_engine_s_version():
     version = json.loads((PACKAGE / "package.json").read_text())["version"]
-    assert succeed(ENGINE, "--version", cwd=ROOT).split()[-1] == version
+    same = succeed(ENGINE, "--version", cwd=ROOT).split()[-1] == version
+    assert same, "run `npm run copy-version` in frontends/javascript"
 
 
 def test_the_types_are_those_of_the_schemas(tmp_path):
