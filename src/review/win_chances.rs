@@ -3,7 +3,7 @@
 use super::risks::Assessed;
 use super::{Grade, Guess, evaluate_game, targets};
 use crate::game::{Game, Played};
-use crate::players::evaluate_start_with;
+use crate::players::{best_start, evaluate_start_with, first_risk};
 use crate::solver::{Budget, EVALUATION_NOISE, Evaluation, RatedMove, SETUP_STEPS_A_CELL, Solver};
 
 /// Goes through a game again, and prices its guesses.
@@ -24,8 +24,9 @@ impl<'a> Pricer<'a> {
         let start = budget.lend(budget.left() / 4, |share| {
             evaluate_start_with(&mut solver, game, (0, &[]), share)
         });
+        let chance = (start.win_chance / promised_safety(game)).min(1.0);
         let replay = game.after(0).expect("no history is shorter than no moves");
-        Self { history: game.history(), replay, solver, steps, chance: start.win_chance }
+        Self { history: game.history(), replay, solver, steps, chance }
     }
 
     pub fn chance(&self) -> f64 {
@@ -85,6 +86,17 @@ impl<'a> Pricer<'a> {
                 if loss > EVALUATION_NOISE { Grade::WorseGuess } else { Grade::BestGuess };
             graded.exact &= found.is_some_and(|evaluation| !evaluation.cut_short);
         }
+    }
+}
+
+/// A given layout has the rule `any`, but nearly every program that records a game or shares a
+/// board makes the first open safe. So surviving it is no luck, and this is the chance to take out.
+fn promised_safety(game: &Game) -> f64 {
+    match (game.recipe(), game.layout().zip(game.start())) {
+        (None, Some((layout, start))) if !layout.is_mine(start) => {
+            1.0 - first_risk(game, best_start(game))
+        }
+        _ => 1.0,
     }
 }
 

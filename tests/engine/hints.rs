@@ -82,19 +82,10 @@ fn selfplay_wins_just_the_games_that_a_client_following_hints_wins() {
     for first in [0, 10, 20] {
         let expected = (first..first + 10).filter(wins_by_hints).count();
         for threads in ["1", "3"] {
-            let arguments = [
-                "selfplay",
-                "--preset",
-                "expert",
-                "--games",
-                "10",
-                "--seed",
-                &first.to_string(),
-                "--threads",
-                threads,
-                "--json",
-            ];
-            assert_eq!(run_json(&arguments, "")[0]["wins"], expected);
+            let command = format!(
+                "selfplay --preset expert --games 10 --seed {first} --threads {threads} --json"
+            );
+            assert_eq!(run_json(&words(&command), "")[0]["wins"], expected);
         }
     }
 }

@@ -113,7 +113,7 @@ fn a_grade_that_a_budget_changed_is_never_called_exact() {
 }
 
 #[test]
-fn each_guess_is_priced_as_evaluate_prices_it_and_the_books_balance() {
+fn each_guess_is_priced_as_evaluate_prices_it_and_the_sums_add_up() {
     let number = |value: &serde_json::Value| value.as_f64().unwrap();
     let mut grades = std::collections::BTreeSet::new();
     for seed in 0..30 {
@@ -145,6 +145,21 @@ fn each_guess_is_priced_as_evaluate_prices_it_and_the_books_balance() {
         assert!((number(&start_chance) - total + number(&review["luck"])).abs() < 1e-12);
     }
     assert!(grades.len() > 1, "{grades:?}");
+}
+
+#[test]
+fn a_replay_has_the_luck_of_the_game_that_it_records() {
+    let mut played = Client::with(json!({ "seed": 211 }));
+    played.at("open", (0, 0));
+    played.at("open", (7, 0));
+    let mut replay = Client::frozen();
+    replay.import(played.export("rawvf"));
+    let [own, recorded] = [played, replay].map(|mut client| client.cmd("review")["luck"].as_f64());
+    assert!((own.unwrap() - recorded.unwrap()).abs() < 1e-12, "{own:?}, {recorded:?}");
+
+    let mut unlucky = Client::with(json!({ "layout": ["*."] }));
+    unlucky.at("open", (0, 0));
+    assert_eq!(unlucky.cmd("review")["start_chance"], 0.5);
 }
 
 #[test]

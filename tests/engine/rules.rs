@@ -1,4 +1,4 @@
-//! The worked example, and faults that other Minesweepers have had.
+//! The worked example, and bugs that other Minesweepers have had.
 
 use serde_json::{Value, json};
 
