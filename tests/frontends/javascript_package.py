@@ -1,17 +1,21 @@
 """Builds the npm package where it lies, once for a whole run of the tests."""
 
-import fcntl
 import functools
 import os
 import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from support import ROOT, missing, require
 
 PACKAGE = ROOT / "frontends" / "javascript"
 TARGET = "wasm32-unknown-unknown"
 QUIETLY = ["--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund"]
+
+# Keeps the tests that need the package on one worker, which builds it.
+ONE_PACKAGE = pytest.mark.xdist_group("javascript")
 
 
 def succeed(*command, cwd):
@@ -51,14 +55,5 @@ def built_package():
         return PACKAGE
     if not has_target():
         missing(f"Rust has no WebAssembly target; get it with: rustup target add {TARGET}")
-
-    this_run = os.environ.get("PYTEST_XDIST_TESTRUNUID")
-    (PACKAGE / "build").mkdir(exist_ok=True)
-    with (PACKAGE / "build" / "test-runs").open("a+") as runs:
-        fcntl.flock(runs, fcntl.LOCK_EX)
-        runs.seek(0)
-        if this_run is None or runs.read() != this_run:
-            pack()
-            runs.truncate(0)
-            runs.write(this_run or "")
+    pack()
     return PACKAGE

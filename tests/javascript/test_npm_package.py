@@ -8,11 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from javascript_package import PACKAGE, QUIETLY, built_package, succeed
+from javascript_package import ONE_PACKAGE, PACKAGE, QUIETLY, built_package, succeed
 from support import ENGINE, ROOT, require
 
-# Keeps these tests on one worker, so that the project is installed once.
-pytestmark = pytest.mark.xdist_group("javascript")
+pytestmark = ONE_PACKAGE
 
 
 @pytest.fixture(scope="module")

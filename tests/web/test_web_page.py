@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from javascript_package import QUIETLY, built_package, succeed
+from javascript_package import ONE_PACKAGE, QUIETLY, built_package, succeed
 from support import ROOT, require
+
+pytestmark = ONE_PACKAGE
 
 
 def installed_copy(source, folder):
