@@ -108,9 +108,9 @@ fn a_searched_start_allows_for_the_first_click_rule() {
 #[test]
 fn a_start_has_about_the_chance_that_self_play_measures() {
     let rates = [
-        (Preset::Beginner, 0.917, 0.972),
-        (Preset::Intermediate, 0.784, 0.892),
-        (Preset::Expert, 0.412, 0.545),
+        (Preset::Beginner, 0.918, 0.972),
+        (Preset::Intermediate, 0.782, 0.891),
+        (Preset::Expert, 0.411, 0.542),
     ];
     for (preset, safe, opening) in rates {
         for (dealing, rate) in [
@@ -120,7 +120,7 @@ fn a_start_has_about_the_chance_that_self_play_measures() {
         ] {
             let recipe = preset.recipe(dealing);
             let start = evaluate_start(&mut Solver::new(), &Game::new(recipe, Rules::default()), 3);
-            assert!((start.win_chance - rate).abs() < 0.015, "{recipe:?} has {}", start.win_chance);
+            assert!((start.win_chance - rate).abs() < 0.012, "{recipe:?} has {}", start.win_chance);
             assert_eq!((start.moves.len(), start.moves[0].cell), (3, recipe.best_start()));
         }
     }
