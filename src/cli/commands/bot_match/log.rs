@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::record::{FORMAT, Record};
 use super::standings::Standings;
@@ -83,8 +84,8 @@ fn read(
 }
 
 fn is_cut_short(line: &[u8]) -> bool {
-    let is_unfinished =
-        serde_json::from_slice::<serde::de::IgnoredAny>(line).is_err_and(|e| e.is_eof());
+    // Not `IgnoredAny`, which calls a number that ends at its point invalid, and not unfinished.
+    let is_unfinished = serde_json::from_slice::<Value>(line).is_err_and(|e| e.is_eof());
     is_unfinished && !line.ends_with(b"\n") && line.iter().zip(OPENING).all(|(a, b)| a == b)
 }
 
@@ -103,5 +104,18 @@ fn parse(line: &[u8]) -> Result<Option<Record>, String> {
         }
         (text, _) => serde_json::from_str(text)
             .map_err(|error| format!("this is no game of a match: {error}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_cut_short;
+
+    #[test]
+    fn a_line_is_cut_short_at_every_byte() {
+        let line = r#"{"format":1,"results":[{"won":false,"luck":-1.5e-7}],"stderr":"é\u001b\n"}"#;
+        for kept in 1..=line.len() {
+            assert_eq!(is_cut_short(&line.as_bytes()[..kept]), kept < line.len(), "{kept} bytes");
+        }
     }
 }
