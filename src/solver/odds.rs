@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use smallvec::SmallVec;
+
 use super::budget::Budget;
 use super::count::{Counter, Weight, Wide};
 use super::estimate::{estimate, moderate};
@@ -44,6 +46,8 @@ pub struct Odds {
     pub risks: Vec<f64>,
     /// The number of layouts; `None` if the risks are estimates.
     pub layouts: Option<Wide>,
+    /// The risk of the unknown sites that touch no count.
+    interior_risk: f64,
 }
 
 impl Odds {
@@ -103,6 +107,7 @@ impl Odds {
 
     /// Gives every unknown site one risk.
     fn fill(&mut self, knowledge: &Knowledge, unknown: f64) {
+        self.interior_risk = unknown;
         let mut by_state = [0.0; 8];
         (by_state[State::Unknown as usize], by_state[State::Mine as usize]) = (unknown, 1.0);
         self.risks.clear();
@@ -110,15 +115,23 @@ impl Odds {
     }
 
     /// Takes all that these odds prove into `knowledge`, and tells whether any of it was new.
-    pub fn apply_proofs(&self, knowledge: &mut Knowledge) -> bool {
+    /// `counter` is the one that weighed them.
+    pub fn apply_proofs(&self, knowledge: &mut Knowledge, counter: &Counter) -> bool {
+        let is_proved = |&site: &Site| is_proof(self.risks[site]);
+        let mut proved: SmallVec<[Site; 32]> = if is_proof(self.interior_risk) {
+            knowledge.unknown_sites().filter(is_proved).collect()
+        } else {
+            counter.frontier_cells().filter(is_proved).collect()
+        };
+        proved.sort_unstable();
         let before = knowledge.unknown_cells();
-        for site in knowledge.sites().span() {
-            if knowledge.state(site) == State::Unknown && matches!(self.risks[site], 0.0 | 1.0) {
-                knowledge.decide(site, self.risks[site] == 1.0);
-            }
-        }
+        proved.into_iter().for_each(|site| knowledge.decide(site, self.risks[site] == 1.0));
         knowledge.unknown_cells() < before
     }
+}
+
+fn is_proof(risk: f64) -> bool {
+    matches!(risk, 0.0 | 1.0)
 }
 
 /// Takes in what the surveyed regions prove, and what pairs of counts prove in the others.

@@ -70,6 +70,15 @@ impl Sites {
         bits(ring.into()).map(move |direction| site.wrapping_add_signed(steps[direction & 7]))
     }
 
+    /// The entries of the eight neighbours of `site`, in the order of a [`Ring`].
+    #[inline]
+    pub fn around<T: Copy>(&self, entries: &[T], site: Site) -> [T; 8] {
+        let three = |middle: Site| &entries[middle - 1..][..3];
+        let (above, beside, below) =
+            (three(site - self.stride), three(site), three(site + self.stride));
+        [above[0], above[1], above[2], beside[0], beside[2], below[0], below[1], below[2]]
+    }
+
     /// The site at one bit of the window round `centre`. It may lie outside the array.
     pub fn in_window(&self, centre: Site, bit: usize) -> Site {
         (centre + bit / 8 * self.stride + bit % 8).wrapping_sub(3 * self.stride + 3)
@@ -78,10 +87,19 @@ impl Sites {
 
 /// The ring of the site at `bit` of a window, as part of that window.
 pub fn spread(ring: Ring, bit: u32) -> Window {
-    let ring = Window::from(ring);
-    let square = (ring & 7) | (ring & 8) << 5 | (ring & 16) << 6 | (ring >> 5) << 16;
-    square << (bit - 9)
+    Window::from(SQUARES[usize::from(ring)]) << (bit - 9)
 }
+
+/// Each ring as the top left corner of a window.
+const SQUARES: [u32; 256] = {
+    let (mut squares, mut ring) = ([0; 256], 0);
+    while ring < 256 {
+        squares[ring as usize] =
+            (ring & 7) | (ring & 8) << 5 | (ring & 16) << 6 | (ring >> 5) << 16;
+        ring += 1;
+    }
+    squares
+};
 
 /// The places of the set bits, lowest first.
 pub fn bits(mut set: u64) -> impl Iterator<Item = usize> {

@@ -55,7 +55,7 @@ impl<'a> Gradient<'a> {
 
     /// Adds the gradient of a loss whose slope against the cell's promise is `slope`.
     pub fn add_promise(&mut self, cell: &CellFeatures, slope: f32) {
-        let output = self.net.layer(GUESS, &cell.inputs());
+        let output = self.net.read_cell(GUESS, cell);
         let slopes = self.add_output(GUESS_OUTPUT, output, slope);
         self.add_layer(GUESS, &cell.inputs(), output, slopes);
     }

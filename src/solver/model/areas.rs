@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
-use super::map::Role;
+use super::map::Stretch;
 use crate::solver::knowledge::Knowledge;
 use crate::solver::sites::Site;
 
 /// Cells in play that lie side by side in one row.
 #[derive(Clone, Debug)]
 pub struct Run {
-    pub sites: Range<Site>,
+    sites: Range<Site>,
+    /// Its places among the map's stretches.
+    pub stretches: Range<usize>,
     /// An earlier run of the same area, or itself. In the end, the area's first.
     leader: usize,
 }
@@ -26,9 +28,10 @@ impl Areas {
     pub fn find(
         &mut self,
         knowledge: &Knowledge,
-        roles: &[Role],
+        stretches: &[Stretch],
     ) -> impl Iterator<Item = &[Run]> + use<'_> {
-        self.find_runs(roles);
+        self.run_at.resize(knowledge.sites().len(), 0);
+        self.find_runs(stretches);
         self.join_rows(knowledge.sites().stride());
         for &count in knowledge.counts() {
             knowledge.unknown_around(count).reduce(|first, other| {
@@ -43,15 +46,15 @@ impl Areas {
         self.runs.chunk_by(|a, b| a.leader == b.leader)
     }
 
-    fn find_runs(&mut self, roles: &[Role]) {
+    fn find_runs(&mut self, stretches: &[Stretch]) {
         self.runs.clear();
-        self.run_at.resize(roles.len(), 0);
-        let mut sites = roles.iter().enumerate();
-        let mut next =
-            |settled| Some(sites.find(|&(_, &role)| (role == Role::Settled) == settled)?.0);
-        while let (Some(start), Some(end)) = (next(false), next(true)) {
-            self.run_at[start..end].fill(self.runs.len() as u32);
-            self.runs.push(Run { sites: start..end, leader: self.runs.len() });
+        let mut first = 0;
+        for run in stretches.chunk_by(|left, right| left.sites.end == right.sites.start) {
+            let sites = run[0].sites.start..run[run.len() - 1].sites.end;
+            let (leader, end) = (self.runs.len(), first + run.len());
+            self.run_at[sites.clone()].fill(leader as u32);
+            self.runs.push(Run { sites, stretches: first..end, leader });
+            first = end;
         }
     }
 

@@ -33,12 +33,13 @@ pub struct Neighbours {
 
 impl Neighbours {
     fn of(knowledge: &Knowledge, map: &Map, site: Site) -> Self {
-        let mut around = Self { unseen: 1.0, ..Self::default() };
-        for neighbour in (0..8).map(|direction| knowledge.sites().neighbour(site, direction)) {
-            let state = knowledge.state(neighbour);
+        let sites = knowledge.sites();
+        let frontier = sites.around(&map.counts, site).map(|counts| u8::from(counts != 0));
+        let mut around = Self { by_state: 0, frontier: frontier.iter().sum(), unseen: 1.0 };
+        let states = sites.around(knowledge.states(), site);
+        for (state, blocked) in states.into_iter().zip(sites.around(&map.blocked, site)) {
             around.by_state += 1 << (8 * state as u32);
-            around.frontier += u8::from(map.counts[neighbour] != 0);
-            around.unseen *= map.blocked[neighbour] + f32::from(state == State::Open);
+            around.unseen *= if state == State::Open { 1.0 } else { blocked };
         }
         around
     }
@@ -60,7 +61,7 @@ impl CellFacts {
             patterns: if is_safe {
                 Patterns::default()
             } else {
-                Finder { knowledge, map }.at(site)
+                Finder::new(knowledge, map, site).patterns()
             },
             tightest: counts
                 .map(|count| knowledge.ring(count).count_ones() as u8)

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use wide::u8x16;
+
 use super::areas::{Areas, Run};
 use super::cell::CellFacts;
-use super::map::{Map, Role};
+use super::map::{Map, Role, Stretch};
 use super::summary::Summary;
 use crate::solver::count::Wide;
 use crate::solver::knowledge::Knowledge;
-use crate::solver::sites::Site;
+use crate::solver::sites::{Site, bits};
 
 pub const CELL_FEATURES: usize = 32;
 pub const AREA_FEATURES: usize = 32;
@@ -21,7 +23,7 @@ pub struct Features {
 }
 
 /// A byte a feature, so that the trainer can hold millions of positions.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CellFeatures([u8; CELL_FEATURES]);
 
 impl CellFeatures {
@@ -30,6 +32,13 @@ impl CellFeatures {
         // Adding 2^23 rounds to a whole number, in the float's low bits. Unlike a cast, it vectorizes.
         let byte = |input: f32| (255.0 * input.clamp(0.0, 1.0) + 8_388_608.0).to_bits() as u8;
         Self(std::array::from_fn(|index| byte(inputs[index])))
+    }
+
+    /// The places of the inputs that are not 0, which is little more than half of them.
+    pub fn nonzero(&self) -> impl Iterator<Item = usize> {
+        let half = |half: usize| u8x16::new(self.0.as_chunks().0[half]);
+        let zeros = |bytes: u8x16| bytes.cmp_eq(u8x16::splat(0)).move_mask() as u32;
+        bits((!(zeros(half(0)) | zeros(half(1)) << 16)).into())
     }
 
     #[inline]
@@ -63,7 +72,7 @@ impl Extractor {
         map.draw(knowledge, risks);
         cells.clear();
         summaries.clear();
-        for runs in areas.find(knowledge, &map.roles) {
+        for runs in areas.find(knowledge, &map.stretches) {
             let first = cells.len();
             let summary = measure((knowledge, risks), map, runs, cells);
             summaries.push((summary, first..cells.len()));
@@ -82,16 +91,21 @@ impl Extractor {
     /// Each unknown cell of the last position, with the measured cell that stands for it.
     pub fn stand_ins(&mut self, knowledge: &Knowledge) -> Vec<(Site, Site)> {
         let mut pairs = Vec::new();
-        for runs in self.areas.find(knowledge, &self.map.roles) {
+        for runs in self.areas.find(knowledge, &self.map.stretches) {
             let mut firsts = [None; 2];
-            let sites = runs.iter().flat_map(|run| run.sites.clone());
-            pairs.extend(sites.map(|site| match self.map.roles[site] {
-                Role::Measured => (site, site),
-                remote => (site, *firsts[remote as usize].get_or_insert(site)),
-            }));
+            for Stretch { sites, role } in stretches_of(runs, &self.map) {
+                pairs.extend(sites.clone().map(|site| match role {
+                    Role::Measured => (site, site),
+                    &remote => (site, *firsts[remote as usize].get_or_insert(site)),
+                }));
+            }
         }
         pairs
     }
+}
+
+fn stretches_of<'a>(runs: &'a [Run], map: &'a Map) -> impl Iterator<Item = &'a Stretch> {
+    runs.iter().flat_map(|run| &map.stretches[run.stretches.clone()])
 }
 
 /// Adds an area's cells to `cells`, but of the remote ones only the first of each kind.
@@ -102,16 +116,16 @@ fn measure(
     cells: &mut Vec<CellFacts>,
 ) -> Summary {
     let (mut summary, mut remote, mut remote_site) = (Summary::new(), [0u32; 2], 0);
-    for run in runs {
-        for (site, &role) in run.sites.clone().zip(&map.roles[run.sites.clone()]) {
-            if role == Role::Measured || remote[role as usize] == 0 {
-                let cell = CellFacts::of(knowledge, map, site);
-                summary.add(&cell, risks[site]);
-                cells.push(cell);
-            }
-            if role != Role::Measured {
-                (remote[role as usize], remote_site) = (remote[role as usize] + 1, site);
-            }
+    for Stretch { sites, role } in stretches_of(runs, map) {
+        let mut measured = sites.clone();
+        if let Some(seen) = remote.get_mut(*role as usize) {
+            measured.end = sites.start + usize::from(*seen == 0);
+            (*seen, remote_site) = (*seen + sites.len() as u32, sites.start);
+        }
+        for site in measured {
+            let cell = CellFacts::of(knowledge, map, site);
+            summary.add(&cell, risks[site]);
+            cells.push(cell);
         }
     }
     summary.add_remote(remote.map(|cells| cells.saturating_sub(1)), risks[remote_site]);

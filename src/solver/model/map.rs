@@ -1,7 +1,12 @@
 //! A position laid out for quick questions about one cell and its surroundings.
 
+use std::array::from_fn;
+use std::ops::Range;
+
+use wide::u8x16;
+
 use crate::solver::knowledge::{Knowledge, State, refill};
-use crate::solver::sites::{Ring, bits};
+use crate::solver::sites::{Ring, Site, Sites, bits};
 
 /// How a site figures in the features.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,13 +20,48 @@ pub enum Role {
     Settled,
 }
 
+/// Sites in a row that have the same role, which is not [`Role::Settled`].
+#[derive(Clone, Debug)]
+pub struct Stretch {
+    pub sites: Range<Site>,
+    pub role: Role,
+}
+
+/// A count beside a cell. The least is the tightest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tightness(u16);
+
+impl Tightness {
+    /// For a cell that touches no count.
+    pub const NONE: Self = Self(u16::MAX);
+
+    /// A low need comes first, and then few unknown cells.
+    fn new(need: i8, ring: Ring, direction: usize) -> Self {
+        Self(u16::from_be_bytes([(need as u8) << 4 | ring.count_ones() as u8, direction as u8]))
+    }
+
+    /// The same order, whatever the direction.
+    pub fn rank(self) -> u8 {
+        self.0.to_be_bytes()[0]
+    }
+
+    /// Where the count is, seen from the cell.
+    pub fn direction(self) -> Option<usize> {
+        (self != Self::NONE).then(|| self.0.to_be_bytes()[1].into())
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Map {
     /// Each site's chance of never showing a count: its risk, or 1 off the board.
     pub blocked: Vec<f32>,
     /// The counts that each unknown cell touches. It is on the frontier if there are any.
     pub counts: Vec<Ring>,
-    pub roles: Vec<Role>,
+    /// The tightest of them.
+    pub tightest: Vec<Tightness>,
+    /// The cells in play, in row order.
+    pub stretches: Vec<Stretch>,
+    roles: Vec<Role>,
     /// The number of cells that are proved, open or on the frontier, among a site and its neighbours.
     marks: Vec<u8>,
     scratch: Vec<u8>,
@@ -29,20 +69,54 @@ pub struct Map {
 
 impl Map {
     pub fn draw(&mut self, knowledge: &Knowledge, risks: &[f64]) {
-        let states = knowledge.states();
-        let blocked = |(&state, &risk)| risk as f32 + f32::from(state == State::Border);
-        self.blocked.clear();
-        self.blocked.extend(states.iter().zip(risks).map(blocked));
-        refill(&mut self.counts, states.len(), 0);
-        for &count in knowledge.counts() {
-            for direction in bits(knowledge.ring(count).into()) {
-                self.counts[knowledge.sites().neighbour(count, direction)] |= 0x80 >> direction;
-            }
-        }
+        self.find_blocked(knowledge.sites(), risks);
+        self.find_counts(knowledge);
         self.find_marks(knowledge);
-        let sites = states.iter().zip(knowledge.rings()).zip(&self.marks);
+        let sites = knowledge.states().iter().zip(knowledge.rings()).zip(&self.marks);
         self.roles.clear();
         self.roles.extend(sites.map(|((&state, &ring), &marks)| role(state, ring, marks)));
+        self.find_stretches();
+    }
+
+    fn find_blocked(&mut self, sites: &Sites, risks: &[f64]) {
+        self.blocked.clear();
+        self.blocked.extend(risks.iter().map(|&risk| risk as f32));
+        self.blocked[..sites.span().start].fill(1.0);
+        self.blocked[sites.span().end..].fill(1.0);
+        self.blocked.iter_mut().step_by(sites.stride()).for_each(|border| *border = 1.0);
+    }
+
+    fn find_counts(&mut self, knowledge: &Knowledge) {
+        refill(&mut self.counts, knowledge.sites().len(), 0);
+        refill(&mut self.tightest, knowledge.sites().len(), Tightness::NONE);
+        for &count in knowledge.counts() {
+            let (need, ring) = (knowledge.need(count), knowledge.ring(count));
+            for direction in bits(ring.into()) {
+                let tightness = Tightness::new(need, ring, 7 - direction);
+                let cell = knowledge.sites().neighbour(count, direction);
+                self.counts[cell] |= 0x80 >> direction;
+                self.tightest[cell] = self.tightest[cell].min(tightness);
+            }
+        }
+    }
+
+    /// Looks for changes of role, 16 sites at a time.
+    fn find_stretches(&mut self) {
+        self.roles.extend([Role::Settled; 16]);
+        self.stretches.clear();
+        let bytes = |roles: &[Role; 16]| u8x16::new(from_fn(|site| roles[site] as u8));
+        let (before, after) = (self.roles.as_chunks().0, self.roles[1..].as_chunks().0);
+        let mut start = 0;
+        for (chunk, (before, after)) in before.iter().zip(after).enumerate() {
+            let same = bytes(before).cmp_eq(bytes(after)).move_mask() as u16;
+            for last in bits((!same).into()) {
+                let (role, end) = (before[last], 16 * chunk + last + 1);
+                if role != Role::Settled {
+                    self.stretches.push(Stretch { sites: start..end, role });
+                }
+                start = end;
+            }
+        }
     }
 
     fn find_marks(&mut self, knowledge: &Knowledge) {

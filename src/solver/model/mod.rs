@@ -12,18 +12,24 @@ mod prospect;
 pub mod row;
 mod summary;
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
+
+use rustc_hash::FxBuildHasher;
 
 use super::budget::Budget;
 use super::count::Wide;
 use super::knowledge::Knowledge;
 use super::sites::Site;
-use features::Extractor;
-use net::{Activations, Net};
+use features::{CellFeatures, Extractor};
+use net::{Activations, CELL, Net};
+use row::Row;
 
 /// What it costs to measure one cell, or to sum up one area, and run the net on it.
 const CELL_STEPS: usize = 30;
 const AREA_STEPS: usize = 60;
+
+const RECENT_CELLS: usize = 1024;
 
 /// The net with its working memory. Every method but [`Self::look`] is about the last position.
 #[derive(Debug)]
@@ -31,11 +37,18 @@ pub struct Model {
     net: Arc<Net>,
     pub extractor: Extractor,
     activations: Activations,
+    /// What the net made of some recent cells, by their hash. In a search, nearly half recur.
+    recent: Vec<Option<(CellFeatures, Row)>>,
 }
 
 impl Model {
     pub fn new(net: Arc<Net>) -> Self {
-        Self { net, extractor: Extractor::default(), activations: Activations::default() }
+        Self {
+            net,
+            extractor: Extractor::default(),
+            activations: Activations::default(),
+            recent: Vec::new(),
+        }
     }
 
     /// Takes in a position. `knowledge` must hold all that `risks` prove.
@@ -55,7 +68,14 @@ impl Model {
 
     /// The chance of a win.
     pub fn value(&mut self) -> f64 {
-        self.net.value(&self.extractor.features, &mut self.activations)
+        let Self { net, extractor, activations, recent } = self;
+        recent.resize(RECENT_CELLS, None);
+        net.value_with(&extractor.features, activations, |cell| {
+            match &mut recent[FxBuildHasher.hash_one(cell) as usize % RECENT_CELLS] {
+                Some((known, row)) if known == cell => *row,
+                place => place.insert((*cell, net.read_cell(CELL, cell))).1,
+            }
+        })
     }
 
     /// The safe cell that is likeliest to lead on, unless none could teach anything.

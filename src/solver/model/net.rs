@@ -80,10 +80,21 @@ impl Net {
     }
 
     /// The chance of a win: the product of the chances of clearing each area.
+    #[cfg(feature = "training")]
     pub fn value(&self, features: &Features, activations: &mut Activations) -> f64 {
+        self.value_with(features, activations, |cell| self.read_cell(CELL, cell))
+    }
+
+    /// The same, where `read` gives what [`CELL`] makes of a cell.
+    pub fn value_with(
+        &self,
+        features: &Features,
+        activations: &mut Activations,
+        read: impl FnMut(&CellFeatures) -> Row,
+    ) -> f64 {
         let Activations { cells, areas } = activations;
         cells.clear();
-        cells.extend(features.cells.iter().map(|cell| self.layer(CELL, &cell.inputs())));
+        cells.extend(features.cells.iter().map(read));
         areas.clear();
         areas.extend(
             features.areas.iter().map(|area| self.area(&cells[area.cells.clone()], &area.inputs)),
@@ -93,21 +104,31 @@ impl Net {
 
     /// The log, plus some constant, of the chance that this cell is the position's best guess.
     pub fn promise(&self, cell: &CellFeatures) -> f32 {
-        self.layer(GUESS, &cell.inputs()).dot(self.rows[GUESS_OUTPUT])
+        self.read_cell(GUESS, cell).dot(self.rows[GUESS_OUTPUT])
     }
 
     fn area(&self, cells: &[Row], inputs: &[f32; AREA_FEATURES]) -> AreaActivations {
         let sum = cells.iter().fold(Row::default(), |sum, &cell| sum.plus(SUM_SCALE, cell));
         let max = cells.iter().copied().fold(Row::default(), Row::max);
-        let area = self.layer(AREA, [sum.to_array(), max.to_array(), *inputs].as_flattened());
-        let hidden = self.layer(HIDDEN, &area.to_array());
+        let area = self.read(AREA, [sum.to_array(), max.to_array(), *inputs].as_flattened());
+        let hidden = self.read(HIDDEN, &area.to_array());
         let log_odds = f64::from(hidden.dot(self.rows[VALUE_OUTPUT]));
         AreaActivations { sum, max, area, hidden, chance: 1.0 / (1.0 + libm::exp(-log_odds)) }
     }
 
+    /// What a layer makes of a cell.
+    pub fn read_cell(&self, layer: Layer, cell: &CellFeatures) -> Row {
+        let inputs = cell.inputs();
+        let weights = &self.rows[layer.weights()][..CELL_FEATURES];
+        self.add_up(layer, cell.nonzero().map(|place| (&inputs[place], &weights[place])))
+    }
+
+    fn read(&self, layer: Layer, inputs: &[f32]) -> Row {
+        self.add_up(layer, inputs.iter().zip(&self.rows[layer.weights()]))
+    }
+
     #[inline]
-    pub fn layer(&self, layer: Layer, inputs: &[f32]) -> Row {
-        let terms = inputs.iter().zip(&self.rows[layer.weights()]);
+    fn add_up<'a>(&self, layer: Layer, terms: impl Iterator<Item = (&'a f32, &'a Row)>) -> Row {
         terms
             .fold(self.rows[layer.bias], |sum, (&input, &row)| sum.plus(input, row))
             .max(Row::default())

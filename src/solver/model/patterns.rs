@@ -2,24 +2,59 @@
 //!
 //! A pair, or a 2 by 2 block, is one if its walls, the cells that could split it, are all mines.
 
-use super::map::Map;
+use std::array::from_fn;
+
+use wide::{CmpGe, f32x4};
+
+use super::map::{Map, Tightness};
 use crate::solver::knowledge::Knowledge;
-use crate::solver::sites::Site;
+use crate::solver::sites::{AROUND, CENTRE, Site, Window, bits, spread};
 
 /// A pattern less likely than this is overlooked.
 const NEGLIGIBLE: f32 = 3e-4;
 
-/// For each side of a cell, the direction to it and its three neighbours. Opposites are paired.
-const SIDES: [(usize, [usize; 3]); 4] =
-    [(1, [0, 1, 2]), (6, [5, 6, 7]), (3, [0, 3, 5]), (4, [2, 4, 7])];
+/// A pattern, as bits of the window round its first cell. In octal, a bit reads as row and column.
+struct Shape<const CELLS: usize, const WALLS: usize> {
+    /// In order, going round.
+    cells: [usize; CELLS],
+    walls: [usize; WALLS],
+    /// The cells but the first.
+    others: Window,
+    /// The walls and every second cell.
+    mines: Window,
+}
 
-/// The blocks that hold a cell. Going round one: the direction to each other cell, and from that to its wall.
-const BLOCKS: [[(usize, usize); 3]; 4] = [
-    [(1, 2), (0, 0), (3, 5)],
-    [(1, 0), (2, 2), (4, 7)],
-    [(6, 7), (5, 5), (3, 0)],
-    [(6, 5), (7, 7), (4, 2)],
+/// The first three walls of each are one side of its first cell.
+const PAIRS: [Shape<2, 6>; 4] = [
+    Shape::new([0o33, 0o43], [0o22, 0o23, 0o24, 0o52, 0o53, 0o54]),
+    Shape::new([0o33, 0o23], [0o42, 0o43, 0o44, 0o12, 0o13, 0o14]),
+    Shape::new([0o33, 0o34], [0o22, 0o32, 0o42, 0o25, 0o35, 0o45]),
+    Shape::new([0o33, 0o32], [0o24, 0o34, 0o44, 0o21, 0o31, 0o41]),
 ];
+
+const BLOCKS: [Shape<4, 4>; 4] = [
+    Shape::new([0o33, 0o23, 0o22, 0o32], [0o44, 0o14, 0o11, 0o41]),
+    Shape::new([0o33, 0o23, 0o24, 0o34], [0o42, 0o12, 0o15, 0o45]),
+    Shape::new([0o33, 0o43, 0o42, 0o32], [0o24, 0o54, 0o51, 0o21]),
+    Shape::new([0o33, 0o43, 0o44, 0o34], [0o22, 0o52, 0o55, 0o25]),
+];
+
+impl<const CELLS: usize, const WALLS: usize> Shape<CELLS, WALLS> {
+    const fn new(cells: [usize; CELLS], walls: [usize; WALLS]) -> Self {
+        let others = window_of(&cells, 1) & !(1 << CENTRE);
+        Self { cells, walls, others, mines: window_of(&walls, 1) | window_of(&cells, 2) }
+    }
+}
+
+/// The window with every `step`th of `bits`.
+const fn window_of(bits: &[usize], step: usize) -> Window {
+    let (mut window, mut place) = (0, 0);
+    while place < bits.len() {
+        window |= 1 << bits[place];
+        place += step;
+    }
+    window
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Patterns {
@@ -29,102 +64,98 @@ pub struct Patterns {
     pub block: f32,
 }
 
+/// Finds the patterns that an unknown cell may be part of.
 pub struct Finder<'a> {
-    pub knowledge: &'a Knowledge,
-    pub map: &'a Map,
+    knowledge: &'a Knowledge,
+    map: &'a Map,
+    site: Site,
+    /// The five by five entries of [`Map::blocked`] round it.
+    rows: [&'a [f32; 5]; 5],
 }
 
-impl Finder<'_> {
-    /// The patterns that an unknown cell may be part of.
-    pub fn at(&self, site: Site) -> Patterns {
-        let shelters = SIDES.map(|(_, side)| self.all_blocked(&self.side(site, side)));
-        let sheltered = (0..4).filter(|&side| shelters[side] > NEGLIGIBLE);
+impl<'a> Finder<'a> {
+    pub fn new(knowledge: &'a Knowledge, map: &'a Map, site: Site) -> Self {
+        let row = |row: usize| {
+            let first = knowledge.sites().in_window(site, 0o11 + 8 * row);
+            map.blocked.get(first..).and_then(<[f32]>::first_chunk).unwrap_or(&[1.0; 5])
+        };
+        Self { knowledge, map, site, rows: from_fn(row) }
+    }
+
+    pub fn patterns(&self) -> Patterns {
+        let wall = |place: usize| self.in_each(&PAIRS, |shape| shape.walls[place]);
+        let shelters = (wall(0) * wall(1) * wall(2)).to_array();
         Patterns {
-            shelter: shelters
-                .into_iter()
-                .fold(0.0, |best, shelter| if shelter > best { shelter } else { best }),
-            pair: sheltered.map(|side| self.pair(site, side)).sum(),
-            block: BLOCKS.iter().map(|block| self.block(site, block)).sum(),
+            shelter: shelters.into_iter().fold(0.0, |a, b| if b > a { b } else { a }),
+            pair: self.total(&PAIRS),
+            block: self.total(&BLOCKS),
         }
     }
 
-    /// The chance of the pair that has its walls on that side of `site`, and on the other.
-    fn pair(&self, site: Site, side: usize) -> f32 {
-        let (behind, (ahead, beyond)) = (SIDES[side].1, SIDES[side ^ 1]);
-        if self.knowledge.ring(site) >> ahead & 1 == 0 {
-            return 0.0;
+    fn blocked(&self, bit: usize) -> f32 {
+        self.rows[bit / 8 - 1][bit % 8 - 1]
+    }
+
+    /// How likely one site of each of four shapes is to be blocked.
+    #[inline(always)]
+    fn in_each<S>(&self, shapes: &[S; 4], bit: impl Fn(&S) -> usize) -> f32x4 {
+        f32x4::new(from_fn(|shape| self.blocked(bit(&shapes[shape]))))
+    }
+
+    /// The sum of their chances: that the walls are mines, and so is every second cell.
+    #[inline(always)]
+    fn total<const C: usize, const W: usize>(&self, shapes: &[Shape<C, W>; 4]) -> f32 {
+        let wall = |place: usize| self.in_each(shapes, |shape| shape.walls[place]);
+        let cell = |place: usize| self.in_each(shapes, |shape| shape.cells[place]);
+        let walls = (0..W).fold(f32x4::ONE, |all, place| all * wall(place));
+        let cells = (0..C / 2).map(|two| cell(2 * two) * (1.0 - cell(2 * two + 1)));
+        let independent = walls * cells.fold(f32x4::ONE, |all, two| all * two);
+        let unknown = spread(self.knowledge.ring(self.site), CENTRE);
+        let fits = |shape: usize| u64::from(shapes[shape].others & !unknown == 0) << shape;
+        let likely = independent.cmp_ge(f32x4::splat(NEGLIGIBLE)).move_mask() as u64;
+        let chance = |shape| self.chance(&shapes[shape], independent.to_array()[shape]);
+        bits(likely & (0..4).map(fits).sum::<u64>()).map(chance).sum()
+    }
+
+    /// The chance of a pattern either way round, from that of one way if its cells were independent.
+    fn chance<const C: usize, const W: usize>(&self, shape: &Shape<C, W>, independent: f32) -> f32 {
+        let (mut most, mut tightest) = (0.5, (Tightness::NONE, 0));
+        for &bit in &shape.cells {
+            let cell = self.site_at(bit);
+            let (risk, count) = (self.map.blocked[cell], self.map.tightest[cell]);
+            most = lesser(most, lesser(risk, 1.0 - risk));
+            tightest = if count.rank() < tightest.0.rank() { (count, bit) } else { tightest };
         }
-        let other = self.step(site, ahead);
-        self.chance(
-            [site, other],
-            [self.side(site, behind), self.side(other, beyond)].as_flattened(),
-        )
+        let count =
+            tightest.0.direction().map(|way| tightest.1 + AROUND[way] as usize - CENTRE as usize);
+        let lift = count.map_or(1.0, |count| self.lift(count, shape.mines, shape.others));
+        2.0 * lesser(independent * lift, most)
     }
 
-    #[inline]
-    fn block(&self, site: Site, [a, b, c]: &[(usize, usize); 3]) -> f32 {
-        let (others, wall) = (1 << a.0 | 1 << b.0 | 1 << c.0, self.step(site, 7 - b.0));
-        if (self.knowledge.ring(site) & others != others) | (self.map.blocked[wall] == 0.0) {
-            return 0.0;
-        }
-        let cells = [site, self.step(site, a.0), self.step(site, b.0), self.step(site, c.0)];
-        self.chance(
-            cells,
-            &[wall, self.step(cells[1], a.1), self.step(cells[2], b.1), self.step(cells[3], c.1)],
-        )
-    }
-
-    fn side(&self, site: Site, [a, b, c]: [usize; 3]) -> [Site; 3] {
-        [self.step(site, a), self.step(site, b), self.step(site, c)]
-    }
-
-    fn step(&self, site: Site, direction: usize) -> Site {
-        self.knowledge.sites().neighbour(site, direction)
-    }
-
-    fn all_blocked(&self, walls: &[Site]) -> f32 {
-        walls.iter().map(|&wall| self.map.blocked[wall]).product()
-    }
-
-    /// The chance that the walls are mines, and so is every second one of `cells`, either way round.
-    #[inline]
-    fn chance<const N: usize>(&self, cells: [Site; N], walls: &[Site]) -> f32 {
-        let risk = |cell: Site| self.map.blocked[cell];
-        let alone: f32 =
-            cells.chunks_exact(2).map(|two| risk(two[0]) * (1.0 - risk(two[1]))).product();
-        let independent = self.all_blocked(walls) * alone;
-        if independent < NEGLIGIBLE {
-            return 0.0;
-        }
-        let most = cells.iter().map(|&cell| risk(cell).min(1.0 - risk(cell))).fold(0.5, f32::min);
-        2.0 * (independent * self.lift(&cells, walls)).min(most)
-    }
-
-    /// How much likelier the tightest count makes the pattern than if its cells were independent.
-    #[inline(never)]
-    fn lift(&self, cells: &[Site], walls: &[Site]) -> f32 {
-        let Self { knowledge, map } = self;
-        let counts = cells.iter().flat_map(|&cell| knowledge.sites().ring(cell, map.counts[cell]));
-        let tightest =
-            counts.min_by_key(|&count| (knowledge.need(count), knowledge.ring(count).count_ones()));
-        tightest.map_or(1.0, |count| self.lift_by(count, cells, walls))
-    }
-
+    /// How much likelier the count at one bit makes a pattern than if its cells were independent.
     /// By Bayes: the chance of meeting the count with the pattern, over the chance without it.
-    fn lift_by(&self, count: Site, cells: &[Site], walls: &[Site]) -> f32 {
-        let (mut others, mut all) = (MineOdds::NONE, MineOdds::NONE);
-        let need = self.knowledge.need(count).clamp(0, 7) as usize;
-        let mut laid = 0;
-        for site in self.knowledge.unknown_around(count) {
-            all.add(self.map.blocked[site]);
-            match cells.iter().position(|&cell| cell == site) {
-                Some(place) => laid += usize::from(place % 2 == 0),
-                None if walls.contains(&site) => laid += 1,
-                None => others.add(self.map.blocked[site]),
-            }
+    fn lift(&self, bit: usize, mines: Window, others: Window) -> f32 {
+        let count = self.site_at(bit);
+        let cells = spread(self.knowledge.ring(count), bit as u32);
+        let (mut free, mut all) = (MineOdds::NONE, MineOdds::NONE);
+        for bit in bits(cells) {
+            let risk = self.map.blocked[self.site_at(bit)];
+            all.add(risk);
+            free.add(if (mines | others) >> bit & 1 == 0 { risk } else { 0.0 });
         }
-        need.checked_sub(laid).map_or(0.0, |rest| others.0[rest] / all.0[need].max(NEGLIGIBLE))
+        let need = self.knowledge.need(count).clamp(0, 7) as usize;
+        let rest = need.checked_sub((cells & mines).count_ones() as usize);
+        rest.map_or(0.0, |rest| free.0[rest] / all.0[need].max(NEGLIGIBLE))
     }
+
+    fn site_at(&self, bit: usize) -> Site {
+        self.knowledge.sites().in_window(self.site, bit)
+    }
+}
+
+/// Quicker than [`f32::min`], which allows for NaN.
+fn lesser(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
 }
 
 /// The chance of each number of mines, up to 7, among some independent cells.
@@ -135,6 +166,6 @@ impl MineOdds {
 
     fn add(&mut self, risk: f32) {
         let fewer = |mines: usize| if mines == 0 { 0.0 } else { self.0[mines - 1] };
-        self.0 = std::array::from_fn(|mines| self.0[mines] * (1.0 - risk) + fewer(mines) * risk);
+        self.0 = from_fn(|mines| self.0[mines] * (1.0 - risk) + fewer(mines) * risk);
     }
 }

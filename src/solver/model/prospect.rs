@@ -87,8 +87,6 @@ impl Extremes {
 
 /// The counts that share an unknown neighbour with `site`, in the window round it.
 fn overlapping_counts(knowledge: &Knowledge, map: &Map, site: Site) -> Window {
-    let counts_of = |direction: usize| {
-        spread(map.counts[knowledge.sites().neighbour(site, direction)], AROUND[direction])
-    };
-    (0..8).fold(0, |counts, direction| counts | counts_of(direction))
+    let counts = knowledge.sites().around(&map.counts, site);
+    (0..8).fold(0, |all, direction| all | spread(counts[direction], AROUND[direction]))
 }
