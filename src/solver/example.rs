@@ -1,5 +1,7 @@
 //! A position as an example for the trainer to learn from.
 
+use std::ops::ControlFlow;
+
 use super::guess::lookahead::{Lookahead, Rated};
 use super::guess::probe::Root;
 use super::guess::{Choice, search};
@@ -76,7 +78,7 @@ fn outcomes(
     let visited = lookahead.for_each_outcome(root, guess, budget, |lookahead, outcome, budget| {
         lookahead.look(&outcome.position, budget);
         outcomes.push((outcome.chance as f32, lookahead.model.extractor.features.clone()));
-        Ok(())
+        Ok(ControlFlow::Continue(()))
     });
     visited.ok().map(|()| outcomes)
 }

@@ -1,5 +1,7 @@
 //! What a guess could lead to, which tells its luck from its merit.
 
+use std::ops::ControlFlow;
+
 use crate::board::{Cell, Position};
 use crate::solver::guess::endgame::PERFECT_LAYOUTS;
 use crate::solver::guess::lookahead::Lookahead;
@@ -80,7 +82,7 @@ fn modelled(
     let visited = lookahead.for_each_outcome(root, site, budget, |lookahead, outcome, budget| {
         let value = lookahead.value(&outcome.position, 0.0, budget)?;
         by_count[usize::from(outcome.count)] = (outcome.chance, value);
-        Ok(())
+        Ok(ControlFlow::Continue(()))
     });
     visited.ok().map(|()| Outcomes::Modelled(by_count))
 }

@@ -120,7 +120,7 @@ impl Rater<'_> {
     /// The `top` best moves together with those `asked` for, best first.
     pub fn moves(&mut self, top: usize, asked: &[Site]) -> Vec<RatedMove> {
         let mut moves = self.top(top);
-        moves.extend(asked.iter().map(|&site| self.rate(site)));
+        moves.extend(asked.iter().map(|&site| self.rate(site, 0.0)));
         self.sort(&mut moves);
         moves.dedup_by_key(|rated| rated.site);
         let as_move = |Rated { site, win_chance }| RatedMove {
@@ -138,15 +138,15 @@ impl Rater<'_> {
         let mut sites: Vec<_> =
             self.knowledge.safe().chain(self.knowledge.unknown_sites()).collect();
         sites.sort_unstable_by_key(|&site| self.precedence(site));
-        let mut moves: Vec<_> = sites.iter().take(top).map(|&site| self.rate(site)).collect();
+        let mut moves: Vec<_> = sites.iter().take(top).map(|&site| self.rate(site, 0.0)).collect();
         let mut bar = moves.iter().map(|rated| rated.win_chance).fold(1.0, f64::min);
         for &site in sites.iter().skip(top) {
             // No move wins more often than it is safe, or than the best move does.
             if bar >= self.win_chance.min(1.0 - self.risks[site]) {
                 break;
             }
-            moves.extend(Some(self.rate(site)).filter(|rated| rated.win_chance > bar));
-            if moves.len() == 2 * top {
+            moves.extend(Some(self.rate(site, bar)).filter(|rated| rated.win_chance > bar));
+            if moves.len() > top + top / 8 {
                 self.sort(&mut moves);
                 moves.truncate(top);
                 bar = moves[top - 1].win_chance;
@@ -170,11 +170,13 @@ impl Rater<'_> {
         (Some(site) != self.best, self.risks[site].to_bits(), site)
     }
 
-    fn rate(&mut self, site: Site) -> Rated {
+    /// A chance below `bar` may be given as any other that is below it.
+    fn rate(&mut self, site: Site, bar: f64) -> Rated {
         let win_chance = match self.knowledge.state(site) {
             State::Mine => 0.0,
             State::Unknown if Some(site) != self.best => {
-                let chance = self.guess_chance(site).unwrap_or_else(|| self.rough_chance(site));
+                let chance =
+                    self.guess_chance(site, bar).unwrap_or_else(|| self.rough_chance(site));
                 chance.min(self.win_chance).min(1.0 - self.risks[site])
             }
             _ => self.win_chance,
@@ -183,7 +185,7 @@ impl Rater<'_> {
     }
 
     /// The chance of a guess that is not the best, if the budget allows.
-    fn guess_chance(&mut self, site: Site) -> Option<f64> {
+    fn guess_chance(&mut self, site: Site, bar: f64) -> Option<f64> {
         if self.is_cut_short() {
             return None;
         }
@@ -192,27 +194,30 @@ impl Rater<'_> {
             let wins = self.budget.lend(steps, |budget| endgame.wins_with(site, budget)).ok()?;
             return Some(endgame.share(wins));
         }
-        let site = self.stand_in(site)?;
-        match self.known.searched.get(&site) {
-            Some(&chance) => Some(chance),
-            None => Some(self.shallow_chance(site)? * self.correction()?),
+        let stand_in = self.stand_in(site)?;
+        if let Some(&chance) = self.known.searched.get(&stand_in) {
+            return Some(chance);
         }
+        let correction = self.correction()?;
+        // A chance that many cells share is worth knowing in full.
+        let bar = if stand_in == site { bar / correction } else { 0.0 };
+        Some(self.shallow_chance(stand_in, bar)? * correction)
     }
 
     /// By how much searching the best guess changed its chance. The others' errors are much the same.
     fn correction(&mut self) -> Option<f64> {
         let Some(best) = self.best.filter(|&best| self.risks[best] > 0.0) else { return Some(1.0) };
-        Some(self.win_chance / self.shallow_chance(best)?.max(f64::MIN_POSITIVE))
+        Some(self.win_chance / self.shallow_chance(best, 0.0)?.max(f64::MIN_POSITIVE))
     }
 
-    fn shallow_chance(&mut self, site: Site) -> Option<f64> {
+    fn shallow_chance(&mut self, site: Site, bar: f64) -> Option<f64> {
         if let Some(&chance) = self.known.shallow.get(&site) {
             return Some(chance);
         }
         let (root, steps) = (self.root.as_ref()?, self.budget.left().saturating_sub(self.reserve));
-        let (chance, _) =
-            self.budget.lend(steps, |budget| self.lookahead.rate(root, site, 0.0, budget)).ok()?;
-        self.known.shallow.insert(site, chance);
+        let rate = |budget: &mut _| self.lookahead.rate_against(root, site, (0.0, bar), budget);
+        let (chance, _) = self.budget.lend(steps, rate).ok()?;
+        self.known.shallow.extend((chance >= bar).then_some((site, chance)));
         Some(chance)
     }
 

@@ -1,5 +1,7 @@
 //! Rating a guess by what could follow it: an expectimax search, with the net at its leaves.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::endgame::Endgame;
 use super::probe::{Probe, Root};
 use super::strategy::{Depth, Strategy};
@@ -31,6 +33,8 @@ pub struct Outcome<'a> {
     pub count: u8,
     /// The chance that the cell is safe and shows it.
     pub chance: f64,
+    /// The chance that it is safe and shows a higher one.
+    pub higher: f64,
     pub position: Root<'a>,
 }
 
@@ -92,12 +96,24 @@ impl Lookahead {
         effort: f64,
         budget: &mut Budget,
     ) -> Result<(f64, usize), Exhausted> {
+        self.rate_against(root, site, (effort, 0.0), budget)
+    }
+
+    /// The same, but it stops short, with some chance below `bar`, once winning after every
+    /// other count would not reach that.
+    pub fn rate_against(
+        &mut self,
+        root: &Root,
+        site: Site,
+        (effort, bar): (f64, f64),
+        budget: &mut Budget,
+    ) -> Result<(f64, usize), Exhausted> {
         let (safety, mut total, mut outcomes) = (1.0 - root.risks[site], 0.0, 0);
         self.for_each_outcome(root, site, budget, |this, outcome, budget| {
             let share = effort * outcome.chance / safety;
             total += outcome.chance * this.value(&outcome.position, share, budget)?;
             outcomes += 1;
-            Ok(())
+            Ok(if total + outcome.higher + TOLERANCE < bar { Break(()) } else { Continue(()) })
         })?;
         Ok((total.min(safety), outcomes))
     }
@@ -121,9 +137,9 @@ impl Lookahead {
             return Ok(self.model.value());
         }
         let share = (effort - 1.0) / moves.len() as f64;
-        moves
-            .into_iter()
-            .try_fold(0.0, |best, site| Ok(self.rate(root, site, share, budget)?.0.max(best)))
+        moves.into_iter().try_fold(0.0, |best, site| {
+            Ok(self.rate_against(root, site, (share, best), budget)?.0.max(best))
+        })
     }
 
     /// The cells to try in the position last looked at: a safe one, or else the likeliest guesses.
@@ -143,22 +159,19 @@ impl Lookahead {
         self.model.look(root.knowledge, root.risks, Some(root.layouts), budget);
     }
 
-    /// Visits the position after each count that `site` can show.
+    /// Visits the position after each count that `site` can show, from the lowest.
     pub fn for_each_outcome(
         &mut self,
         root: &Root,
         site: Site,
         budget: &mut Budget,
-        mut visit: impl FnMut(&mut Self, Outcome, &mut Budget) -> Result<(), Exhausted>,
+        mut visit: impl FnMut(&mut Self, Outcome, &mut Budget) -> Result<ControlFlow<()>, Exhausted>,
     ) -> Result<(), Exhausted> {
         let mut memory = self.spare.pop().unwrap_or_default();
         let (probe, odds) = &mut memory;
         let (fewest, safety) = (root.knowledge.need(site).unsigned_abs(), 1.0 - root.risks[site]);
         let mut unseen = safety;
         for count in fewest..=fewest + root.knowledge.ring(site).count_ones() as u8 {
-            if unseen <= TOLERANCE * safety {
-                break;
-            }
             let layouts = probe.layouts(root, budget, |copy| copy.open(site, count))?;
             if !layouts.is_zero() {
                 odds.weigh(&probe.knowledge, &mut probe.counter);
@@ -166,7 +179,10 @@ impl Lookahead {
                 let (chance, knowledge) = (layouts.share_of(root.layouts), &probe.knowledge);
                 unseen -= chance;
                 let position = Root { knowledge, risks: &odds.risks, layouts };
-                visit(self, Outcome { count, chance, position }, budget)?;
+                let outcome = Outcome { count, chance, higher: unseen.max(0.0), position };
+                if visit(self, outcome, budget)?.is_break() || unseen <= TOLERANCE * safety {
+                    break;
+                }
             }
         }
         self.spare.push(memory);
