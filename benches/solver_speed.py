@@ -36,7 +36,7 @@ def probabilities() -> Iterator[Row]:
     with one_core(), Piped(ENGINE) as engine:
         yield agreement([engine.ask(request) for request in requests], grids, solve)
         ours, piped, peer = medians(
-            3,
+            15,
             partial(in_library, library, positions),
             lambda: statistics.median(seconds(engine.ask, request) for request in requests),
             lambda: statistics.median(seconds(solve, grid, 99) for grid in grids),
