@@ -21,3 +21,10 @@ def bytecode():
     """
     compileall.compile_dir(Path(__file__).parents[1] / "frontends" / "python", quiet=1)
     os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_npm():
+    """npm asks the registry only for what it lacks, also when a package's own script runs it."""
+    settings = {"prefer_offline": "true", "audit": "false", "update_notifier": "false"}
+    os.environ.update({f"npm_config_{name}": value for name, value in settings.items()})

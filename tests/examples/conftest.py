@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from running import EXAMPLES, build, npm_install
+from running import EXAMPLES
 
-from support import ROOT, missing, require
+from support import ROOT, missing, npm_install, require, succeed
 
 
 @pytest.fixture(scope="session")
@@ -21,7 +21,7 @@ def typescript(tmp_path_factory):
         shutil.copytree(ROOT / "frontends" / folder, root / folder, ignore=products)
     project = root / "examples" / "typescript"
     npm_install(project)
-    build(["npm", "run", "build"], cwd=project)
+    succeed("npm", "run", "build", cwd=project)
     return ["node", project / "dist" / "play.js"]
 
 
@@ -36,7 +36,7 @@ def c(tmp_path_factory):
 
     program = tmp_path_factory.mktemp("c") / "play"
     flags = ["-std=c11", "-O2", "-g", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
-    build(["cc", *flags, "-o", program, *(EXAMPLES / "c").glob("*.c"), "-lcjson"])
+    succeed("cc", *flags, "-o", program, *(EXAMPLES / "c").glob("*.c"), "-lcjson")
     return [program]
 
 

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from support import PATIENCE, ROOT, missing, require
+from support import PATIENCE, ROOT
 
 EXAMPLES = ROOT / "frontends" / "examples"
 LARGEST_SEED = 2**53 - 1
@@ -19,19 +19,6 @@ def for_examples(*names):
     """Runs the test for each of them, with its command as the fixture `example`."""
     cases = [pytest.param(name, marks=[ONE_BUILD] * (name == "typescript")) for name in names]
     return pytest.mark.parametrize("example", cases, indirect=True)
-
-
-def build(command, **options):
-    built = subprocess.run(command, capture_output=True, text=True, **options)
-    assert built.returncode == 0, built.stdout + built.stderr
-
-
-def npm_install(project):
-    require("node", "npm")
-    install = ["npm", "ci", "--prefer-offline", "--ignore-scripts", "--no-audit"]
-    installed = subprocess.run(install, cwd=project, capture_output=True, text=True)
-    if installed.returncode != 0:
-        missing(f"npm could not install the packages of {project.name}:\n{installed.stderr}")
 
 
 def run(command, *arguments, **options):

@@ -7,10 +7,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from running import npm_install, output
+from running import output
 
 from minewire import Engine
-from support import ENGINE, ROOT
+from support import ENGINE, ROOT, npm_install
 
 pytestmark = pytest.mark.xdist_group("quicktype")
 

@@ -8,20 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, missing, require
+from support import ROOT, missing, require, succeed
 
 PACKAGE = ROOT / "frontends" / "javascript"
 TARGET = "wasm32-unknown-unknown"
-QUIETLY = ["--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund"]
 
 # Keeps the tests that need the package on one worker, which builds it.
 ONE_PACKAGE = pytest.mark.xdist_group("javascript")
-
-
-def succeed(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=600)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 def environment():
@@ -41,10 +34,7 @@ def has_target():
 
 def pack():
     shutil.rmtree(PACKAGE / "dist", ignore_errors=True)
-    packed = subprocess.run(
-        ["npm", "pack"], cwd=PACKAGE, env=environment(), capture_output=True, text=True
-    )
-    assert packed.returncode == 0, packed.stdout + packed.stderr
+    succeed("npm", "pack", cwd=PACKAGE, env=environment())
 
 
 @functools.cache

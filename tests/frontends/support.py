@@ -56,6 +56,21 @@ def missing(reason):
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
+def succeed(*command, cwd=None, env=None):
+    """What a tool prints, such as a compiler or an installer, when it must not fail."""
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=1800)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def npm_install(project):
+    require("node", "npm")
+    install = ["npm", "ci", "--ignore-scripts"]
+    installed = subprocess.run(install, cwd=project, capture_output=True, text=True)
+    if installed.returncode != 0:
+        missing(f"npm could not install the packages of {project.name}:\n{installed.stderr}")
+
+
 def wait_until(condition, describe=lambda: "", between=lambda: time.sleep(0.02)):
     deadline = time.monotonic() + PATIENCE
     while not (value := condition()):

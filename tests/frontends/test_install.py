@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from support import EXAMPLE, EXAMPLE_WIN, ROOT, missing, opens, require, run_play
+from support import EXAMPLE, EXAMPLE_WIN, ROOT, missing, opens, require, run_play, succeed
 
 # One after another, because they build in one folder.
 pytestmark = pytest.mark.xdist_group("install")
@@ -25,12 +25,6 @@ print(*importlib.metadata.requires("minewire"), sep="\\n")
 INSTALLED_FILES = "import importlib.metadata as m; print(*m.files('minewire'), sep='\\n')"
 
 
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, timeout=1800, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
 @pytest.fixture(scope="module")
 def repository(tmp_path_factory):
     """The files that git knows of, as they are now, committed to a repository of their own."""
@@ -38,24 +32,26 @@ def repository(tmp_path_factory):
     if not (ROOT / ".git").exists():
         missing("this is not a git checkout")
     copy = tmp_path_factory.mktemp("repository")
-    names = run("git", "ls-files", "-z", "-co", "--exclude-standard", cwd=ROOT).split("\0")
+    names = succeed("git", "ls-files", "-z", "-co", "--exclude-standard", cwd=ROOT).split("\0")
     for name in filter(lambda name: (ROOT / name).is_file(), names):
         (copy / name).parent.mkdir(parents=True, exist_ok=True)
         # With their times, so that Cargo compiles again only what has changed since the last run.
         shutil.copy2(ROOT / name, copy / name)
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for words in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "test"]):
-        run("git", *words, cwd=copy)
+        succeed("git", *words, cwd=copy)
     return copy
 
 
 @pytest.fixture(autouse=True)
 def clean_environment(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    # The three builds share their dependencies, and skip optimising, which would take minutes.
+    # The three builds share their work, and skip optimising, which would take minutes.
     monkeypatch.setenv("CARGO_TARGET_DIR", str(TARGET / "install-tests"))
     monkeypatch.setenv("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
     monkeypatch.setenv("CARGO_PROFILE_RELEASE_LTO", "off")
+    monkeypatch.setenv("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "256")
+    monkeypatch.setenv("CARGO_INCREMENTAL", "1")
     for name in ("MINEWIRE_ENGINE", "PYTHONPATH"):
         monkeypatch.delenv(name, raising=False)
 
@@ -66,15 +62,15 @@ def check_game(command):
 
 
 def check_install(scripts, python):
-    program, version = run(scripts / "minewire", "--version").split()
+    program, version = succeed(scripts / "minewire", "--version").split()
     assert program == "minewire"
-    assert run(scripts / "minewire-play", "--version") == f"minewire-play {version}\n"
-    assert run(python, "-c", CLIENT).splitlines() == [
+    assert succeed(scripts / "minewire-play", "--version") == f"minewire-play {version}\n"
+    assert succeed(python, "-c", CLIENT).splitlines() == [
         f"{version} {version}",
         'gymnasium>=1.1; extra == "gym"',
         'numpy; extra == "gym"',
     ]
-    files = run(python, "-c", INSTALLED_FILES).splitlines()
+    files = succeed(python, "-c", INSTALLED_FILES).splitlines()
     assert {name for name in files if not re.search(r"\.pyc?$|\.dist-info/", name)} == {
         "../../../bin/minewire",
         "../../../bin/minewire-play",
@@ -91,12 +87,12 @@ def check_sdist(sdist):
 
 
 def test_pip_installs_from_an_sdist(repository, tmp_path):
-    run(sys.executable, "-m", "build", "--sdist", "--installer=uv", "-o", tmp_path, repository)
+    succeed(sys.executable, "-m", "build", "--sdist", "--installer=uv", "-o", tmp_path, repository)
     [sdist] = tmp_path.glob("minewire-*.tar.gz")
     check_sdist(sdist)
-    run(sys.executable, "-m", "venv", "venv")
+    succeed(sys.executable, "-m", "venv", "venv")
     scripts = tmp_path / "venv" / "bin"
-    run(scripts / "python", "-m", "pip", "install", sdist)
+    succeed(scripts / "python", "-m", "pip", "install", sdist)
     check_install(scripts, scripts / "python")
 
 
@@ -104,7 +100,7 @@ def test_uv_installs_from_a_git_url(repository, tmp_path, monkeypatch):
     for name in ("UV_TOOL_DIR", "UV_TOOL_BIN_DIR", "UV_CACHE_DIR"):
         monkeypatch.setenv(name, str(tmp_path / name))
     url = f"git+{repository.as_uri()}"
-    run(sys.executable, "-m", "uv", "tool", "install", "--python", sys.executable, url)
+    succeed(sys.executable, "-m", "uv", "tool", "install", "--python", sys.executable, url)
     check_install(tmp_path / "UV_TOOL_BIN_DIR", tmp_path / "UV_TOOL_DIR/minewire/bin/python")
 
 

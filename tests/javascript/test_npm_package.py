@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from javascript_package import ONE_PACKAGE, PACKAGE, QUIETLY, built_package, succeed
-from support import ENGINE, ROOT, require
+from javascript_package import ONE_PACKAGE, PACKAGE, built_package
+from support import ENGINE, ROOT, npm_install, require, succeed
 
 pytestmark = ONE_PACKAGE
 
@@ -22,7 +22,7 @@ def project(tmp_path_factory):
     source = Path(__file__).with_name("project")
     shutil.copytree(source, folder, ignore=shutil.ignore_patterns("node_modules"))
     shutil.copy(ROOT / "protocol" / "reply.schema.json", folder)
-    succeed("npm", "install", *QUIETLY, package / f"minewire-{version}.tgz", cwd=folder)
+    succeed("npm", "install", "--ignore-scripts", package / f"minewire-{version}.tgz", cwd=folder)
     return folder
 
 
@@ -68,7 +68,7 @@ def test_the_types_are_those_of_the_schemas(tmp_path):
     shutil.copytree(PACKAGE / "scripts", copy / "scripts")
     for name in ("package.json", "package-lock.json"):
         shutil.copy(PACKAGE / name, copy)
-    succeed("npm", "ci", *QUIETLY, cwd=copy)
+    npm_install(copy)
     succeed("node", "scripts/generate.js", "fresh.ts", cwd=copy)
     same = (copy / "fresh.ts").read_text() == (PACKAGE / "src" / "protocol.ts").read_text()
     assert same, "run `npm run generate` in frontends/javascript"

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from javascript_package import ONE_PACKAGE, QUIETLY, built_package, succeed
-from support import ROOT, require
+from javascript_package import ONE_PACKAGE, built_package
+from support import ROOT, npm_install, require, succeed
 
 pytestmark = ONE_PACKAGE
 
@@ -17,7 +17,7 @@ pytestmark = ONE_PACKAGE
 def installed_copy(source, folder):
     products = shutil.ignore_patterns("dist", "node_modules", "test-results")
     shutil.copytree(source, folder, ignore=products)
-    succeed("npm", "ci", *QUIETLY, cwd=folder)
+    npm_install(folder)
     return folder
 
 
