@@ -159,8 +159,7 @@ impl Solver {
 
     /// Takes all that the odds prove into the knowledge.
     fn learn_proofs(&mut self, budget: &mut Budget) {
-        if self.odds.apply_proofs(&mut self.knowledge, &self.counter) && self.odds.layouts.is_some()
-        {
+        if self.odds.apply_proofs(&mut self.knowledge) && self.odds.layouts.is_some() {
             // Proved mines may cut a region in two. What the odds prove cannot conflict.
             _ = self.counter.settle_and_survey(&mut self.knowledge, budget);
         }

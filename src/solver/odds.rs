@@ -2,8 +2,6 @@
 
 use std::fmt::Write;
 
-use smallvec::SmallVec;
-
 use super::budget::Budget;
 use super::count::{Counter, Weight, Wide};
 use super::estimate::{estimate, moderate};
@@ -46,8 +44,8 @@ pub struct Odds {
     pub risks: Vec<f64>,
     /// The number of layouts; `None` if the risks are estimates.
     pub layouts: Option<Wide>,
-    /// The risk of the unknown sites that touch no count.
-    interior_risk: f64,
+    /// The unknown sites whose risk is 0 or 1.
+    proved: Vec<Site>,
 }
 
 impl Odds {
@@ -79,8 +77,13 @@ impl Odds {
     /// Fills in the exact risks, once `counter` has found some layouts.
     pub fn weigh(&mut self, knowledge: &Knowledge, counter: &mut Counter) {
         counter.weigh(knowledge);
-        self.fill(knowledge, counter.interior_risk(knowledge).unwrap_or_default());
+        let interior = counter.interior_risk(knowledge);
+        self.fill(knowledge, interior.unwrap_or_default());
         counter.frontier_risks().for_each(|(site, risk)| self.risks[site] = risk);
+        match interior {
+            Some(0.0 | 1.0) => self.note_proofs(knowledge.unknown_sites()),
+            _ => self.note_proofs(counter.frontier_cells()),
+        }
     }
 
     fn estimate(
@@ -102,36 +105,30 @@ impl Odds {
         counter.weigh_apart(density, budget, |site, risk| estimates[site] = risk);
         self.fill(knowledge, density);
         frontier.iter().for_each(|&site| self.risks[site] = moderate(knowledge, estimates[site]));
+        self.note_proofs(knowledge.unknown_sites());
         Ok(())
     }
 
     /// Gives every unknown site one risk.
     fn fill(&mut self, knowledge: &Knowledge, unknown: f64) {
-        self.interior_risk = unknown;
         let mut by_state = [0.0; 8];
         (by_state[State::Unknown as usize], by_state[State::Mine as usize]) = (unknown, 1.0);
         self.risks.clear();
         self.risks.extend(knowledge.states().iter().map(|&state| by_state[state as usize]));
     }
 
+    fn note_proofs(&mut self, sites: impl Iterator<Item = Site>) {
+        self.proved.clear();
+        self.proved.extend(sites.filter(|&site| matches!(self.risks[site], 0.0 | 1.0)));
+    }
+
     /// Takes all that these odds prove into `knowledge`, and tells whether any of it was new.
-    /// `counter` is the one that weighed them.
-    pub fn apply_proofs(&self, knowledge: &mut Knowledge, counter: &Counter) -> bool {
-        let is_proved = |&site: &Site| is_proof(self.risks[site]);
-        let mut proved: SmallVec<[Site; 32]> = if is_proof(self.interior_risk) {
-            knowledge.unknown_sites().filter(is_proved).collect()
-        } else {
-            counter.frontier_cells().filter(is_proved).collect()
-        };
-        proved.sort_unstable();
+    pub fn apply_proofs(&mut self, knowledge: &mut Knowledge) -> bool {
         let before = knowledge.unknown_cells();
-        proved.into_iter().for_each(|site| knowledge.decide(site, self.risks[site] == 1.0));
+        self.proved.sort_unstable();
+        self.proved.iter().for_each(|&site| knowledge.decide(site, self.risks[site] == 1.0));
         knowledge.unknown_cells() < before
     }
-}
-
-fn is_proof(risk: f64) -> bool {
-    matches!(risk, 0.0 | 1.0)
 }
 
 /// Takes in what the surveyed regions prove, and what pairs of counts prove in the others.

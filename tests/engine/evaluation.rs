@@ -182,6 +182,18 @@ fn the_top_moves_are_the_best_of_all_and_begin_with_the_hint() {
 }
 
 #[test]
+fn finding_a_long_proof_for_the_first_move_leaves_the_chance_as_it_is() {
+    let mut rows = ["#########"; 9];
+    (rows[0], rows[1]) = ("01#######", "12#######");
+    let position = Position::from_rows(&rows, 10).unwrap();
+    let mut solver = Solver::new();
+    let steps = solver.hint(&position).unwrap().unwrap().steps;
+    assert!(steps.iter().any(|step| step.counts.len() > 2));
+    let unlisted = solver.evaluate(&position, 0).unwrap();
+    assert_eq!(solver.evaluate(&position, 1).unwrap().win_chance, unlisted.win_chance);
+}
+
+#[test]
 fn a_small_budget_gives_the_same_numbers_or_rough_ones() {
     let (mut solver, mut rough) = (Solver::new(), 0);
     for position in expert_positions(3) {

@@ -175,7 +175,7 @@ impl Lookahead {
             let layouts = probe.layouts(root, budget, |copy| copy.open(site, count))?;
             if !layouts.is_zero() {
                 odds.weigh(&probe.knowledge, &mut probe.counter);
-                odds.apply_proofs(&mut probe.knowledge, &probe.counter);
+                odds.apply_proofs(&mut probe.knowledge);
                 let (chance, knowledge) = (layouts.share_of(root.layouts), &probe.knowledge);
                 unseen -= chance;
                 let position = Root { knowledge, risks: &odds.risks, layouts };

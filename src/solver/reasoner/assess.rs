@@ -48,7 +48,7 @@ impl Reasoner {
     fn find_odds(&mut self, budget: &mut Budget) -> Option<()> {
         budget.spend(self.knowledge.sites().len()).ok()?;
         self.odds.find(&mut self.knowledge, &mut self.counter, budget).ok()?;
-        self.odds.apply_proofs(&mut self.knowledge, &self.counter);
+        self.odds.apply_proofs(&mut self.knowledge);
         Some(())
     }
 

@@ -97,7 +97,7 @@ impl Reasoner {
         {
             budget.charge(knowledge.sites().len() / 2);
             odds.weigh(knowledge, counter);
-            odds.apply_proofs(knowledge, counter);
+            odds.apply_proofs(knowledge);
         }
         knowledge.unknown_cells() < before
     }
