@@ -46,12 +46,12 @@ def repository(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def clean_environment(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    # The three builds share their work, and skip optimising, which would take minutes.
+    # The three builds share their dependencies, and skip optimising, which would take minutes.
     monkeypatch.setenv("CARGO_TARGET_DIR", str(TARGET / "install-tests"))
     monkeypatch.setenv("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
-    monkeypatch.setenv("CARGO_PROFILE_RELEASE_LTO", "off")
-    monkeypatch.setenv("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "256")
-    monkeypatch.setenv("CARGO_INCREMENTAL", "1")
+    monkeypatch.setenv("CARGO_PROFILE_RELEASE_LTO", "false")
+    # From Cargo 1.91 they also find the macros and build scripts compiled.
+    monkeypatch.setenv("CARGO_BUILD_BUILD_DIR", str(TARGET))
     for name in ("MINEWIRE_ENGINE", "PYTHONPATH"):
         monkeypatch.delenv(name, raising=False)
 
