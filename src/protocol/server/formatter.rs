@@ -30,7 +30,7 @@ impl Formatter for RememberingFormatter {
         // Mines lie at random among open cells, so a branch between 0 and 1 would be costly.
         let digit = u8::from(number == 1.0);
         if number == f64::from(digit) {
-            return output.write_all(&[b'0' + digit, b'.', b'0']);
+            return output.write_all([b"0.0", b"1.0"][usize::from(digit)]);
         }
         self.write_fraction(output, number)
     }
