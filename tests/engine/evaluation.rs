@@ -283,6 +283,15 @@ impl Player for Careless {
     }
 }
 
+/// Opens the first covered cell, even if it is a proved mine.
+struct Blind;
+
+impl Player for Blind {
+    fn choose(&mut self, position: &Position) -> Vec<Cell> {
+        position.covered_cells().take(1).collect()
+    }
+}
+
 /// One seed for each layout that the recipe can deal.
 fn a_seed_for_every_layout(recipe: Recipe, layouts: usize) -> Vec<u64> {
     let mut seen = HashSet::new();
@@ -302,12 +311,13 @@ fn luck_has_a_mean_of_zero_for_any_player() {
         ((4, 5, 2), FirstClick::Opening, 55),
         ((3, 23, 1), FirstClick::Safe, 68),
         ((1, 80, 1), FirstClick::Any, 80),
+        ((1, 68, 2), FirstClick::Any, 2278),
     ];
     for ((rows, cols, mines), rule, layouts) in cases {
         let recipe = Recipe::new(Size::new(rows, cols).unwrap(), mines, rule).unwrap();
         let seeds = a_seed_for_every_layout(recipe, layouts);
         let mut meter = LuckMeter::new();
-        for player in [&mut SolverPlayer::new() as &mut dyn Player, &mut Careless] {
+        for player in [&mut SolverPlayer::new() as &mut dyn Player, &mut Careless, &mut Blind] {
             let game = |&seed| Game::new(recipe.with_seed(seed), Rules::default());
             let luck: Vec<_> = seeds
                 .iter()

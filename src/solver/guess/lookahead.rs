@@ -159,7 +159,7 @@ impl Lookahead {
         self.model.look(root.knowledge, root.risks, Some(root.layouts), budget);
     }
 
-    /// Visits the position after each count that `site` can show, from the lowest.
+    /// Visits the position after each count that `site` can show, from the lowest. A mine has none.
     pub fn for_each_outcome(
         &mut self,
         root: &Root,
@@ -172,6 +172,9 @@ impl Lookahead {
         let (fewest, safety) = (root.knowledge.need(site).unsigned_abs(), 1.0 - root.risks[site]);
         let mut unseen = safety;
         for count in fewest..=fewest + root.knowledge.ring(site).count_ones() as u8 {
+            if unseen <= TOLERANCE * safety {
+                break;
+            }
             let layouts = probe.layouts(root, budget, |copy| copy.open(site, count))?;
             if !layouts.is_zero() {
                 odds.weigh(&probe.knowledge, &mut probe.counter);
@@ -180,7 +183,7 @@ impl Lookahead {
                 unseen -= chance;
                 let position = Root { knowledge, risks: &odds.risks, layouts };
                 let outcome = Outcome { count, chance, higher: unseen.max(0.0), position };
-                if visit(self, outcome, budget)?.is_break() || unseen <= TOLERANCE * safety {
+                if visit(self, outcome, budget)?.is_break() {
                     break;
                 }
             }
