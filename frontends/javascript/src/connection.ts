@@ -25,7 +25,9 @@ interface Call {
 
 export class Connection {
   readonly #transport: Transport;
-  readonly #waiting: Call[] = [];
+  /** Calls by their serial numbers. An array's `shift` would copy a long queue for each reply. */
+  readonly #waiting = new Map<number, Call>();
+  #answered = 0;
   #end: { reason: string; stopped: Promise<void> } | undefined;
 
   constructor(connect: (listener: Listener) => Transport) {
@@ -39,7 +41,7 @@ export class Connection {
     return new Promise((resolve, reject) => {
       if (this.#end) throw new EngineDiedError(this.#end.reason);
       const line = encode(request);
-      this.#waiting.push({ cmd: request.cmd, resolve, reject });
+      this.#waiting.set(this.#answered + this.#waiting.size, { cmd: request.cmd, resolve, reject });
       this.#transport.send(line);
     });
   }
@@ -47,19 +49,20 @@ export class Connection {
   /** Ends the engine and rejects every waiting call. The first reason is the one that is kept. */
   end(reason: string): Promise<void> {
     this.#end ??= { reason, stopped: this.#transport.stop() };
-    for (const call of this.#waiting.splice(0)) call.reject(new EngineDiedError(reason));
+    for (const call of this.#waiting.values()) call.reject(new EngineDiedError(reason));
+    this.#waiting.clear();
     return this.#end.stopped;
   }
 
   #receive(line: string): void {
-    const [call] = this.#waiting;
+    const call = this.#waiting.get(this.#answered);
     const reply = call && decode(line, call.cmd);
     if (!reply) {
       const start = JSON.stringify(line.slice(0, 80));
       void this.end(`the engine wrote something that is not a reply: ${start}`);
       return;
     }
-    this.#waiting.shift();
+    this.#waiting.delete(this.#answered++);
     if (!reply.ok) call.reject(new RequestError(reply.error));
     else call.resolve(reply);
     if (reply.ok && reply.cmd === "quit") void this.end("the engine has quit");

@@ -1,7 +1,6 @@
 // The native engine as a child process.
 import { type ChildProcessByStdio, spawn } from "node:child_process";
 import { once } from "node:events";
-import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
 import type { Listener, Transport } from "./connection.js";
 import { EngineMissingError } from "./errors.js";
@@ -24,7 +23,7 @@ export async function startProcess(program: string): Promise<Child> {
 
 export function processTransport(child: Child, listener: Listener): Transport {
   const exited = new Promise((resolve) => child.on("exit", resolve));
-  createInterface({ input: child.stdout }).on("line", listener.onReply);
+  readLines(child.stdout, listener.onReply);
   child.on("close", (status, signal) =>
     listener.onDeath(`the engine has ended with ${signal ?? `status ${status}`}`),
   );
@@ -39,4 +38,15 @@ export function processTransport(child: Child, listener: Listener): Transport {
       clearTimeout(timer);
     },
   };
+}
+
+/** Unlike `readline`, this drops an unfinished last line, as a killed engine leaves one. */
+function readLines(input: Readable, onLine: (line: string) => void): void {
+  let unfinished = "";
+  input.setEncoding("utf8").on("data", (chunk: string) => {
+    const lines = chunk.split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) onLine(line);
+  });
 }

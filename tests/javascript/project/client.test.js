@@ -25,8 +25,8 @@ const CASES = {
   },
 
   async "gives replies that the schema accepts"(engine) {
-    const reply = await engine.request({ cmd: "new", id: "é💣" });
-    assert.equal(reply.id, "é💣");
+    const reply = await engine.request({ cmd: "new", id: "é💣\u2028" });
+    assert.equal(reply.id, "é💣\u2028");
     assert.ok(isReply(reply));
     assert.ok(!isReply({ ...reply, status: "steady" }));
   },

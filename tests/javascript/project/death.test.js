@@ -28,6 +28,11 @@ test("a process that is killed", async () => {
   await assertDies(engine, [engine.new(), engine.hint()], /ended with SIGKILL/);
 });
 
+test("a process that is killed in mid-reply", async () => {
+  const engine = await spawnScript(`read -r line; printf '{"ok":true,"cm'; kill -KILL $$`);
+  await assertDies(engine, [engine.new(), engine.hint()], /ended with SIGKILL/);
+});
+
 test("a process that answers another request", async () => {
   const engine = await spawnScript(`read -r line; echo '{"ok":true,"cmd":"quit"}'; cat >/dev/null`);
   await assertDies(engine, [engine.new(), engine.hint()], /not a reply/);
