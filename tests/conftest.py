@@ -28,3 +28,9 @@ def quick_npm():
     """npm asks the registry only for what it lacks, also when a package's own script runs it."""
     settings = {"prefer_offline": "true", "audit": "false", "update_notifier": "false"}
     os.environ.update({f"npm_config_{name}": value for name, value in settings.items()})
+
+
+def pytest_configure(config):
+    """Whatever a later Python will refuse in this package fails now."""
+    for category in ("DeprecationWarning", "PendingDeprecationWarning"):
+        config.addinivalue_line("filterwarnings", f"error::{category}:minewire")

@@ -14,9 +14,11 @@ from pathlib import Path
 
 import pytest
 
+from minewire._play.storage.history import History
+
 ROOT = Path(__file__).resolve().parents[2]
 ENGINE = os.environ.setdefault("MINEWIRE_ENGINE", str(ROOT / "target" / "release" / "minewire"))
-PLAY = [sys.executable, str(ROOT / "frontends" / "play")]
+PLAY = [sys.executable, "-W", "error::DeprecationWarning", str(ROOT / "frontends" / "play")]
 PATIENCE = 60
 
 FIXTURES = ROOT / "tests" / "fixtures" / "frontends"
@@ -89,6 +91,11 @@ def run_play(*arguments, answers=(), command=PLAY, **options):
         timeout=PATIENCE,
         **options,
     )
+
+
+def stored_games(home):
+    """The records in the history, newest first."""
+    return History(home / "history.sqlite", pytest.fail).records()
 
 
 def opens(cells):

@@ -51,7 +51,7 @@ def test_the_game_asked_for(arguments, game):
     ],
 )
 def test_wrong_arguments_get_the_usage_before_the_screen_is_taken(terminal, arguments, cause):
-    game = terminal(*shlex.split(arguments))
+    game = terminal(*shlex.split(arguments), env={"NO_COLOR": "1"})
     assert game.wait_for_exit() == 2
     usage, error = game.output.decode().split("minewire-play: error:")
     assert "usage:" in usage

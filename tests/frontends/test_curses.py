@@ -322,8 +322,10 @@ def test_the_odds_follow_the_game(terminal, tmp_path):
     game.type(" ll")
     game.see_board(["1*" + "25%" * 4])
     game.see("This cell: 25.0%")
+    game.type("f")
+    game.see_board(["1*F25" + "25%" * 3])
     game.type("o")
-    game.see_board(["1#####"])
+    game.see_board(["1#F###"])
 
 
 def test_the_odds_that_most_cells_share_are_given_once(game):

@@ -7,8 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from minewire._play.storage.history import History
-from support import EXAMPLE, EXAMPLE_AFTER_OPENS, FIXTURES, INSTANT_WIN, run_play
+from support import EXAMPLE, EXAMPLE_AFTER_OPENS, FIXTURES, INSTANT_WIN, run_play, stored_games
 
 
 @pytest.fixture
@@ -21,7 +20,7 @@ def test_format_1_opens_whole(file, headless):
     shutil.copy(FIXTURES / "history-format-1.sqlite", file)
     player = headless()
     games = [
-        (game.status, game.mines, game.kind, game.avoidable) for game in History(file).records()
+        (game.status, game.mines, game.kind, game.avoidable) for game in stored_games(file.parent)
     ]
     assert games == [
         ("playing", 10, "set board", False),
@@ -42,24 +41,39 @@ def test_a_later_format_is_left_alone(file, headless):
     assert file.read_bytes() == before
 
 
-def test_a_damaged_file_costs_a_notice_and_is_left_alone(file, headless):
-    file.write_text(before := "not a database " * 20)
-    player = headless("--board", EXAMPLE).click((5, 5)).keys("n")
-    assert "Cannot write history.sqlite: file is not a database" in player.text
-    assert player.keys("u").game.status == "playing"
-    assert file.read_text() == before
+DAMAGED = (FIXTURES / "history-damaged-page.sqlite").read_bytes()
+FORMAT_1 = (FIXTURES / "history-format-1.sqlite").read_bytes()
+# The games can be listed without the third page, but none can be added.
+BAD_INDEX = FORMAT_1[:8192] + b"\xff" * 4096 + FORMAT_1[12288:]
+
+
+@pytest.mark.parametrize(
+    ("content", "rescued"),
+    [(DAMAGED, 286), (DAMAGED[:20_000], 13), (BAD_INDEX, 3), (b"not a database " * 20, 0)],
+    ids=["a bad page", "cut short", "a bad index", "no database"],
+)
+def test_a_damaged_file_is_kept_and_a_new_one_has_what_could_be_read(
+    file, headless, content, rescued
+):
+    file.write_bytes(content)
+    player = headless(*INSTANT_WIN).click((1, 1))
+    assert "damaged, and is kept as history.damaged-1.sqlite" in player.text
+    assert f"has the {rescued} games that could still be read" in player.text
+    assert file.with_name("history.damaged-1.sqlite").read_bytes() == content
+    assert player.keys("g").scene.caption.startswith(f"history: {rescued + 1} game")
+    assert "damaged" not in headless(*INSTANT_WIN).click((1, 1)).text
 
 
 def test_a_file_that_its_first_writer_left_empty_has_no_games(file):
     file.touch()
-    assert History(file).records() == []
+    assert stored_games(file.parent) == []
 
 
 def test_games_that_run_at_once_all_keep_their_games(file):
     answers = ["2 1 1", 1, "3 3", 8] * 10
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(lambda _: run_play(*INSTANT_WIN, answers=answers), range(3)))
-    assert len(History(file).records()) == 30
+    assert len(stored_games(file.parent)) == 30
 
 
 def test_ten_thousand_games_are_all_counted_and_only_those_in_view_are_laid_out(file, headless):

@@ -187,6 +187,15 @@ def test_the_odds_come_with_the_win_chance_and_the_best_guesses(on_layout):
     assert f"guesses: ({best['row']},{best['col']}) wins {best['win_chance']:.1%}" in player.text
 
 
+@pytest.mark.parametrize(("rule", "percent"), [("safe", None), ("opening", None), ("any", 25)])
+def test_the_odds_before_the_first_open_allow_for_its_rule(headless, rule, percent):
+    player = headless("-r", 4, "-c", 4, "-m", 4, "--first-click", rule).keys("o")
+    assert {player.scene.body.look(cell).percent for cell in player.scene.body.view.cells()} == {
+        percent
+    }
+    assert ("The first open is safe anywhere." in player.text) == (percent is None)
+
+
 def test_the_analysis_board_makes_a_game_assisted_and_the_viewer_refuses_to(headless):
     player = headless(*DENSE).click((4, 4)).keys("v")
     assert "Finish the game first" in player.text

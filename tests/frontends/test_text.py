@@ -8,8 +8,16 @@ import subprocess
 
 import pytest
 
-from minewire._play.storage.history import History
-from support import EXAMPLE, EXAMPLE_WIN, PATIENCE, PLAY, opens, run_play, wait_until_gone
+from support import (
+    EXAMPLE,
+    EXAMPLE_WIN,
+    PATIENCE,
+    PLAY,
+    opens,
+    run_play,
+    stored_games,
+    wait_until_gone,
+)
 from terminal import Terminal
 
 ASK_MOVE, ASK_CELL = "Flag(1) or Open(2):", "row, col:"
@@ -200,7 +208,7 @@ def test_a_finished_game_from_a_file_is_shown_as_it_ended_and_then_played_again(
 
 def test_finished_and_abandoned_games_go_into_the_history(home):
     play_example("2 0 4", 1, "9 9", 70, "2 0 0", "new", "9 9", 70, "2 0 0", "quit")
-    statuses = [game.status for game in History(home / "history.sqlite").records()]
+    statuses = [game.status for game in stored_games(home)]
     assert statuses == ["playing", "playing", "lost"]
     assert "0 | " in run_play("--last").stdout.split("Mines left: 70")[0]
 
@@ -233,7 +241,7 @@ def test_any_ending_keeps_the_game_and_leaves_no_orphan(terminal, watched, home,
     end(game)
     game.wait_for_exit()
     wait_until_gone(watched.pid)
-    assert len(History(home / "history.sqlite").records()) == 1
+    assert len(stored_games(home)) == 1
 
 
 def test_a_slow_engine_is_said_to_be_working(terminal, watched):

@@ -36,9 +36,9 @@ class Session:
         self.game = game
         self.options = options.Options(folder / options.FILE_NAME)
         self.best_times = best_times.BestTimes(best_times_path)
-        self.history = history.History(folder / history.FILE_NAME)
-        self.saved_game = saved_game.SavedGame(folder / saved_game.FILE_NAME)
         self._warnings: list[str] = []
+        self.history = history.History(folder / history.FILE_NAME, self._warnings.append)
+        self.saved_game = saved_game.SavedGame(folder / saved_game.FILE_NAME)
         self.autosave = Autosave(game, self.history, self.saved_game, self._warnings.append)
         self.result: Result | None = None
         self.ranking = ""

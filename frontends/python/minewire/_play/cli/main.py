@@ -15,7 +15,7 @@ from ..interactive.controller import Controller
 from ..model.wording import printable
 from ..storage import best_times
 from ..text_ui.app import play as play_text
-from ..text_ui.console import print_lines
+from ..text_ui.console import print_lines, print_wrapped
 from ..version import version
 from . import start
 from .arguments import PROGRAM, Arguments, Parser
@@ -79,3 +79,4 @@ def _play(engine: Engine, arguments: Arguments) -> None:
     start.open_in_controller(controller, arguments)
     play(controller)
     print_lines(*controller.exit_messages)
+    print_wrapped(session.take_warnings())

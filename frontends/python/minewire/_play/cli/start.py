@@ -51,6 +51,7 @@ def open_in_controller(controller: Controller, arguments: Arguments) -> None:
     session, navigator = controller.session, controller.navigator
     if arguments.last:
         navigator.open_stored(_last_game(session))
+        controller.ui.notice = session.take_warnings()
         return
     if arguments.board is not None:
         navigator.play_or_analyse(Source.named(arguments.board, session.game.hello))
@@ -63,7 +64,7 @@ def open_in_controller(controller: Controller, arguments: Arguments) -> None:
 def _last_game(session: Session) -> StoredGame:
     for record in session.history.records(limit=1):
         return session.history.load(record)
-    raise UsageError("--last: your history has no games yet")
+    raise UsageError(f"--last: your history has no games yet. {session.take_warnings()}".strip())
 
 
 def _deal(session: Session, arguments: Arguments, preferred: Setup, standard: Setup) -> None:

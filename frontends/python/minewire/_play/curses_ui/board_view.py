@@ -115,7 +115,8 @@ class BoardView:
         if look.pressed:
             text = ""
         elif look.symbol == "F":
-            text = "X" if look.role == "wrong" else text
+            text = "X" if look.role == "wrong" or look.percent == 0 else text
+            text += f"{look.percent:02}" if look.percent and self._cell_width > 2 else ""
         elif look.percent is not None:
             text = PROOFS.get(look.percent) or self._figure(cell, look.percent)
         elif look.symbol in "#?":

@@ -108,11 +108,16 @@ def terminal_takes_unicode() -> bool:
 def _locale_was_c() -> bool:
     """Python turns the C locale into a UTF-8 one, though nobody said that the terminal is.
 
-    The sign of it is a UTF-8 mode that nobody asked for, until Python 3.15 makes that the default.
+    It sets LC_CTYPE to do so. What tells that from the player's own LC_CTYPE is a UTF-8 mode that
+    nobody asked for. From Python 3.15 that mode is always on, and the other variables have to tell.
     """
-    asked = os.environ.get("PYTHONUTF8") or "utf8" in sys._xoptions or sys.version_info >= (3, 15)
-    is_coerced_name = os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8")
-    return bool(sys.flags.utf8_mode) and is_coerced_name and not asked
+    name = os.environ.get("LC_CTYPE")
+    if os.environ.get("PYTHONUTF8") or "utf8" in sys._xoptions:
+        return False
+    if sys.version_info >= (3, 15):
+        chosen = os.environ.get("LC_ALL") or os.environ.get("LANG") or "C"
+        return name in ("C.UTF-8", "C.utf8") and "utf" not in chosen.lower()
+    return bool(sys.flags.utf8_mode) and name in ("C.UTF-8", "C.utf8", "UTF-8")
 
 
 class Palette:

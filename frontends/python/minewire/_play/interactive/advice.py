@@ -31,7 +31,7 @@ class Advice:
         """Catch up with a changed board."""
         self._forget(board)
         if self.showing_odds and not board.over:
-            self._odds = Odds(board.analyze(), self._evaluate())
+            self._odds = Odds(board.analyze(), self._evaluate(), safe_start=board.safe_start)
 
     def toggle_odds(self) -> None:
         self.showing_odds = not self.showing_odds

@@ -58,6 +58,11 @@ class Game:
         return self.status in ("won", "lost")
 
     @property
+    def safe_start(self) -> bool:
+        """Nothing is open yet, and the first open cannot lose."""
+        return self.status == "ready" and self.setup.first_click != "any"
+
+    @property
     def running(self) -> bool:
         return self.status == "playing" and not self.paused and not self.waiting
 

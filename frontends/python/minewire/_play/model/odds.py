@@ -16,8 +16,14 @@ CROWD = 20
 
 
 class Odds:
-    def __init__(self, analysis: wire.Analysis, evaluation: wire.Evaluation | None) -> None:
-        """There is no `evaluation` of a position with nothing left to open."""
+    def __init__(
+        self, analysis: wire.Analysis, evaluation: wire.Evaluation | None, *, safe_start: bool
+    ) -> None:
+        """There is no `evaluation` of a position with nothing left to open.
+
+        With `safe_start`, the next open is the first, and the rules keep the mines away from it.
+        """
+        self._safe_start = safe_start
         self._chances = analysis["probabilities"]
         self._exact = analysis["exact"]
         self._safe_cells = len(analysis["safe_cells"])
@@ -32,16 +38,18 @@ class Odds:
 
     def percent(self, cell: Cell, symbol: str) -> int | None:
         """The chance of a mine to write on a cell, if any. 0 and 100 are proofs."""
-        if symbol.isdigit():
+        if symbol.isdigit() or self._safe_start:
             return None
         if cell in self._proved:
             return None if symbol == "F" and self._proved[cell] else self._proved[cell]
         chance = self._chances[cell.row][cell.col]
-        is_plain = chance == self._usual and cell not in map(Cell.of, self._guesses)
-        return None if is_plain else wording.percent(chance)
+        stands_out = symbol == "F" or cell in map(Cell.of, self._guesses)
+        return None if chance == self._usual and not stands_out else wording.percent(chance)
 
     def describe(self, cell: Cell, symbol: str) -> list[str]:
         """Lines about the position, and about the cell under the cursor."""
+        if self._safe_start:
+            return [f"{self._win_chance()} The first open is safe anywhere.", self._best_moves()]
         parts = [self._win_chance(), "" if self._exact else "The odds are estimates."]
         if self._usual is not None:
             parts.append(f"Plain cells: {wording.chance(self._usual)}.")
@@ -67,7 +75,8 @@ class Odds:
             f"({move['row']},{move['col']}) wins {wording.chance(move['win_chance'])}"
             for move in self._guesses
         ]
-        return f"Best guesses: {', '.join(moves)}." if moves else ""
+        noun = "starts" if self._safe_start else "guesses"
+        return f"Best {noun}: {', '.join(moves)}." if moves else ""
 
 
 def _usual_chance(chances: list[list[float]]) -> float | None:

@@ -17,7 +17,7 @@ BEFORE_THE_LOSS = str.maketrans("@*X", "##F")
 class Position:
     """Immutable: each edit gives a new one, so undo is a list of them."""
 
-    over = False
+    over = safe_start = False
 
     def __init__(self, engine: Engine, hello: wire.Hello, rows: Sequence[str], mines: int) -> None:
         self._engine = engine

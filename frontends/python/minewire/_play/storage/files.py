@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import os
 import re
@@ -78,13 +79,20 @@ def rewrite(path: Path, change: Callable[[str], str]) -> None:
     Other games wait their turn, and whatever happens the file is whole: the old one or the new.
     """
     target = Path(os.path.realpath(path))
-    with reporting("write", path), _locked(target.parent):
+    with reporting("write", path), locked(target.parent):
         old = read(path)
         new = change(old)
         if not new:
             target.unlink(missing_ok=True)
         elif new != old:
             _replace(target, new.encode("utf-8", "surrogateescape"))
+
+
+def set_aside(path: Path, reason: str) -> Path:
+    """Rename a file that cannot be used, so that nothing overwrites it. Return its new path."""
+    paths = (path.with_suffix(f".{reason}-{n}{path.suffix}") for n in itertools.count(1))
+    with reporting("rename", path):
+        return path.rename(next(free for free in paths if not free.exists()))
 
 
 @contextmanager
@@ -103,7 +111,7 @@ def cannot(verb: str, path: Path, cause: object) -> StorageError:
 
 
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
     make_folder(folder)
     with open(folder / ".minewire.lock", "ab") as lock:
         _lock(lock.fileno())

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import StorageError
+from ..model import wording
 from ..model.records import GameRecord
 from . import files
 from .stored_game import StoredGame
@@ -16,10 +17,11 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 FILE_NAME = "history.sqlite"
-FORMAT = 1
 SECONDS_TO_WAIT_FOR_LOCK = 10
+# A damaged file can claim any number of rows, so the search for readable ones needs an end.
+MAX_ID_TO_RESCUE = 5_000_000
 # `digest` is that of an unfinished game's save, and NULL once the game is over.
-SCHEMA = """
+FORMAT_1 = """
 CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     played_at REAL NOT NULL,
@@ -38,6 +40,9 @@ CREATE TABLE games (
     digest TEXT UNIQUE,
     save TEXT NOT NULL
 )"""
+# The statements that lead from each format to the next. An empty file has format 0.
+MIGRATIONS = ([FORMAT_1],)
+FORMAT = len(MIGRATIONS)
 COLUMNS = ", ".join(GameRecord._fields)
 PLACES = ", ".join("?" * len(GameRecord._fields))
 INSERT = f"INSERT OR IGNORE INTO games ({COLUMNS}, digest, save) VALUES ({PLACES}, ?, ?)"
@@ -46,11 +51,22 @@ INSERT = f"INSERT OR IGNORE INTO games ({COLUMNS}, digest, save) VALUES ({PLACES
 class History:
     """Each call is one transaction on a connection of its own, so games can run side by side."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self._path = path
+        self._warn = warn
+        self._is_checked = False
+        self._met_damage = False
 
     def add(self, game: StoredGame, *, previous: str | None = None) -> None:
         """Keep a game, in place of its `previous` unfinished state, given by its digest."""
+        try:
+            self._add(game, previous)
+        except StorageError:
+            if not self._met_damage:
+                raise
+            self._add(game, previous)  # This time the damaged file is replaced first.
+
+    def _add(self, game: StoredGame, previous: str | None) -> None:
         digest = None if game.record.finished else game.digest
         with self._transaction("write") as database:
             database.execute("DELETE FROM games WHERE digest = ?", [previous])
@@ -68,9 +84,8 @@ class History:
         """Newest first."""
         if not self._path.exists():
             return []
-        query = f"SELECT {COLUMNS} FROM games ORDER BY played_at DESC, id DESC LIMIT ?"
         with self._transaction("read") as database:
-            return list(map(GameRecord._make, database.execute(query, [limit])))
+            return _records(database, limit)
 
     def load(self, record: GameRecord) -> StoredGame:
         with self._transaction("read") as database:
@@ -81,28 +96,115 @@ class History:
 
     @contextmanager
     def _transaction(self, verb: str) -> Iterator[Connection]:
+        """Only a writer migrates the file, so that a read-only history still opens."""
         try:
             import sqlite3  # Python can be built without it, and the game must still run.
         except ImportError as error:
             raise files.cannot(verb, self._path, "this Python has no sqlite3") from error
-        with files.reporting(verb, self._path):
-            files.make_folder(self._path.parent)
         try:
-            database = sqlite3.connect(self._path, SECONDS_TO_WAIT_FOR_LOCK, isolation_level=None)
-            with closing(database):
-                self._begin(database, verb)
+            with files.reporting(verb, self._path):
+                files.make_folder(self._path.parent)
+                self._check()
+            with _connect(self._path) as database:
+                database.execute("BEGIN IMMEDIATE" if verb == "write" else "BEGIN")
+                if (version := _format(database)) > FORMAT:
+                    cause = f"a later release wrote it, in format {version}"
+                    raise files.cannot(verb, self._path, cause)
+                if verb == "write":
+                    _migrate(database, FORMAT)
                 yield database
                 database.execute("COMMIT")
         except sqlite3.Error as error:
+            self._met_damage = _is_damage(error)
             raise files.cannot(verb, self._path, error) from error
 
-    def _begin(self, database: Connection, verb: str) -> None:
-        database.execute("BEGIN IMMEDIATE" if verb == "write" else "BEGIN")
-        [version] = database.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT:
-            raise files.cannot(verb, self._path, f"a later release wrote it, in format {version}")
-        if version == 0:
-            # A reader may meet the file before its first writer has finished, and must not write.
-            database.execute(SCHEMA if verb == "write" else SCHEMA.replace("TABLE", "TEMP TABLE"))
-        if version == 0 and verb == "write":
-            database.execute(f"PRAGMA user_version = {FORMAT}")
+    def _check(self) -> None:
+        """SQLite writes to a damaged file without complaint, so the first use lists the games."""
+        if self._is_checked and not self._met_damage:
+            return
+        if _is_damaged(self._path, thorough=self._met_damage):
+            with files.locked(self._path.parent):
+                if _is_damaged(self._path, thorough=True):  # Another game may have replaced it.
+                    self._start_afresh()
+        self._is_checked, self._met_damage = True, False
+
+    def _start_afresh(self) -> None:
+        damaged = files.set_aside(self._path, "damaged")
+        self._warn(f"Your history was damaged, and is kept as {damaged.name}.")
+        games = wording.plural(_rescue(damaged, self._path), "game")
+        self._warn(f"A new one has the {games} that could still be read.")
+
+
+def _connect(path: Path) -> closing[Connection]:
+    import sqlite3
+
+    return closing(sqlite3.connect(path, timeout=SECONDS_TO_WAIT_FOR_LOCK, isolation_level=None))
+
+
+def _format(database: Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _migrate(database: Connection, target: int) -> None:
+    for version in range(_format(database), target):
+        for statement in MIGRATIONS[version]:
+            database.execute(statement)
+        database.execute(f"PRAGMA user_version = {version + 1}")
+
+
+def _records(database: Connection, limit: int = -1) -> list[GameRecord]:
+    """A field that the file's format lacks has its default."""
+    stored = {column[1] for column in database.execute("PRAGMA table_info(games)")}
+    names = [name for name in GameRecord._fields if name in stored]
+    if not names:
+        return []
+    query = f"SELECT {', '.join(names)} FROM games ORDER BY played_at DESC, id DESC LIMIT ?"
+    return [GameRecord(**dict(zip(names, row))) for row in database.execute(query, [limit])]
+
+
+# Damage
+
+
+def _is_damage(error: Exception) -> bool:
+    """A lock, a full disk and every other passing trouble raise a subclass."""
+    import sqlite3
+
+    return type(error) is sqlite3.DatabaseError
+
+
+def _is_damaged(path: Path, *, thorough: bool) -> bool:
+    """A file in a later format is not ours to judge."""
+    import sqlite3
+
+    try:
+        with _connect(path) as database:
+            if _format(database) > FORMAT:
+                return False
+            _records(database, limit=1)  # Sorting reads every row.
+            return thorough and database.execute("PRAGMA integrity_check").fetchone() != ("ok",)
+    except sqlite3.Error as error:
+        return _is_damage(error)
+
+
+def _rescue(damaged: Path, new: Path) -> int:
+    """Copy each row that can be read, and return how many there were."""
+    import sqlite3
+
+    with _connect(damaged) as source, _connect(new) as target:
+        try:
+            source.execute("PRAGMA writable_schema = ON")  # It lets a file that was cut be read.
+            version = _format(source)
+            [[last_id]] = source.execute("SELECT seq FROM sqlite_sequence")
+        except (sqlite3.Error, ValueError):
+            return 0
+        target.execute("BEGIN IMMEDIATE")
+        _migrate(target, min(version, FORMAT))
+        for game_id in range(1, min(last_id, MAX_ID_TO_RESCUE) + 1):
+            rows = []
+            with suppress(sqlite3.Error):
+                rows = source.execute("SELECT * FROM games WHERE id = ?", [game_id]).fetchall()
+            for row in rows:
+                places = ", ".join("?" * len(row))
+                target.execute(f"INSERT OR IGNORE INTO games VALUES ({places})", row)
+        target.execute("COMMIT")
+        return target.total_changes

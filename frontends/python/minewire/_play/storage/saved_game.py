@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import json
 from pathlib import Path
 from typing import NamedTuple
@@ -60,7 +59,7 @@ class SavedGame:
                 found.import_(data, ranked=contents.ranked)
                 record = GameRecord.of(found)
         except (ValueError, RequestError) as error:
-            name = self._set_aside().name
+            name = files.set_aside(self._path, "unreadable").name
             raise StorageError(f"The saved game is unreadable, kept as {name}: {error}") from error
         with files.reporting("read", self._path):
             return StoredGame(record._replace(played_at=self._path.stat().st_mtime), contents.save)
@@ -83,12 +82,6 @@ class SavedGame:
         """Remove the save with this digest, but not one that another game has written since."""
         if _if_ours(files.read(self._path), ours):
             files.rewrite(self._path, lambda text: "" if _if_ours(text, ours) else text)
-
-    def _set_aside(self) -> Path:
-        """Keep the file from being overwritten: a later release may have written it."""
-        paths = (self._path.with_suffix(f".unreadable-{n}.json") for n in itertools.count(1))
-        with files.reporting("rename", self._path):
-            return self._path.rename(next(path for path in paths if not path.exists()))
 
 
 def _if_ours(text: str, ours: str | None) -> Contents | None:

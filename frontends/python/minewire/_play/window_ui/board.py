@@ -5,7 +5,7 @@ from __future__ import annotations
 import tkinter as tk
 from collections.abc import Callable
 from tkinter import font
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..interactive.scene import Board, Look, View
 from ..model.board import Cell
@@ -114,7 +114,8 @@ class BoardCanvas(ScrolledCanvas):
         else:
             text, ink = _text(look) if not picture else ("", "")
             self.canvas.itemconfigure(text_item, text=text, font=self._counts, fill=ink)
-        self._draw_letter(place, text_item, look.letter)
+        flag_odds = str(look.percent) if picture == "F" and look.percent else ""
+        self._draw_letter(place, text_item, look.letter or flag_odds)
 
     def _draw_letter(self, place: tuple[int, int], count_item: int, letter: str) -> None:
         """In the tile's corner, with the count moved aside for it."""
@@ -126,8 +127,8 @@ class BoardCanvas(ScrolledCanvas):
             self._lettered.remove(place)
         if letter:
             self._lettered.add(place)
-            corner = x + tile // 4, y + tile // 4 + 1
-            self.canvas.create_text(*corner, text=letter, font=self._letters, tags=("letter", tag))
+            style: dict[str, Any] = {"font": self._letters, "anchor": "nw", "tags": ("letter", tag)}
+            self.canvas.create_text(x + tile // 12, y + 1, text=letter, **style)
 
     def _draw_cursor(self, cell: Cell | None) -> None:
         self.canvas.itemconfigure("cursor", state="hidden" if cell is None else "normal")
@@ -141,7 +142,7 @@ class BoardCanvas(ScrolledCanvas):
 def _picture(look: Look) -> str:
     if look.symbol in "#?" and look.role in ("mine", "known_mine"):
         return "*"
-    if look.symbol == "F" and look.role == "wrong":
+    if look.symbol == "F" and (look.role == "wrong" or look.percent == 0):
         return "wrong flag"
     return look.symbol if look.symbol in "F*@X" else ""
 
