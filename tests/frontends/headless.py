@@ -28,6 +28,11 @@ class Headless:
     def flag(self, *cells):
         return self.click(*cells, button="right")
 
+    def choose(self, label):
+        items = (item for menu in self.controller.menus() for item in menu.items)
+        self.controller.perform(next(item for item in items if item.label == label).action)
+        return self
+
     def answer(self, label, **fields):
         dialog = self.controller.ui.dialog
         dialog.fields.update(fields)

@@ -1,5 +1,6 @@
 """The history's file."""
 
+import csv
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -7,6 +8,9 @@ from contextlib import closing
 
 import pytest
 
+from minewire._play.model.records import GameRecord
+from minewire._play.storage.history import History
+from minewire._play.storage.stored_game import StoredGame
 from support import EXAMPLE, EXAMPLE_AFTER_OPENS, FIXTURES, INSTANT_WIN, run_play, stored_games
 
 
@@ -31,12 +35,29 @@ def test_format_1_opens_whole(file, headless):
     assert player.keys("escape", "up", "enter", "p").board == EXAMPLE_AFTER_OPENS
 
 
+def rows_of(file, columns="*"):
+    with closing(sqlite3.connect(file)) as database:
+        database.row_factory = sqlite3.Row
+        return [dict(row) for row in database.execute(f"SELECT {columns} FROM games ORDER BY id")]
+
+
+def test_format_1_is_migrated_whole_by_the_first_write_and_not_by_a_read(file, headless):
+    shutil.copy(FIXTURES / "history-format-1.sqlite", file)
+    old_rows, old_games = rows_of(file), stored_games(file.parent)
+    player = headless(*INSTANT_WIN).keys("g", "s", "escape", "escape")
+    assert file.read_bytes() == FORMAT_1
+    player.click((1, 1))
+    assert rows_of(file, ", ".join(old_rows[0]))[:-1] == old_rows
+    assert stored_games(file.parent)[1:] == old_games
+    assert rows_of(file)[-1]["efficiency"] == 1
+
+
 def test_a_later_format_is_left_alone(file, headless):
     with closing(sqlite3.connect(file)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     before = file.read_bytes()
     player = headless("--board", EXAMPLE).click((0, 4))
-    assert "Cannot write history.sqlite: a later release wrote it, in format 2" in player.text
+    assert "Cannot write history.sqlite: a later release wrote it, in format 3" in player.text
     assert "Cannot read history.sqlite" in player.keys("g").text
     assert file.read_bytes() == before
 
@@ -80,8 +101,10 @@ def test_ten_thousand_games_are_all_counted_and_only_those_in_view_are_laid_out(
     player = headless(*INSTANT_WIN).click((1, 1))
     with closing(sqlite3.connect(file)) as database, database:
         [row] = database.execute("SELECT * FROM games")
-        database.executemany(f"INSERT INTO games VALUES (NULL{', ?' * 15})", [row[1:]] * 9999)
-    assert player.keys("s").scene.body.table.rows[0][2:5] == ["10000", "10000", "100.0%"]
+        database.executemany(
+            f"INSERT INTO games VALUES (NULL{', ?' * (len(row) - 1)})", [row[1:]] * 9999
+        )
+    assert player.keys("s").scene.body.table.rows[0][2:6] == ["10000", "10000", "0", "100.0%"]
     assert len(player.keys("g", "end").scene.body.table.rows) == 100
 
 
@@ -110,3 +133,49 @@ def test_deleting_the_saved_game_from_the_history_deletes_it_for_good(headless):
     headless().answer("New game").keys("g", "d").answer("Delete")
     player = headless()
     assert (player.controller.ui.dialog, player.history()) == (None, [])
+
+
+@pytest.fixture
+def listed(file, headless):
+    """The history of five games, which their times tell apart."""
+    games = [
+        (9, "won", 30_000, 1.5, "=1+1"),
+        (9, "lost", 1000, 9.0, "007"),
+        (16, "won", 50_000, 2.5, 'Zoë, "Z"'),
+        (9, "won", 20_000, 0.5, "@a\n"),
+        (9, "playing", 4000, None, None),
+    ]
+    for day, (side, status, ms, speed, name) in enumerate(games, 1):
+        game = GameRecord(
+            day * 86400, side, side, 10, "safe", status, True, False, ms, 0, 33, speed
+        )
+        History(file, pytest.fail).add(StoredGame(game._replace(player=name), "{}"))
+    return headless().keys("g")
+
+
+@pytest.mark.parametrize(
+    ("keys", "seconds", "summary"),
+    [
+        ("", [4, 20, 50, 1, 30], "All boards, any result, by date: 5 games."),
+        ("b", [4, 20, 1, 30], "Beginner, any result"),
+        ("bb", [50], "16x16/10, any result"),
+        ("bbbf", [20, 50, 30], "All boards, won"),
+        ("ff", [1], "lost"),
+        ("bbfff", [], "unfinished, by date: 0 games."),
+        ("o", [20, 30, 50, 1, 4], "by time"),
+        ("oo", [50, 30, 20, 1, 4], "by 3BV/s"),
+    ],
+)
+def test_the_list_is_filtered_and_sorted(listed, keys, seconds, summary):
+    rows = listed.keys(*keys).scene.body.table.rows
+    assert [(float(row[3]), row[4]) for row in rows] == [(time, "33") for time in seconds]
+    assert summary in listed.text
+
+
+def test_the_list_is_exported_as_csv_in_which_a_name_stays_text(listed, tmp_path):
+    listed.keys("o", "c").answer("OK", File=str(tmp_path / "games.csv"))
+    with open(tmp_path / "games.csv", encoding="utf-8-sig", newline="") as table:
+        rows = list(csv.DictReader(table))
+    assert [row["player"] for row in rows] == ["'@a\\n", "'=1+1", 'Zoë, "Z"', "'007", ""]
+    figures = [rows[1][name] for name in ("result", "seconds", "3bv", "3bv_per_second")]
+    assert figures == ["won", "30.000", "33", "1.500"]

@@ -85,7 +85,7 @@ def record(status, ms=1000, **fields):
     return GameRecord(0, 9, 9, 10, "safe", status, True, False, ms, 0)._replace(**fields)
 
 
-def test_statistics_count_finished_games_and_keep_assisted_ones_apart():
+def test_statistics_count_every_start_and_keep_assisted_ones_apart():
     oldest_first = [
         *(record("won", ms, bbbv_per_second=1000 / ms) for ms in (4000, 1000, 2000)),
         record("lost", avoidable=True),
@@ -94,12 +94,13 @@ def test_statistics_count_finished_games_and_keep_assisted_ones_apart():
         record("won", 5, ranked=False),
         record("won", 8000),
         record("playing"),
+        record("won", 9000),
     ]
     fair, assisted, set_board = summarise(reversed(oldest_first))
-    assert (fair.games, fair.losses, fair.avoidable_losses) == (6, 2, 1)
+    assert (fair.games, fair.losses, fair.unfinished, fair.avoidable_losses) == (8, 2, 1, 1)
     assert (fair.streak, fair.best_streak) == (1, 3)
-    assert [game.ms for game in fair.fastest()] == [1000, 2000, 4000, 8000]
-    assert (fair.time_trend(), fair.speed_trend()) == ([4, 1, 2, 8], [0.25, 1, 0.5])
+    assert [game.ms for game in fair.fastest()] == [1000, 2000, 4000, 8000, 9000]
+    assert (fair.time_trend(), fair.speed_trend()) == ([4, 1, 2, 8, 9], [0.25, 1, 0.5])
     assert (assisted.kind, assisted.games, set_board.kind) == ("assisted", 1, "set board")
 
 

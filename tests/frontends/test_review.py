@@ -90,11 +90,13 @@ def test_last_opens_the_latest_game(headless, frontend):
 def test_the_statistics(past_games, frontend):
     game = frontend(*INSTANT_WIN)
     game.keys("s")
-    game.shows(r"3x3/8 2 2 100\.0% 2 2 0/0 Beginner any set board 1 0 0\.0% 0 0 1/1 .*Top times")
+    game.shows(
+        r"3x3/8 2 2 0 100\.0% 2 2 0/0 Beginner any set board 2 0 1 0\.0% 0 0 1/1 .*Top times"
+    )
     game.shows(r" 1 0\.000 \d{4}-.* 2 0\.000 \d{4}-")
     game.shows("Seconds, first win to last.*3BV/s, first win to last")
     game.keys("Down")
-    game.shows("would have avoided: 1 of 1")
+    game.shows("lost 1 and left 1 unfinished.*avoided 1 of the losses")
     game.keys("Escape")
     game.see_board(["###"] * 3)
 

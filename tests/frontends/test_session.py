@@ -66,6 +66,23 @@ def test_a_game_that_comes_back_is_ranked_unless_its_board_was_tried(headless, k
     assert (player.game.status, player.game.ranked) == ("playing", ranked)
 
 
+def test_the_statistics_count_games_that_were_given_up_but_not_the_one_in_play(headless):
+    player = headless(*DENSE)
+    for key in "nr":
+        player.click((4, 4)).keys(key)
+    player.keys("n").click((4, 4)).autosave()
+    assert [row[1:6] for row in player.keys("s").scene.body.table.rows] == [
+        ["", "2", "0", "2", "0.0%"]
+    ]
+
+
+def test_chording_by_left_click_can_be_turned_off(on_layout):
+    on_layout("*..").choose("Left click chords")
+    player = on_layout("*..", "...", "...").click((1, 1)).flag((0, 0)).click((1, 1))
+    assert player.board == ["F##", "#1#", "###"]
+    assert player.click((1, 1), button="middle").game.status == "won"
+
+
 def test_a_refused_size_leaves_the_game_alone(half_played):
     player = half_played().keys("c").answer("OK", Mines="999")
     assert "80" in player.controller.ui.dialog.error

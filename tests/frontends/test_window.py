@@ -210,6 +210,16 @@ def test_the_window_keeps_its_size_when_a_game_ends(window, tmp_path, cols):
     assert game.size() == size
 
 
+def test_the_window_keeps_its_size_for_the_history(window):
+    game = window("--preset", "expert")
+    size = game.size()
+    for key, title in (("g", "history"), ("s", "statistics"), ("Escape", "history")):
+        game.keys(key)
+        game.shows(f"minewire: {title}")
+        game.ask("update")
+        assert game.size() == size
+
+
 def test_the_keys_under_the_board_and_the_graph_can_be_clicked(half_played):
     game = half_played
     game.click_cells([(0, 4)])

@@ -13,6 +13,7 @@ from .errors import StorageError
 from .model import wording
 from .model.board import Setup
 from .model.game import Game
+from .model.records import GameRecord
 from .model.results import Result
 from .storage import best_times, history, options, saved_game
 from .storage.autosave import Autosave
@@ -50,6 +51,10 @@ class Session:
         text = " ".join(self._warnings)
         self._warnings.clear()
         return text
+
+    def past_games(self) -> list[GameRecord]:
+        """The history, less the game that is being played."""
+        return self.history.records(without=self.autosave.in_history)
 
     # Replacing the game
 

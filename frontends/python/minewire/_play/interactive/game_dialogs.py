@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ..model import wording
 from ..model.game import Game
+from ..model.records import GameRecord
 from ..storage import board_file
+from ..storage.csv_export import as_csv
 from ..storage.stored_game import StoredGame
 from ..version import version
 from .dialog_model import Choice, Dialog, file_dialog
@@ -47,6 +49,15 @@ def export(ui: UiState, game: Game, played_at: float | None = None) -> None:
     name = time.strftime("minewire-%Y%m%d-%H%M%S.evf", time.localtime(played_at))
     line = f"The name's ending sets the format: {board_file.EXPORT_ENDINGS}."
     ui.dialog = file_dialog("Export", line, name, write)
+
+
+def export_csv(ui: UiState, games: Sequence[GameRecord]) -> None:
+    def write(name: str) -> None:
+        ui.notice = f"Exported to {board_file.write_new(name, as_csv(games))}"
+
+    name = time.strftime("minewire-%Y%m%d-%H%M%S.csv")
+    line = f"A table of the {wording.plural(len(games), 'game')} in the list, for a spreadsheet."
+    ui.dialog = file_dialog("Export as CSV", line, name, write)
 
 
 def mode_help(ui: UiState) -> None:

@@ -57,13 +57,18 @@ Enter         view a finished game, or resume an unfinished one
 r             resume it or, if it is finished, play its board again
 e             export it as an EVF or RAWVF replay, or as a save
 d             delete it
+b, f          list only one board; only one result. Press again for more.
+o             sort by date, time or 3BV/s, with the wins first
+c             export the list as CSV
 Esc           go back"""
 
 STATISTICS = """\
-Each row counts the finished games of one size and rule. Games with
-hints, odds or undo ("assisted"), and games on a seed, a file or a
-board played again ("set board"), have rows of their own.
+Each row counts the games of one size and rule. Games with hints,
+odds or undo ("assisted"), games on a seed, a file or a board played
+again ("set board") and imported games have rows of their own.
 
-Streak        wins since the last loss; Longest is the best such run
+Left          games that you began and left unfinished
+Rate          wins, out of all the games that you began
+Streak        wins in a row; Longest is the best such run
 Avoidable     losses on a proved mine, or on a guess while another
               cell was provably safe, out of all losses"""

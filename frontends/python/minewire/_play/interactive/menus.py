@@ -49,16 +49,11 @@ class OptionsMenu:
         self._play = navigator.play
 
     def groups(self) -> list[list[Item]]:
-        options = self._session.options
         switches = [
             self._switch("No-guess boards", "no_guess"),
             self._switch("Win by flags", "win_by_flags"),
-            Item(
-                "Question marks",
-                "",
-                lambda: options.remember(question_marks=not options.question_marks),
-                lambda: options.question_marks,
-            ),
+            self._preference("Question marks", "question_marks"),
+            self._preference("Left click chords", "left_click_chords"),
         ]
         return [switches, list(map(self._first_click, FIRST_CLICKS))]
 
@@ -70,6 +65,10 @@ class OptionsMenu:
     def _switch(self, label: str, name: str) -> Item:
         is_on = partial(self._is_set, **{name: True})
         return Item(label, "", lambda: self._change_rules(**{name: not is_on()}), is_on)
+
+    def _preference(self, label: str, name: str) -> Item:
+        options = self._session.options
+        return Item(label, "", partial(options.toggle, name), partial(options.is_on, name))
 
     def _is_set(self, **values: object) -> bool:
         return values.items() <= asdict(self._session.setup).items()

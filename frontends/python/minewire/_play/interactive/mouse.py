@@ -36,10 +36,12 @@ class Mouse:
         self._held.clear()
         return gesture
 
-    def presses(self, cell: Cell, symbol: Callable[[Cell], str]) -> bool:
+    def presses(
+        self, cell: Cell, symbol: Callable[[Cell], str], *, left_chords: bool = True
+    ) -> bool:
         """Whether letting go would try to open this cell."""
         if self.cell is None or self.pending is None or symbol(cell) not in "#?":
             return False
         if cell == self.cell or not cell.touches(self.cell):
             return cell == self.cell
-        return self.pending == "chord" or symbol(self.cell).isdigit()
+        return self.pending == "chord" or (left_chords and symbol(self.cell).isdigit())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import time
 from typing import NamedTuple
 
@@ -29,6 +30,16 @@ class GameRecord(NamedTuple):
     bbbv: int | None = None
     bbbv_per_second: float | None = None
     avoidable: bool = False
+    restarted: bool = False
+    """It was ranked until the player left it to try the same board again."""
+    imported: bool = False
+    efficiency: float | None = None
+    difficulty: str | None = None
+    player: str | None = None
+    program: str | None = None
+    mode: str | None = None
+    fingerprint: str | None = None
+    """Of a finished game. It is the same whichever format the game is read from."""
     id: int | None = None
 
     @classmethod
@@ -41,7 +52,9 @@ class GameRecord(NamedTuple):
         return record._replace(
             bbbv=result.stats["bbbv"],
             bbbv_per_second=result.stats.get("bbbv_per_second"),
+            efficiency=result.stats.get("efficiency"),
             avoidable=result.avoidable,
+            fingerprint=fingerprint(game),
         )
 
     @property
@@ -55,4 +68,16 @@ class GameRecord(NamedTuple):
     @property
     def kind(self) -> str:
         """Why the game stands apart from those that can set a best time, if it does."""
-        return "assisted" if self.assisted else "" if self.ranked else "set board"
+        if self.imported:
+            return "imported"
+        return "assisted" if self.assisted else "" if self.ranked or self.restarted else "set board"
+
+    @property
+    def outcome(self) -> str:
+        return self.status if self.finished else "unfinished"
+
+
+def fingerprint(game: Game) -> str:
+    """The mines, how far the player got, and the time."""
+    facts = game.solution, game.safe_left, game.elapsed_ms
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:32]

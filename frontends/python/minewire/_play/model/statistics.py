@@ -14,13 +14,14 @@ TREND_POINTS = 60
 
 
 class Statistics(NamedTuple):
-    """Of the finished games of one category and kind."""
+    """Of the games of one category and kind. One that was left unfinished is not a win."""
 
     category: Category
     kind: str
     games: int
     wins: list[GameRecord]
     """Oldest first."""
+    unfinished: int
     avoidable_losses: int
     streak: int
     best_streak: int
@@ -32,12 +33,13 @@ class Statistics(NamedTuple):
         streaks = [len(list(run)) if won else 0 for won, run in runs]
         wins = [game for game in games if game.status == "won"]
         avoidable = sum(game.avoidable for game in games)
-        category, kind = games[0].category, games[0].kind
-        return cls(category, kind, len(games), wins, avoidable, streaks[-1], max(streaks))
+        unfinished = sum(not game.finished for game in games)
+        group = games[0].category, games[0].kind
+        return cls(*group, len(games), wins, unfinished, avoidable, streaks[-1], max(streaks))
 
     @property
     def losses(self) -> int:
-        return self.games - len(self.wins)
+        return self.games - len(self.wins) - self.unfinished
 
     def fastest(self) -> list[GameRecord]:
         return sorted(self.wins, key=lambda game: game.ms)[:TOP_TIMES]
@@ -53,8 +55,7 @@ def summarise(newest_first: Iterable[GameRecord]) -> list[Statistics]:
     """Fair games first, then those that stand apart; each in order of size."""
     groups: dict[tuple[str, Category], list[GameRecord]] = {}
     for game in newest_first:
-        if game.finished:
-            groups.setdefault((game.kind, game.category), []).append(game)
+        groups.setdefault((game.kind, game.category), []).append(game)
     return [Statistics.of(groups[key][::-1]) for key in sorted(groups)]
 
 

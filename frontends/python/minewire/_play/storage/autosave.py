@@ -29,7 +29,8 @@ class Autosave:
 
     def start(self, resumed: StoredGame | None = None, *, borrowed: bool = False) -> None:
         """Follow another game. A `borrowed` one, as from a replay, never displaces a saved game."""
-        self._in_history = self._in_file = resumed.digest if resumed else None
+        self.in_history = self._in_file = resumed.digest if resumed else None
+        """The digests under which the history and the saved game have this game."""
         self.borrowed = borrowed
         self.played = resumed is not None
         """The player has put something into this game, so it is worth keeping."""
@@ -66,12 +67,12 @@ class Autosave:
         self.withdraw_saved_game()
         self._add_to_history(stored)
         if stored.record.finished:
-            self._in_history = None
+            self.in_history = None
 
     def discard(self) -> None:
         """Every open has been undone, so there is no game to keep."""
         self.withdraw_saved_game()
-        digest, self._in_history = self._in_history, None
+        digest, self.in_history = self.in_history, None
         if digest is not None:
             with self._warning():
                 self._history.remove_unfinished(digest)
@@ -83,12 +84,12 @@ class Autosave:
                 self._saved_game.remove(digest)
 
     def is_following(self, stored: StoredGame) -> bool:
-        return stored.digest == self._in_history
+        return stored.digest == self.in_history
 
     def _add_to_history(self, stored: StoredGame) -> None:
         try:
-            self._history.add(stored, previous=self._in_history)
-            self._in_history = stored.digest
+            self._history.add(stored, previous=self.in_history)
+            self.in_history = stored.digest
         except StorageError as error:
             # Once a game, and again at its end: not every three seconds.
             if not self._warned or stored.record.finished:

@@ -45,8 +45,11 @@ class Source(NamedTuple):
 
 def export(game: Game, name: str) -> Path:
     """Write a new file, in the format that its name's ending asks for."""
+    return write_new(name, _exported(game, Path(name).suffix.lower()))
+
+
+def write_new(name: str, data: bytes) -> Path:
     path = Path(os.path.abspath(os.path.expanduser(name)))
-    data = _exported(game, path.suffix.lower())
     with files.reporting("write", path):
         path.touch(exist_ok=False)
         try:

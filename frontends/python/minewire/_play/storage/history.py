@@ -17,11 +17,13 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 FILE_NAME = "history.sqlite"
+FORMAT = 2
 SECONDS_TO_WAIT_FOR_LOCK = 10
 # A damaged file can claim any number of rows, so the search for readable ones needs an end.
 MAX_ID_TO_RESCUE = 5_000_000
-# `digest` is that of an unfinished game's save, and NULL once the game is over.
-FORMAT_1 = """
+# `digest` is that of an unfinished game's save, and NULL once the game is over. The save is the
+# last column, so that listing the games need not read it.
+TABLE = """
 CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     played_at REAL NOT NULL,
@@ -37,15 +39,17 @@ CREATE TABLE games (
     bbbv INTEGER,
     bbbv_per_second REAL,
     avoidable INTEGER NOT NULL,
+    restarted INTEGER NOT NULL DEFAULT 0,
+    imported INTEGER NOT NULL DEFAULT 0,
+    efficiency REAL,
+    difficulty TEXT,
+    player TEXT,
+    program TEXT,
+    mode TEXT,
+    fingerprint TEXT,
     digest TEXT UNIQUE,
     save TEXT NOT NULL
 )"""
-# The statements that lead from each format to the next. An empty file has format 0.
-MIGRATIONS = ([FORMAT_1],)
-FORMAT = len(MIGRATIONS)
-COLUMNS = ", ".join(GameRecord._fields)
-PLACES = ", ".join("?" * len(GameRecord._fields))
-INSERT = f"INSERT OR IGNORE INTO games ({COLUMNS}, digest, save) VALUES ({PLACES}, ?, ?)"
 
 
 class History:
@@ -67,10 +71,9 @@ class History:
             self._add(game, previous)  # This time the damaged file is replaced first.
 
     def _add(self, game: StoredGame, previous: str | None) -> None:
-        digest = None if game.record.finished else game.digest
         with self._transaction("write") as database:
             database.execute("DELETE FROM games WHERE digest = ?", [previous])
-            database.execute(INSERT, [*game.record._replace(id=None), digest, game.save])
+            _insert(database, game)
 
     def remove_unfinished(self, digest: str) -> None:
         with self._transaction("write") as database:
@@ -80,12 +83,12 @@ class History:
         with self._transaction("write") as database:
             database.execute("DELETE FROM games WHERE id = ?", [record.id])
 
-    def records(self, limit: int = -1) -> list[GameRecord]:
-        """Newest first."""
+    def records(self, limit: int = -1, *, without: str | None = None) -> list[GameRecord]:
+        """Newest first, and `without` the unfinished game of that digest."""
         if not self._path.exists():
             return []
         with self._transaction("read") as database:
-            return _records(database, limit)
+            return _records(database, limit, without)
 
     def load(self, record: GameRecord) -> StoredGame:
         with self._transaction("read") as database:
@@ -111,7 +114,7 @@ class History:
                     cause = f"a later release wrote it, in format {version}"
                     raise files.cannot(verb, self._path, cause)
                 if verb == "write":
-                    _migrate(database, FORMAT)
+                    _migrate(database)
                 yield database
                 database.execute("COMMIT")
         except sqlite3.Error as error:
@@ -145,21 +148,49 @@ def _format(database: Connection) -> int:
     return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _migrate(database: Connection, target: int) -> None:
-    for version in range(_format(database), target):
-        for statement in MIGRATIONS[version]:
-            database.execute(statement)
-        database.execute(f"PRAGMA user_version = {version + 1}")
+def _columns(database: Connection, table: str = "games") -> list[str]:
+    return [column[1] for column in database.execute(f"PRAGMA table_info({table})")]
 
 
-def _records(database: Connection, limit: int = -1) -> list[GameRecord]:
+def _migrate(database: Connection) -> None:
+    """An empty file has format 0. Format 1 has fewer columns, and the others get their defaults."""
+    version = _format(database)
+    if version == FORMAT:
+        return
+    if version:
+        database.execute("ALTER TABLE games RENAME TO old_games")
+    database.execute(TABLE)
+    database.execute("CREATE INDEX fingerprints ON games (fingerprint)")
+    if version:
+        names = ", ".join(set(_columns(database)) & set(_columns(database, "old_games")))
+        database.execute(f"INSERT INTO games ({names}) SELECT {names} FROM old_games")
+        database.execute("DROP TABLE old_games")
+    database.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _insert(database: Connection, game: StoredGame) -> int:
+    """Return how many rows were added: none for an unfinished game that is there already."""
+    digest = None if game.record.finished else game.digest
+    row = {**game.record._asdict(), "id": None, "digest": digest, "save": game.save}
+    return database.execute(_insertion(list(row)), list(row.values())).rowcount
+
+
+def _insertion(names: list[str]) -> str:
+    places = ", ".join("?" * len(names))
+    return f"INSERT OR IGNORE INTO games ({', '.join(names)}) VALUES ({places})"
+
+
+def _records(database: Connection, limit: int, without: str | None = None) -> list[GameRecord]:
     """A field that the file's format lacks has its default."""
-    stored = {column[1] for column in database.execute("PRAGMA table_info(games)")}
-    names = [name for name in GameRecord._fields if name in stored]
+    names = [name for name in _columns(database) if name in GameRecord._fields]
     if not names:
         return []
-    query = f"SELECT {', '.join(names)} FROM games ORDER BY played_at DESC, id DESC LIMIT ?"
-    return [GameRecord(**dict(zip(names, row))) for row in database.execute(query, [limit])]
+    query = f"""
+        SELECT {", ".join(names)} FROM games WHERE (digest = ?) IS NOT 1
+        ORDER BY played_at DESC, id DESC LIMIT ?"""
+    return [
+        GameRecord(**dict(zip(names, row))) for row in database.execute(query, [without, limit])
+    ]
 
 
 # Damage
@@ -193,18 +224,19 @@ def _rescue(damaged: Path, new: Path) -> int:
     with _connect(damaged) as source, _connect(new) as target:
         try:
             source.execute("PRAGMA writable_schema = ON")  # It lets a file that was cut be read.
-            version = _format(source)
+            old_names = _columns(source)
             [[last_id]] = source.execute("SELECT seq FROM sqlite_sequence")
         except (sqlite3.Error, ValueError):
             return 0
         target.execute("BEGIN IMMEDIATE")
-        _migrate(target, min(version, FORMAT))
+        _migrate(target)
+        names = [name for name in _columns(target) if name in old_names]
+        select = f"SELECT {', '.join(names)} FROM games WHERE id = ?"
         for game_id in range(1, min(last_id, MAX_ID_TO_RESCUE) + 1):
             rows = []
             with suppress(sqlite3.Error):
-                rows = source.execute("SELECT * FROM games WHERE id = ?", [game_id]).fetchall()
+                rows = source.execute(select, [game_id]).fetchall()
             for row in rows:
-                places = ", ".join("?" * len(row))
-                target.execute(f"INSERT OR IGNORE INTO games VALUES ({places})", row)
+                target.execute(_insertion(names), row)
         target.execute("COMMIT")
         return target.total_changes

@@ -21,14 +21,16 @@ CHOICES: dict[str, dict[str, object]] = {
     "no_guess": SWITCH,
     "win_by_flags": SWITCH,
     "question_marks": SWITCH,
+    "left_click_chords": SWITCH,
 }
+DEFAULTS = {"question_marks": True, "left_click_chords": True, "zoom": 100}
 NUMBERS = ("rows", "cols", "mines", "zoom")
 
 
 class Options:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._values: dict[str, Any] = {"question_marks": True, "zoom": 100}
+        self._values: dict[str, Any] = dict(DEFAULTS)
         self.problem = ""
         """What was wrong with the file, if anything."""
         try:
@@ -37,9 +39,11 @@ class Options:
         except StorageError as error:
             self.problem = str(error)
 
-    @property
-    def question_marks(self) -> bool:
-        return bool(self._values["question_marks"])
+    def is_on(self, switch: str) -> bool:
+        return bool(self._values[switch])
+
+    def toggle(self, switch: str) -> None:
+        self.remember(**{switch: not self.is_on(switch)})
 
     @property
     def zoom(self) -> int:

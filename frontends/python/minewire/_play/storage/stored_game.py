@@ -34,4 +34,5 @@ class StoredGame(NamedTuple):
         return digest(self.save)
 
     def unranked(self) -> StoredGame:
-        return self._replace(record=self.record._replace(ranked=False))
+        restarted = self.record.restarted or self.record.ranked
+        return self._replace(record=self.record._replace(ranked=False, restarted=restarted))

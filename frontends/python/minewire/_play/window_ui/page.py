@@ -14,7 +14,7 @@ from .graph import Plot, draw_graph, label_width
 from .scrolled import ScrolledCanvas
 
 STRIPE, SELECTED, HEADINGS = "#f1f4f8", "#1060e0", "#e2e2e2"
-LINES, CHARACTERS = 20, 82
+LINES, CHARACTERS = 17, 88
 DETAILS_LINES, FEWEST_ROWS = 12, 3
 
 

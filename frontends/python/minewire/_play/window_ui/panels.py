@@ -43,6 +43,9 @@ class Panels:
         self.keys = KeyBar(root, actions.press_key)
         self._arranged_for: object = None
         self._sized_for: object = None
+        self._board_size = ""
+        """The size that the player gave the window for the board, while a list is in its place."""
+        self._page_size = 0, 0
         root.configure(background=art.GREY)
         root.columnconfigure(0, weight=1, minsize=self._message.least_width)
         root.rowconfigure(BODY_ROW, weight=1)
@@ -83,6 +86,9 @@ class Panels:
             arrange()
 
     def _arrange_board(self, board: Board, tile: int) -> None:
+        if self.body is self.page:
+            self._page_size = self._root.winfo_width(), self._root.winfo_height()
+            self._root.geometry(self._board_size)
         self._header.scale(tile)
         self.board.scale(tile, board.view, TILES_AROUND_BOARD + GRAPH_TILES * bool(board.graph))
         self.body = self.board
@@ -98,8 +104,17 @@ class Panels:
             part.grid_configure(padx=max(0, self._message.least_width - framed) // 2)
 
     def _arrange_page(self, tile: int) -> None:
+        """The window keeps its size, unless the list needs more or had more the last time."""
+        root, message_height = self._root, self._message.height_to_keep(1 << 20) // 2
+        size = root.winfo_width(), root.winfo_height()
+        is_natural = size == (root.winfo_reqwidth(), root.winfo_reqheight())
+        self._board_size = "" if is_natural else "{}x{}".format(*size)
+        footer = message_height + self.keys.winfo_reqheight()
+        canvas = self.page.canvas
+        needed = canvas.winfo_reqwidth() + tile, canvas.winfo_reqheight() + footer + tile
+        root.geometry("{}x{}".format(*map(max, size, needed, self._page_size)))
         self.body = self.page
-        self._grid({BODY_ROW: self.page}, tile, self._message.height_to_keep(1 << 20) // 2)
+        self._grid({BODY_ROW: self.page}, tile, message_height)
 
     def _grid(self, parts: dict[int, tk.Widget], tile: int, message_height: int) -> None:
         gap = tile // 8

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from ...model import wording
 from ...model.board import Cell
 from ...model.records import GameRecord
+from ...model.selection import ORDERS, OUTCOMES, Selection
 from ...storage.stored_game import StoredGame
 from .. import game_dialogs, help_texts
 from ..dialog_model import Choice, Dialog
@@ -19,30 +22,36 @@ from .lists import ListMode
 
 COLUMNS = (
     Column("Date", 16),
-    Column("Board", 19),
+    Column("Board", 17),
     Column("Result", 15),
-    Column("Seconds", 8, ">"),
+    Column("Seconds", 7, ">"),
+    Column("3BV", 4, ">"),
     Column("3BV/s", 5, ">"),
     Column("", 9),
 )
 KEYS = (
-    KeyHint("Arrows", "choose"),
-    KeyHint("Enter", "open", "enter"),
     KeyHint("r", "resume", "r"),
     KeyHint("e", "export", "e"),
     KeyHint("d", "delete", "d"),
+    KeyHint("Enter", "open", "enter"),
+    KeyHint("b", "board", "b"),
+    KeyHint("f", "result", "f"),
+    KeyHint("o", "order", "o"),
+    KeyHint("c", "CSV", "c"),
     HELP,
     BACK,
 )
-OUTCOMES = {"won": "won", "lost": "lost", "playing": "unfinished"}
 Action = Callable[[StoredGame], None]
+Value = TypeVar("Value")
 
 
 class HistoryMode(ListMode[GameRecord]):
     help_title, help_text = "The history", help_texts.HISTORY
 
     def __init__(self, ui: UiState, open_game: Action, resume_game: Action) -> None:
-        super().__init__(ui, ui.session.history.records())
+        self._games = ui.session.history.records()
+        self._selection = Selection()
+        super().__init__(ui, self._selection.of(self._games))
         self._open = open_game
         self._resume = resume_game
 
@@ -59,12 +68,52 @@ class HistoryMode(ListMode[GameRecord]):
             ("Export...", "e", self._export),
             ("Delete...", "d", self._ask_to_delete),
         ]
-        return [[Item(label, key, partial(self._with_chosen, act)) for label, key, act in actions]]
+        return [
+            [Item(label, key, partial(self._with_chosen, act)) for label, key, act in actions],
+            [
+                Item("Filter by the next board", "b", self._next_board),
+                Item("Filter by the next result", "f", self._next_outcome),
+                Item("Sort by date, time or 3BV/s", "o", self._next_order),
+                Item("Export the list as CSV...", "c", self._export_csv),
+            ],
+        ]
 
     def scene(self) -> Scene:
         page = Page(self.cursor.view, self.table(COLUMNS, self._fields))
-        message = _describe(self.chosen) if self.chosen else "No games yet."
-        return Scene(f"history: {wording.plural(len(self.rows), 'game')}", page, [message], KEYS)
+        messages = [self._describe_selection(), _describe(self.chosen) if self.chosen else ""]
+        return Scene(f"history: {wording.plural(len(self._games), 'game')}", page, messages, KEYS)
+
+    # The list
+
+    def _next_board(self) -> None:
+        """The boards that were played most come first."""
+        tally = Counter(game.category for game in self._games)
+        boards = [None, *(category for category, _ in tally.most_common())]
+        self._select(self._selection._replace(category=_after(self._selection.category, boards)))
+
+    def _next_outcome(self) -> None:
+        self._select(self._selection._replace(outcome=_after(self._selection.outcome, OUTCOMES)))
+
+    def _next_order(self) -> None:
+        self._select(self._selection._replace(order=_after(self._selection.order, list(ORDERS))))
+
+    def _select(self, selection: Selection) -> None:
+        self._selection = selection
+        self.rows = selection.of(self._games)
+        self.cursor.reset(len(self.rows), 1)
+
+    def _describe_selection(self) -> str:
+        if not self._games:
+            return "No games yet."
+        category, outcome, order = self._selection
+        board = self.board_name(category) if category else "All boards"
+        games = wording.plural(len(self.rows), "game")
+        return f"{board}, {outcome or 'any result'}, by {order}: {games}."
+
+    def _export_csv(self) -> None:
+        game_dialogs.export_csv(self.ui, self.rows)
+
+    # The chosen game
 
     def _with_chosen(self, action: Action) -> None:
         if self.chosen is not None:
@@ -85,21 +134,35 @@ class HistoryMode(ListMode[GameRecord]):
 
     def _delete(self, stored: StoredGame) -> None:
         self.session.history.delete(stored.record)
+        self._games.remove(stored.record)
         self.rows.remove(stored.record)
         self.cursor.resize(len(self.rows), 1)
         self.session.saved_game.remove(stored.digest)
 
     def _fields(self, game: GameRecord) -> list[str]:
-        outcome = "lost, avoidable" if game.avoidable else OUTCOMES[game.status]
-        speed = wording.speed(game.bbbv_per_second)
-        start = [wording.date(game.played_at), self.board_name(game.category)]
-        return [*start, outcome, f"{game.ms / 1000:.2f}", speed, game.kind]
+        outcome = "lost, avoidable" if game.avoidable else game.outcome
+        start = [wording.date(game.played_at), self.board_name(game.category), outcome]
+        figures = [
+            f"{game.ms / 1000:.2f}",
+            str(game.bbbv or ""),
+            wording.speed(game.bbbv_per_second),
+        ]
+        return [*start, *figures, game.kind]
+
+
+def _after(value: Value, values: Sequence[Value]) -> Value:
+    """The next of `values`, or the first after the last or after one that is gone."""
+    return values[(values.index(value) + 1) % len(values) if value in values else 0]
 
 
 def _describe(game: GameRecord) -> str:
-    parts = [wording.size(game.rows, game.cols, game.mines), f"rule {game.rules}"]
-    if game.bbbv is not None:
-        parts.append(f"3BV {game.bbbv}")
+    parts = [wording.size(game.rows, game.cols, game.mines)]
+    if game.imported:
+        parts += filter(None, [game.player, game.program, game.mode and f"mode {game.mode}"])
+    else:
+        parts.append(f"rule {game.rules}")
+    if game.efficiency is not None:
+        parts.append(f"efficiency {game.efficiency:.0%}")
     if game.safe_left:
         parts.append(f"{wording.plural(game.safe_left, 'cell')} left to open")
     return f"{', '.join(parts)}."

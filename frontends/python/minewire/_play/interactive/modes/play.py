@@ -79,7 +79,13 @@ class PlayMode(Mode):
 
     def click(self, gesture: Gesture, cell: Cell) -> None:
         self.cursor.click(cell)
-        self._play(gesture, cell)
+        on_count = self._game.symbol(cell).isdigit() and not self._game.paused
+        if gesture != "open" or not on_count or self._left_click_chords:
+            self._play(gesture, cell)
+
+    @property
+    def _left_click_chords(self) -> bool:
+        return self.session.options.is_on("left_click_chords")
 
     def undo(self) -> None:
         self._bot.stop()
@@ -119,7 +125,7 @@ class PlayMode(Mode):
 
     def _next_mark(self, cell: Cell) -> wire.Mark:
         symbol = self._game.symbol(cell)
-        if symbol == "F" and self.session.options.question_marks:
+        if symbol == "F" and self.session.options.is_on("question_marks"):
             return "question"
         return "flag" if symbol == "#" else "none"
 
@@ -208,11 +214,12 @@ class PlayMode(Mode):
     def _board(self) -> Board:
         game, result = self._game, self.session.result
         advised = self._advice.looks(result.highlights() if result else {})
+        chords = self._left_click_chords
 
         def look(cell: Cell) -> Look:
             if game.paused:
                 return Look("#")
-            pressed = not game.over and self.mouse.presses(cell, game.symbol)
+            pressed = not game.over and self.mouse.presses(cell, game.symbol, left_chords=chords)
             return advised(cell)._replace(pressed=True) if pressed else advised(cell)
 
         counters = game.mines_left, game.elapsed_ms // 1000

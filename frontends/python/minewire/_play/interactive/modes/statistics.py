@@ -15,12 +15,13 @@ from .lists import ListMode
 COLUMNS = (
     Column("Board", 19),
     Column("", 9),
-    Column("Games", 6, ">"),
-    Column("Won", 6, ">"),
+    Column("Games", 5, ">"),
+    Column("Won", 5, ">"),
+    Column("Left", 5, ">"),
     Column("Rate", 6, ">"),
     Column("Streak", 6, ">"),
     Column("Longest", 7, ">"),
-    Column("Avoidable", 10, ">"),
+    Column("Avoidable", 9, ">"),
 )
 TOP_COLUMNS = (
     Column("", 2, ">"),
@@ -36,7 +37,7 @@ class StatisticsMode(ListMode[Statistics]):
 
     def __init__(self, ui: UiState) -> None:
         """It opens on the size and rule that the player is playing."""
-        super().__init__(ui, summarise(ui.session.history.records()))
+        super().__init__(ui, summarise(ui.session.past_games()))
         playing = Category.of(ui.session.setup)
         matches = (index for index, row in enumerate(self.rows) if row.category == playing)
         self.cursor.go_to(Cell(next(matches, 0), 0))
@@ -44,14 +45,17 @@ class StatisticsMode(ListMode[Statistics]):
     def scene(self) -> Scene:
         page = Page(self.cursor.view, self.table(COLUMNS, self._fields))
         if (chosen := self.chosen) is None:
-            return Scene("statistics", page, ["No finished games yet."], KEYS)
+            return Scene("statistics", page, ["No games yet."], KEYS)
         trends = [_trend("Seconds", chosen.time_trend()), _trend("3BV/s", chosen.speed_trend())]
         page = page._replace(details=_top_times(chosen), graphs=trends)
-        return Scene("statistics", page, [_describe(chosen)], KEYS)
+        return Scene(
+            "statistics", page, [f"{self.board_name(chosen.category)}: {_describe(chosen)}"], KEYS
+        )
 
     def _fields(self, row: Statistics) -> list[str]:
         wins = len(row.wins)
-        counts = [row.games, wins, f"{wins / row.games:.1%}", row.streak, row.best_streak]
+        counts = [row.games, wins, row.unfinished, f"{wins / row.games:.1%}"]
+        counts += [row.streak, row.best_streak]
         avoidable = f"{row.avoidable_losses}/{row.losses}"
         return [self.board_name(row.category), row.kind, *map(str, counts), avoidable]
 
@@ -73,5 +77,7 @@ def _trend(title: str, values: Sequence[float]) -> Graph:
 
 
 def _describe(row: Statistics) -> str:
-    losses = f"Losses that logic alone would have avoided: {row.avoidable_losses} of {row.losses}."
-    return losses if row.losses else "No losses."
+    parts = [f"won {len(row.wins)}, lost {row.losses} and left {row.unfinished} unfinished."]
+    if row.losses:
+        parts.append(f"Logic alone would have avoided {row.avoidable_losses} of the losses.")
+    return " ".join(parts)
