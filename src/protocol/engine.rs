@@ -3,9 +3,12 @@
 use std::io::{self, BufWriter, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::commands::Context;
+use super::commands::Command;
+use super::context::{Context, Games, Time};
 use super::error::{Code, Result};
-use super::server::{Fields, Games, Lines, Reply, Time, command_in, parse, request_on};
+use super::framing::{Lines, request_on};
+use super::reply::Reply;
+use super::request::Fields;
 use crate::solver::Solver;
 
 /// The whole protocol, inside your own process.
@@ -32,7 +35,7 @@ impl Engine {
         Self::with_time(Time::from_clock(clock), seeds)
     }
 
-    pub(super) fn with_time(time: Time, seeds: impl FnMut() -> u64 + Send + 'static) -> Self {
+    fn with_time(time: Time, seeds: impl FnMut() -> u64 + Send + 'static) -> Self {
         Self { games: Games::new(time), solver: Solver::new(), draw_seed: Box::new(seeds) }
     }
 
@@ -77,7 +80,7 @@ impl Engine {
         let request = request_on(line)?;
         let Self { games, solver, draw_seed } = self;
         games.begin_request();
-        Some(match request.and_then(parse) {
+        Some(match request.and_then(Fields::parse) {
             Ok(fields) => run(&mut Context { games, solver, draw_seed, flush }, &fields),
             Err(error) => Reply::new(None, Err(error)),
         })
@@ -85,12 +88,12 @@ impl Engine {
 }
 
 fn run(context: &mut Context, fields: &Fields) -> Reply {
-    let id = fields.id();
-    let outcome = command_in(fields).and_then(|command| {
-        id.as_ref().map_err(Clone::clone)?;
+    let outcome = fields.cmd().and_then(|name| {
+        let command = Command::named(&name)?;
+        fields.check_envelope()?;
         Ok((command.name, catch_panic(|| (command.run)(context, fields))?))
     });
-    Reply::new(id.ok().flatten(), outcome)
+    Reply::new(fields.id().ok().flatten(), outcome)
 }
 
 /// Turns a panic into a refusal, so that one bug does not cost a client its other games.
@@ -100,6 +103,39 @@ pub fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
         let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause given");
         Err(Code::Internal.because(format!("this is a bug in minewire, please report it: {cause}")))
     })
+}
+
+/// The operating system's clock and seeds. A browser has neither, and passes in its own.
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+pub mod system {
+    use std::time::Instant;
+
+    use super::{Engine, Time};
+    use crate::deal::MAX_SEED;
+
+    impl Engine {
+        /// An engine with no games, on the system's clock and seeds.
+        pub fn new() -> Self {
+            let start = Instant::now();
+            Self::with_sources(move || start.elapsed().as_millis() as u64, system_seed)
+        }
+
+        /// An engine whose time moves only by that many milliseconds before each request.
+        pub fn with_clock_step(step_ms: u64) -> Self {
+            Self::with_time(Time::stepped(step_ms), system_seed)
+        }
+    }
+
+    impl Default for Engine {
+        fn default() -> Self {
+            Self::new()
+        }
+    }
+
+    /// A seed from the operating system.
+    pub fn system_seed() -> u64 {
+        getrandom::u64().expect("the system gives random numbers") & MAX_SEED
+    }
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema};
 use serde::Serialize;
 
 use crate::board::{Cell, RowsError};
@@ -16,7 +16,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// The kind of refusal. Later releases may add codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[schemars(rename = "ErrorCode", transform = super::schema::rules::open_enum)]
+#[schemars(rename = "ErrorCode", transform = open_enum)]
 pub enum Code {
     TooLarge,
     BadJson,
@@ -36,6 +36,13 @@ pub enum Code {
     ImpossiblePosition,
     GaveUp,
     Internal,
+}
+
+/// Makes an enum's values examples, so that a value added later still validates.
+fn open_enum(schema: &mut Schema) {
+    if let Some(values) = schema.remove("enum") {
+        schema.insert("examples".into(), values);
+    }
 }
 
 impl Code {
@@ -70,16 +77,6 @@ impl Error {
 /// A `bad_request` about one field.
 pub fn bad_field(field: &str, message: impl Display) -> Error {
     Code::BadRequest.because(message).in_field(field)
-}
-
-/// Refuses the first of `others` that was given beside `field`.
-pub fn exclude(field: &str, others: &[(&str, bool)]) -> Result<()> {
-    match others.iter().find(|(_, given)| *given) {
-        Some((other, _)) => {
-            Err(bad_field(other, format!("{other} cannot go with {field}: send one or the other")))
-        }
-        None => Ok(()),
-    }
 }
 
 impl Display for Error {

@@ -1,15 +1,28 @@
-//! The JSON-lines protocol: its messages, commands and schemas, and the server around them.
+//! The JSON-lines protocol. Each module uses only those that come before it in this list:
+//!
+//! - `limits` and `error` say what is refused, and how.
+//! - `framing` cuts the input into lines, `values` reads one field, and `request` a whole line.
+//! - `snapshot` is how a game looks on the wire, and `context` holds the open games.
+//! - `commands` has each command's request, reply and handler, and the table of them all.
+//! - `schema` describes that table, `reply` writes an answer, and `engine` serves.
 
 mod commands;
+mod context;
 mod engine;
 mod error;
+mod framing;
 mod limits;
-pub mod messages;
+mod reply;
+mod request;
 pub mod schema;
-mod server;
+mod snapshot;
+mod values;
 
+pub use commands::{Analysis, Hint, Review};
+#[cfg(feature = "cli")]
+pub use engine::system::system_seed;
 pub use engine::{Engine, catch_panic};
 pub use error::Error;
-#[cfg(feature = "cli")]
-pub use server::system::system_seed;
-pub use server::{Reply, request_on};
+pub use framing::request_on;
+pub use reply::Reply;
+pub use snapshot::Dimensions;

@@ -1,32 +1,46 @@
 //! The table of commands. Dispatch, `hello` and both schemas are all made from it.
 
-mod context;
+mod dealing;
 mod files;
 mod playing;
+mod review;
 mod solving;
-mod starting;
-mod subject;
 
-pub use context::Context;
+use std::collections::BTreeMap;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 
-use super::error::Result;
-use super::limits::LIMITS;
-use super::messages::file_payload::{Export, Exported, Import, Load, Saved};
-use super::messages::replies::{Done, Hello, History, Moved, Snapshot};
-use super::messages::requests::{CopyGame, Flag, New, Nothing, OnCell, OnGame};
-use super::messages::solver_replies::{Analysis, Hint, Review};
-use super::messages::solver_requests::{Analyze, Evaluate, OnPosition, ReviewGame};
-use super::server::Fields;
+use super::context::Context;
+use super::error::{Code, Result};
+use super::limits::{LIMITS, Limits};
+use super::request::{Fields, request};
+use super::snapshot::{Dimensions, Snapshot};
+use super::values::advice;
 use crate::deal::Preset;
+use crate::formats::text::quote;
 use crate::game::Stats;
 use crate::solver::Evaluation;
+use dealing::New;
+use files::{Export, Exported, Import, Load, SaveGame, Saved};
+use playing::{CopyGame, Done, Flag, History, Moved, OnCell, OnGame};
+pub use review::Review;
+use review::ReviewGame;
+pub use solving::{Analysis, Hint};
+use solving::{Analyze, AskHint, Evaluate};
 
 pub struct Command {
     pub name: &'static str,
     pub run: fn(&mut Context, &Fields) -> Result<Body>,
+}
+
+impl Command {
+    pub fn named(name: &str) -> Result<&'static Self> {
+        COMMANDS.iter().find(|command| command.name == name).ok_or_else(|| {
+            let message = format!("unknown command {}: {}", quote(name), advice(name, &names()));
+            Code::UnknownCommand.because(message).in_field("cmd")
+        })
+    }
 }
 
 /// What the schemas say of a command. It is apart from [`Command`], so that a program that prints
@@ -48,9 +62,9 @@ macro_rules! commands {
         #[serde(untagged)]
         pub enum Body { $($body($body),)+ }
 
-        pub const COMMANDS: &[Command] = &[$(Command {
+        const COMMANDS: &[Command] = &[$(Command {
             name: $name,
-            run: |context, fields| $handler(context, fields.read::<$request>()?).map(Body::$reply),
+            run: |context, fields| $handler(context, <$request>::read(fields)?).map(Body::$reply),
         },)+];
 
         pub const DESCRIPTIONS: &[Description] = &[$(Description {
@@ -69,7 +83,7 @@ commands! {
     /// Names the engine, and lists its commands, presets and limits.
     "hello": Nothing => Hello = hello;
     /// Begins a game, in place of any other of that name.
-    "new": New => Snapshot = starting::new;
+    "new": New => Snapshot = dealing::new;
     /// Opens a covered cell. A zero opens its neighbours too.
     "open": OnCell => Moved = playing::open;
     /// Sets or removes the mark on a covered cell.
@@ -83,7 +97,7 @@ commands! {
     /// Begins again on the same mines.
     "restart": OnGame => Snapshot = playing::restart;
     /// Copies a game under another name, whole or up to some move.
-    "copy": CopyGame => Snapshot = starting::copy;
+    "copy": CopyGame => Snapshot = playing::copy;
     /// Lists the accepted moves.
     "history": OnGame => History = playing::history;
     /// Stops the clock until `resume`, a move or `undo`.
@@ -93,15 +107,15 @@ commands! {
     /// Gives the chance of a mine in every cell, and the cells that are certain.
     "analyze": Analyze => Analysis = solving::analyze;
     /// Gives the simplest safe move, or else the guess most likely to win, with its reason.
-    "hint": OnPosition => Hint = solving::hint;
+    "hint": AskHint => Hint = solving::hint;
     /// Gives the chance of winning, and what the best moves or some given cells are worth.
     "evaluate": Evaluate => Evaluation = solving::evaluate;
     /// Grades each move of a finished game, and tells its luck from its skill.
-    "review": ReviewGame => Review = solving::review;
+    "review": ReviewGame => Review = review::review;
     /// Gives the statistics of a dealt game: 3BV, ZiNi, clicks and rates.
     "stats": OnGame => Stats = playing::stats;
     /// Gives the whole game as a JSON object, for `load`.
-    "save": OnGame => Saved = files::save;
+    "save": SaveGame => Saved = files::save;
     /// Brings back a saved game, in place of any other of that name.
     "load": Load => Snapshot = files::load;
     /// Begins a game from a file in one of the community's formats.
@@ -114,8 +128,28 @@ commands! {
     "quit": Nothing => Done = quit;
 }
 
-pub fn names() -> Vec<&'static str> {
+fn names() -> Vec<&'static str> {
     COMMANDS.iter().map(|command| command.name).collect()
+}
+
+request! {
+    pub struct Nothing {}
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Hello {
+    /// The engine's name.
+    pub name: &'static str,
+    /// The engine's release.
+    pub version: &'static str,
+    /// The protocol's number.
+    pub protocol: u32,
+    /// The name of every command.
+    pub commands: Vec<&'static str>,
+    /// The classic boards, by name.
+    #[schemars(with = "BTreeMap<String, Dimensions>")]
+    pub presets: BTreeMap<Preset, Dimensions>,
+    pub limits: Limits,
 }
 
 fn hello(_: &mut Context, _: Nothing) -> Result<Hello> {

@@ -1,13 +1,79 @@
-//! The commands that play a game.
+//! The commands that play a game, show it and go back in it.
 
-use super::Context;
-use crate::board::{Cell, Size};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::board::Cell;
 use crate::formats::FormatError;
-use crate::game::{Game, Move, Stats, Tile};
-use crate::protocol::error::{Code, Result};
-use crate::protocol::messages::replies::{Done, History, Moved, Snapshot};
-use crate::protocol::messages::requests::{Flag, OnCell, OnGame};
-use crate::protocol::messages::scalars::Coordinate;
+use crate::game::{Action, Game, Mark, Move, Played, Stats, Status, Tile};
+use crate::protocol::context::Context;
+use crate::protocol::error::{Code, Result, bad_field};
+use crate::protocol::request::request;
+use crate::protocol::snapshot::{Progress, Snapshot};
+use crate::protocol::values::{Coordinate, Integer, Name, Word, locate};
+
+// Moves
+
+request! {
+    pub struct OnCell on game {
+        /// The row, from 0 at the top.
+        row: Coordinate,
+        /// The column, from 0 at the left.
+        col: Coordinate,
+        /// If the move ends the game, leave out `result`, and after a loss the changed cells too.
+        brief: Option<bool>,
+    }
+}
+
+request! {
+    pub struct Flag on game {
+        /// The row, from 0 at the top.
+        row: Coordinate,
+        /// The column, from 0 at the left.
+        col: Coordinate,
+        /// The mark to set. Absent, a flag is removed and any other covered cell gets one.
+        mark: Option<Word<Mark>>,
+        /// If the move ends the game, leave out `result`.
+        brief: Option<bool>,
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Moved {
+    #[serde(flatten)]
+    pub progress: Progress,
+    /// Every cell whose character changed, once, in row order.
+    pub changed: Vec<Change>,
+}
+
+/// A cell and the character that it now shows.
+#[derive(Serialize, JsonSchema)]
+pub struct Change {
+    /// The row, from 0 at the top.
+    pub row: u16,
+    /// The column, from 0 at the left.
+    pub col: u16,
+    /// The character, as in `board`.
+    #[schemars(pattern(r"^[#F?0-8@*X]$"))]
+    pub cell: char,
+}
+
+impl Moved {
+    fn of(game: &Game, changed: &[Cell]) -> Self {
+        Self { progress: Progress::of(game), changed: changes(game, changed) }
+    }
+
+    /// Without what only a person wants to see at the end of a game.
+    fn brief(game: &Game, changed: &[Cell]) -> Self {
+        let shown = if game.status() == Status::Lost { &[] } else { changed };
+        Self { progress: Progress::without_result(game), changed: changes(game, shown) }
+    }
+}
+
+fn changes(game: &Game, cells: &[Cell]) -> Vec<Change> {
+    let change = |&at: &Cell| Change { row: at.row, col: at.col, cell: game.tiles()[at].symbol() };
+    cells.iter().map(change).collect()
+}
 
 pub fn open(context: &mut Context, request: OnCell) -> Result<Moved> {
     play(context, request.game(), [&request.row, &request.col], request.brief, |cell, _| {
@@ -30,13 +96,13 @@ pub fn flag(context: &mut Context, request: Flag) -> Result<Moved> {
 fn play(
     Context { games, flush, .. }: &mut Context,
     name: &str,
-    place: [&Coordinate; 2],
+    [row, col]: [&Coordinate; 2],
     brief: Option<bool>,
     to_move: impl FnOnce(Cell, Tile) -> Move,
 ) -> Result<Moved> {
     games.play(name, |game| {
         game.check_not_over()?;
-        let cell = locate(game.size(), place)?;
+        let cell = locate(game.size(), row, col)?;
         if game.layout().is_none() && game.source().no_guess() {
             flush();
         }
@@ -49,19 +115,14 @@ fn play(
     })
 }
 
-pub fn locate(size: Size, [row, col]: [&Coordinate; 2]) -> Result<Cell> {
-    let along = |field, coordinate: &Coordinate, count: usize| {
-        let number = match coordinate {
-            &Coordinate::Small(number) if usize::from(number) < count => return Ok(number),
-            Coordinate::Small(number) => &number.to_string(),
-            Coordinate::Outside(number) => number,
-        };
-        let last = count - 1;
-        let message = format!("{field} {number} is off the board: {field}s run from 0 to {last}");
-        Err(Code::OutOfBounds.because(message).in_field(field))
-    };
-    Ok(Cell::new(along("row", row, size.rows())?, along("col", col, size.cols())?))
+// The game as a whole
+
+request! {
+    pub struct OnGame on game {}
 }
+
+#[derive(Serialize, JsonSchema)]
+pub struct Done {}
 
 pub fn undo(context: &mut Context, request: OnGame) -> Result<Moved> {
     context.games.update(request.game(), |game| match game.undo() {
@@ -93,11 +154,6 @@ fn show_after(context: &mut Context, request: &OnGame, change: fn(&mut Game)) ->
     })
 }
 
-pub fn history(context: &mut Context, request: OnGame) -> Result<History> {
-    let game = context.games.get(request.game())?;
-    Ok(History { moves: game.history().iter().map(Into::into).collect() })
-}
-
 pub fn stats(context: &mut Context, request: OnGame) -> Result<Stats> {
     (context.flush)();
     context.games.update(request.game(), |game| {
@@ -109,4 +165,83 @@ pub fn stats(context: &mut Context, request: OnGame) -> Result<Stats> {
 
 pub fn close(context: &mut Context, request: OnGame) -> Result<Done> {
     context.games.remove(request.game()).map(|()| Done {})
+}
+
+request! {
+    pub struct CopyGame on game {
+        /// The copy's name. It takes the place of any other game of that name.
+        to: Name,
+        /// Keep only this many moves of the history, with the clock as it then stood.
+        at: Option<Integer>,
+    }
+}
+
+pub fn copy(context: &mut Context, request: CopyGame) -> Result<Snapshot> {
+    let original = context.games.get(request.game())?;
+    let copy = match request.at {
+        None => original.clone(),
+        Some(at) => original.after(at.get()).ok_or_else(|| {
+            let moves = original.history().len();
+            bad_field("at", format!("at must be from 0 to {moves}, the length of the history"))
+        })?,
+    };
+    let snapshot = context.begin(&request.to.0, copy.into_assisted())?;
+    context.note_help(request.game()).map(|()| snapshot)
+}
+
+// The history
+
+#[derive(Serialize, JsonSchema)]
+pub struct History {
+    /// Each accepted move, oldest first.
+    pub moves: Vec<PastMove>,
+}
+
+/// The command that made a move.
+#[derive(Clone, Copy, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum MoveCommand {
+    Open,
+    Flag,
+    Chord,
+}
+
+/// An accepted move.
+#[derive(Serialize, JsonSchema)]
+pub struct PastMove {
+    pub cmd: MoveCommand,
+    #[serde(flatten)]
+    pub at: Cell,
+    /// For a `flag`, the mark that the cell was left with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Mark")]
+    pub mark: Option<Mark>,
+    /// The game's clock when the move was made.
+    pub at_ms: u64,
+}
+
+impl From<Action> for MoveCommand {
+    fn from(action: Action) -> Self {
+        match action {
+            Action::Open => Self::Open,
+            Action::Chord => Self::Chord,
+            Action::Mark(_) => Self::Flag,
+        }
+    }
+}
+
+impl From<&Played> for PastMove {
+    fn from(played: &Played) -> Self {
+        let Move { action, cell } = played.mv();
+        let mark = match action {
+            Action::Mark(mark) => Some(mark),
+            Action::Open | Action::Chord => None,
+        };
+        Self { cmd: action.into(), at: cell, mark, at_ms: played.at_ms() }
+    }
+}
+
+pub fn history(context: &mut Context, request: OnGame) -> Result<History> {
+    let game = context.games.get(request.game())?;
+    Ok(History { moves: game.history().iter().map(Into::into).collect() })
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::board::Position;
 use crate::cli::console::{Outcome, say, say_json};
 use crate::cli::input::Input;
-use crate::protocol::messages::solver_replies;
+use crate::protocol;
 use crate::solver::{Analysis, Basis, Evaluation, Hint, Impossible, RatedMove, Solver};
 
 #[derive(clap::Args)]
@@ -41,8 +41,8 @@ struct Report {
     rows: usize,
     cols: usize,
     #[serde(flatten)]
-    analysis: solver_replies::Analysis,
-    hint: Option<solver_replies::Hint>,
+    analysis: protocol::Analysis,
+    hint: Option<protocol::Hint>,
     win_chance: f64,
     moves: Vec<RatedMove>,
     basis: Basis,
@@ -93,7 +93,7 @@ fn report(position: &Position, board: Vec<String>, findings: Findings) -> Report
     Report {
         rows: position.size().rows(),
         cols: position.size().cols(),
-        analysis: solver_replies::Analysis { board, mines, ..analysis.into() },
+        analysis: protocol::Analysis { board, mines, ..analysis.into() },
         hint: hint.map(Into::into),
         win_chance,
         moves,

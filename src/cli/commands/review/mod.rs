@@ -9,8 +9,8 @@ use crate::cli::console::{Failure, Outcome, say, say_json};
 use crate::cli::input::{Input, Inputs};
 use crate::formats::save::Save;
 use crate::game::{Game, Stats, Status};
-use crate::protocol::messages::replies::Dimensions;
-use crate::protocol::messages::solver_replies;
+use crate::protocol;
+use crate::protocol::Dimensions;
 use crate::review::{Grade, GradedMove, Review, review};
 use many::Totals;
 
@@ -49,7 +49,7 @@ struct Report<'a> {
     clicks: usize,
     stats: &'a Stats,
     #[serde(flatten)]
-    review: solver_replies::Review,
+    review: protocol::Review,
     /// Lets the other subcommands read this object as a game.
     save: Save,
 }

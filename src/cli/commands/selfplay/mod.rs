@@ -16,7 +16,7 @@ use crate::cli::workers::{progress_bar, thread_pool};
 use crate::deal::{FirstClick, Recipe};
 use crate::game::{Game, Rules};
 use crate::players::{LuckMeter, Mean, Score, confidence_interval};
-use crate::protocol::messages::replies::Dimensions;
+use crate::protocol::Dimensions;
 use positions::{Collector, Which};
 
 /// Games are played this many at a time for each thread, so that positions come out in order.

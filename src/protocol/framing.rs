@@ -2,8 +2,8 @@
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
-use crate::protocol::error::{Code, Result};
-use crate::protocol::limits::LIMITS;
+use super::error::{Code, Result};
+use super::limits::LIMITS;
 
 const BUFFER: usize = 64 << 10;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();

@@ -1,12 +1,38 @@
-//! The table of open games: their clocks, and the limits over all of them.
+//! What commands work on: the table of open games with their clocks, and the limits over them all.
 
 use rustc_hash::FxHashMap;
 
-use super::Time;
+use super::error::{Code, Error, Result};
+use super::limits::LIMITS;
+use super::snapshot::Snapshot;
 use crate::formats::text::quote;
 use crate::game::{Game, Millis};
-use crate::protocol::error::{Code, Error, Result};
-use crate::protocol::limits::LIMITS;
+use crate::solver::Solver;
+
+/// All that a command can reach.
+pub struct Context<'a> {
+    pub games: &'a mut Games,
+    pub solver: &'a mut Solver,
+    pub draw_seed: &'a mut dyn FnMut() -> u64,
+    /// Sends the replies that are waiting. A command calls it before work that may take long.
+    pub flush: &'a mut dyn FnMut(),
+}
+
+impl Context<'_> {
+    /// Puts a game in the table and shows it.
+    pub fn begin(&mut self, name: &str, game: Game) -> Result<Snapshot> {
+        let snapshot = Snapshot::of(&game);
+        self.games.insert(name, game).map(|()| snapshot)
+    }
+
+    /// Marks a game as assisted, unless it is over.
+    pub fn note_help(&mut self, name: &str) -> Result<()> {
+        self.games.update(name, |game| {
+            game.assist();
+            Ok(())
+        })
+    }
+}
 
 pub struct Games {
     /// Each game, with the time up to which its clock has been advanced.
@@ -100,4 +126,36 @@ fn no_game(name: &str) -> Error {
         "" => "there is no game yet: send \"new\" first".into(),
         _ => format!("no game is named {}: send \"new\" with that name first", quote(name)),
     })
+}
+
+/// The time of the request in hand.
+pub enum Time {
+    /// A clock that is read once a request, when it is first needed.
+    Clock { read: Box<dyn FnMut() -> Millis + Send>, now: Option<Millis> },
+    /// Time that moves only by `step` before each request.
+    Stepped { step: Millis, now: Millis },
+}
+
+impl Time {
+    pub fn from_clock(read: impl FnMut() -> Millis + Send + 'static) -> Self {
+        Self::Clock { read: Box::new(read), now: None }
+    }
+
+    pub fn stepped(step: Millis) -> Self {
+        Self::Stepped { step, now: 0 }
+    }
+
+    pub fn begin_request(&mut self) {
+        match self {
+            Self::Clock { now, .. } => *now = None,
+            Self::Stepped { step, now } => *now = now.saturating_add(*step),
+        }
+    }
+
+    pub fn now(&mut self) -> Millis {
+        match self {
+            Self::Clock { read, now } => *now.get_or_insert_with(read),
+            Self::Stepped { now, .. } => *now,
+        }
+    }
 }

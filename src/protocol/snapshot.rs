@@ -1,33 +1,11 @@
-//! The replies about playing. [`super::views`] fills them in from a game.
-
-use std::collections::BTreeMap;
+//! How a game looks on the wire.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::board::Cell;
-use crate::deal::{FirstClick, Preset};
-use crate::game::{Mark, Origin, Status};
-use crate::protocol::limits::Limits;
-
-#[derive(Serialize, JsonSchema)]
-pub struct Done {}
-
-#[derive(Serialize, JsonSchema)]
-pub struct Hello {
-    /// The engine's name.
-    pub name: &'static str,
-    /// The engine's release.
-    pub version: &'static str,
-    /// The protocol's number.
-    pub protocol: u32,
-    /// The name of every command.
-    pub commands: Vec<&'static str>,
-    /// The classic boards, by name.
-    #[schemars(with = "BTreeMap<String, Dimensions>")]
-    pub presets: BTreeMap<Preset, Dimensions>,
-    pub limits: Limits,
-}
+use crate::board::{Cell, Size};
+use crate::deal::{FirstClick, Recipe};
+use crate::game::{Game, Origin, Status};
 
 /// A board's size and mine total.
 #[derive(Serialize, JsonSchema)]
@@ -42,6 +20,12 @@ pub struct Dimensions {
     pub mines: usize,
 }
 
+impl From<(Size, usize)> for Dimensions {
+    fn from((size, mines): (Size, usize)) -> Self {
+        Self { rows: size.rows(), cols: size.cols(), mines }
+    }
+}
+
 #[derive(Serialize, JsonSchema)]
 pub struct Progress {
     pub status: Status,
@@ -54,6 +38,22 @@ pub struct Progress {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "GameResult")]
     pub result: Option<Box<GameResult>>,
+}
+
+impl Progress {
+    pub fn of(game: &Game) -> Self {
+        Self { result: GameResult::of(game).map(Box::new), ..Self::without_result(game) }
+    }
+
+    pub fn without_result(game: &Game) -> Self {
+        Self {
+            status: game.status(),
+            mines_left: game.mines_left(),
+            safe_left: game.safe_left(),
+            elapsed_ms: game.elapsed_ms(),
+            result: None,
+        }
+    }
 }
 
 /// What is told once a game is over, and only then.
@@ -78,6 +78,23 @@ pub struct GameResult {
     pub seed: Option<u64>,
 }
 
+impl GameResult {
+    /// `None` until the game is over: a result gives the mines away.
+    fn of(game: &Game) -> Option<Self> {
+        let layout = game.layout().filter(|_| game.is_over())?;
+        let bbbv = game.bbbv()?;
+        Some(Self {
+            solution: layout.solution(),
+            start: game.start()?,
+            bbbv: bbbv.total,
+            solved_bbbv: bbbv.solved,
+            clicks: game.history().len(),
+            assisted: game.is_assisted(),
+            seed: game.recipe().map(Recipe::seed),
+        })
+    }
+}
+
 #[derive(Serialize, JsonSchema)]
 pub struct Snapshot {
     #[serde(flatten)]
@@ -100,51 +117,18 @@ pub struct Snapshot {
     pub board: Vec<String>,
 }
 
-#[derive(Serialize, JsonSchema)]
-pub struct Moved {
-    #[serde(flatten)]
-    pub progress: Progress,
-    /// Every cell whose character changed, once, in row order.
-    pub changed: Vec<Change>,
-}
-
-/// A cell and the character that it now shows.
-#[derive(Serialize, JsonSchema)]
-pub struct Change {
-    /// The row, from 0 at the top.
-    pub row: u16,
-    /// The column, from 0 at the left.
-    pub col: u16,
-    /// The character, as in `board`.
-    #[schemars(pattern(r"^[#F?0-8@*X]$"))]
-    pub cell: char,
-}
-
-#[derive(Serialize, JsonSchema)]
-pub struct History {
-    /// Each accepted move, oldest first.
-    pub moves: Vec<PastMove>,
-}
-
-/// The command that made a move.
-#[derive(Clone, Copy, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum MoveCommand {
-    Open,
-    Flag,
-    Chord,
-}
-
-/// An accepted move.
-#[derive(Serialize, JsonSchema)]
-pub struct PastMove {
-    pub cmd: MoveCommand,
-    #[serde(flatten)]
-    pub at: Cell,
-    /// For a `flag`, the mark that the cell was left with.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(with = "Mark")]
-    pub mark: Option<Mark>,
-    /// The game's clock when the move was made.
-    pub at_ms: u64,
+impl Snapshot {
+    pub fn of(game: &Game) -> Self {
+        Self {
+            dimensions: (game.size(), game.mines()).into(),
+            origin: game.source().origin(),
+            first_click: game.source().first_click(),
+            no_guess: game.source().no_guess(),
+            win_by_flags: game.rules().win_by_flags,
+            progress: Progress::of(game),
+            paused: game.is_paused(),
+            assisted: game.is_assisted(),
+            board: game.board(),
+        }
+    }
 }

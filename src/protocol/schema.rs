@@ -1,7 +1,5 @@
 //! The two JSON Schemas, derived from the wire types.
 
-pub(super) mod rules;
-
 use schemars::generate::SchemaSettings;
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{Schema, SchemaGenerator, json_schema};
@@ -9,27 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::commands::{DESCRIPTIONS, Description};
 use super::error::Error;
-use super::messages::scalars::Id;
-
-/// Gives a field type a schema that is written in place wherever the type is used.
-macro_rules! inline_schema {
-    ([$($generics:tt)*] $type:ty, $schema:tt) => {
-        impl<$($generics)*> schemars::JsonSchema for $type {
-            fn inline_schema() -> bool {
-                true
-            }
-
-            fn schema_name() -> std::borrow::Cow<'static, str> {
-                stringify!($type).into()
-            }
-
-            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-                schemars::json_schema!($schema)
-            }
-        }
-    };
-}
-pub(super) use inline_schema;
+use super::values::Id;
 
 const ID: &str = "The client's label for a request, echoed in its reply.";
 
