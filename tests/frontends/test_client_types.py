@@ -2,6 +2,9 @@
 
 import inspect
 import json
+import subprocess
+import sys
+from pathlib import Path
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import pytest
@@ -80,3 +83,9 @@ def test_a_method_takes_every_field_of_its_request(command):
 @pytest.mark.parametrize("name", ["Preset", "FirstClick", "Mark", "Format"])
 def test_a_request_enum_has_the_values_of_its_schema(name):
     assert {*get_args(getattr(wire, name))} == names(REQUESTS[name])
+
+
+def test_the_committed_types_are_the_generated_ones(tmp_path):
+    fresh = tmp_path / "wire.py"
+    subprocess.run([sys.executable, ROOT / "frontends/python/generate_wire.py", fresh], check=True)
+    assert fresh.read_text() == Path(wire.__file__).read_text()

@@ -1,46 +1,61 @@
 """The protocol's values and replies, as types. At run time they are plain strings and dicts.
 
 protocol/README.md says what every field means. A newer engine may send more fields.
+This file is generated from the protocol's schemas by `protocol/generate`. Do not edit it.
 """
 
 from typing import Any, Literal, TypedDict
 
-Preset = Literal["beginner", "intermediate", "expert"]
-FirstClick = Literal["safe", "opening", "any"]
-Mark = Literal["flag", "question", "none"]
-Status = Literal["ready", "playing", "won", "lost"]
-Origin = Literal["random", "seed", "layout"]
-Grade = Literal["safe", "best_guess", "worse_guess", "needless_guess"]
-Basis = Literal["search", "model", "rough"]
-TextFormat = Literal["grid", "mbf", "tatham", "rawvf", "mine", "position", "save"]
-BinaryFormat = Literal["avf", "rmv", "evf", "mvf"]
-Format = Literal[TextFormat, BinaryFormat]
 Save = dict[str, Any]
+Preset = Literal["beginner", "intermediate", "expert"]
+Format = Literal[
+    "grid",
+    "mbf",
+    "tatham",
+    "mine",
+    "position",
+    "rawvf",
+    "avf",
+    "rmv",
+    "evf",
+    "mvf",
+    "save",
+]
+MoveCommand = Literal["open", "flag", "chord"]
+Mark = Literal["flag", "question", "none"]
+Origin = Literal["random", "seed", "layout"]
+FirstClick = Literal["safe", "opening", "any"]
+Status = Literal["ready", "playing", "won", "lost"]
+HintKind = Literal["safe", "guess"]
+Basis = Literal["search", "model", "rough"]
+Grade = Literal["safe", "best_guess", "worse_guess", "needless_guess"]
+TextFormat = Literal["grid", "mbf", "tatham", "mine", "position", "rawvf", "save"]
+BinaryFormat = Literal["avf", "rmv", "evf", "mvf"]
+
+
+class _OptionalPastMove(TypedDict, total=False):
+    mark: Mark
+
+
+class PastMove(_OptionalPastMove):
+    """An accepted move."""
+
+    cmd: MoveCommand
+    row: int
+    col: int
+    at_ms: int
 
 
 class Size(TypedDict):
-    """A board's size and its number of mines."""
+    """A board's size and mine total."""
 
     rows: int
     cols: int
     mines: int
 
 
-class Cell(TypedDict):
-    """A place on the board, counted from 0 at the top left."""
-
-    row: int
-    col: int
-
-
-class Change(Cell):
-    """A cell and the character that it now shows."""
-
-    cell: str
-
-
 class Hello(TypedDict):
-    """What the engine is and can do."""
+    """Names the engine, and lists its commands, presets and limits."""
 
     name: str
     version: str
@@ -50,12 +65,19 @@ class Hello(TypedDict):
     limits: dict[str, int]
 
 
-class _OptionalSeed(TypedDict, total=False):
+class Cell(TypedDict):
+    """A place on a board, counted from 0 at the top left. Cells sort in row order."""
+
+    row: int
+    col: int
+
+
+class _OptionalResult(TypedDict, total=False):
     seed: int
 
 
-class Result(_OptionalSeed):
-    """What is told once a game is over. A game on a given layout has no `seed`."""
+class Result(_OptionalResult):
+    """What is told once a game is over, and only then."""
 
     solution: list[str]
     start: Cell
@@ -65,58 +87,58 @@ class Result(_OptionalSeed):
     assisted: bool
 
 
-class _OptionalResult(TypedDict, total=False):
+class _OptionalSnapshot(TypedDict, total=False):
     result: Result
 
 
-class Progress(_OptionalResult):
-    """How a game stands. It has a `result` once it is over."""
+class Snapshot(_OptionalSnapshot):
+    """Shows the game as it stands."""
 
-    status: Status
-    mines_left: int
-    safe_left: int
-    elapsed_ms: int
-
-
-class Snapshot(Progress, Size):
-    """All that a player can see of a game."""
-
+    rows: int
+    cols: int
+    mines: int
     origin: Origin
     first_click: FirstClick
     no_guess: bool
     win_by_flags: bool
+    status: Status
+    mines_left: int
+    safe_left: int
+    elapsed_ms: int
     paused: bool
     assisted: bool
     board: list[str]
 
 
-class MoveReply(Progress):
-    """What a move did."""
+class Change(TypedDict):
+    """A cell and the character that it now shows."""
 
+    row: int
+    col: int
+    cell: str
+
+
+class _OptionalMoveReply(TypedDict, total=False):
+    result: Result
+
+
+class MoveReply(_OptionalMoveReply):
+    """Opens a covered cell. A zero opens its neighbours too."""
+
+    status: Status
+    mines_left: int
+    safe_left: int
+    elapsed_ms: int
     changed: list[Change]
 
 
-class _OptionalMark(TypedDict, total=False):
-    mark: Mark
-
-
-class PastMove(Cell, _OptionalMark):
-    """A move in a game's history. Only a flag has a `mark`."""
-
-    cmd: Literal["open", "flag", "chord"]
-    at_ms: int
-
-
-class _OptionalPosition(TypedDict, total=False):
+class _OptionalAnalysis(TypedDict, total=False):
     board: list[str]
     mines: int
 
 
-class Analysis(_OptionalPosition):
-    """Each cell's chance of a mine, and the cells that are proved.
-
-    With `echo`, it also has the `board` and `mines` that were read from the request's `data`.
-    """
+class Analysis(_OptionalAnalysis):
+    """Gives the chance of a mine in every cell, and the cells that are certain."""
 
     probabilities: list[list[float]]
     safe_cells: list[Cell]
@@ -125,7 +147,7 @@ class Analysis(_OptionalPosition):
 
 
 class Step(TypedDict):
-    """One deduction in the proof of a safe hint. Its `text` calls the `counts` A, B, C."""
+    """One deduction in the proof of a safe hint, which a person can check."""
 
     counts: list[Cell]
     uses_total: bool
@@ -134,30 +156,34 @@ class Step(TypedDict):
     text: str
 
 
-class _OptionalHintFields(TypedDict, total=False):
+class _OptionalHint(TypedDict, total=False):
     steps: list[Step]
     win_chance: float
 
 
-class Hint(Cell, _OptionalHintFields):
-    """The cell to open next, and why. A safe hint has `steps`, and a guess has a `win_chance`."""
+class Hint(_OptionalHint):
+    """Gives the simplest safe move, or else the guess most likely to win, with its reason."""
 
+    row: int
+    col: int
     risk: float
-    kind: Literal["safe", "guess"]
+    kind: HintKind
     reason: str
     witnesses: list[Cell]
     exact: bool
 
 
-class RatedMove(Cell):
-    """A covered cell, with the chance of winning by opening it."""
+class RatedMove(TypedDict):
+    """A cell to open, and what opening it is worth."""
 
+    row: int
+    col: int
     risk: float
     win_chance: float
 
 
 class Evaluation(TypedDict):
-    """The chance of winning from a position, and its moves, best first."""
+    """Gives the chance of winning, and what the best moves or some given cells are worth."""
 
     win_chance: float
     moves: list[RatedMove]
@@ -165,36 +191,35 @@ class Evaluation(TypedDict):
     exact: bool
 
 
-class _OptionalGuessFields(TypedDict, total=False):
+class _OptionalGradedMove(TypedDict, total=False):
     best: RatedMove
     win_chance: float
     loss: float
 
 
-class GradedMove(Cell, _OptionalGuessFields):
-    """An open or a chord, judged by what the player could see at the time.
+class GradedMove(_OptionalGradedMove):
+    """A move, judged by what the player could see when making it."""
 
-    Only a guess has `best`, `win_chance` and `loss`.
-    """
-
-    cmd: Literal["open", "chord"]
     index: int
+    cmd: Literal["open", "chord"]
+    row: int
+    col: int
     risk: float
     grade: Grade
     exact: bool
 
 
 class Review(TypedDict):
-    """A finished game's moves, graded, and its outcome split into mistakes and luck."""
+    """Grades each move of a finished game, and tells its luck from its skill."""
 
     moves: list[GradedMove]
+    exact: bool
     start_chance: float
     loss: float
     luck: float
-    exact: bool
 
 
-class _OptionalRates(TypedDict, total=False):
+class _OptionalStats(TypedDict, total=False):
     bbbv_per_second: float
     efficiency: float
     correctness: float
@@ -202,8 +227,8 @@ class _OptionalRates(TypedDict, total=False):
     estimated_seconds: float
 
 
-class Stats(_OptionalRates):
-    """A board's difficulty and a game's clicks. A rate that would divide by zero is left out."""
+class Stats(_OptionalStats):
+    """Gives the statistics of a dealt game: 3BV, ZiNi, clicks and rates."""
 
     bbbv: int
     solved_bbbv: int
@@ -216,3 +241,16 @@ class Stats(_OptionalRates):
     double: int
     effective: int
     seconds: float
+
+
+class _OptionalProgress(TypedDict, total=False):
+    result: Result
+
+
+class Progress(_OptionalProgress):
+    """How a game stands. It has a `result` once it is over."""
+
+    status: Status
+    mines_left: int
+    safe_left: int
+    elapsed_ms: int
