@@ -5,7 +5,7 @@ use clap::error::ErrorKind;
 use clap::value_parser;
 
 use crate::board::{Cell, MAX_SIDE, Size};
-use crate::deal::{Dealing, FirstClick, MAX_SEED, Preset, Recipe};
+use crate::deal::{Dealing, FirstClick, Level, MAX_SEED, Preset, Recipe};
 use crate::protocol::system_seed;
 
 #[derive(clap::Args)]
@@ -28,6 +28,12 @@ pub struct BoardArgs {
     /// Deal boards that logic alone clears
     #[arg(long)]
     no_guess: bool,
+    /// Deal no-guess boards of exactly this level
+    #[arg(long, value_name = "LEVEL")]
+    difficulty: Option<Level>,
+    /// The fewest rounds that need that level [default: 1]
+    #[arg(long, value_name = "N", requires = "difficulty")]
+    min_rounds: Option<u32>,
     /// The first board's seed; board k has this seed plus k [default: a random one]
     #[arg(long, value_parser = value_parser!(u64).range(..=MAX_SEED))]
     pub seed: Option<u64>,
@@ -36,7 +42,7 @@ pub struct BoardArgs {
     start: Option<(i64, i64)>,
 }
 
-fn place(text: &str) -> Result<(i64, i64), &'static str> {
+pub fn place(text: &str) -> Result<(i64, i64), &'static str> {
     let place = text
         .split_once(',')
         .and_then(|(row, col)| row.trim().parse().ok().zip(col.trim().parse().ok()));
@@ -77,8 +83,12 @@ impl BoardArgs {
         let side = |given: Option<u16>, preset| given.map_or(preset, usize::from);
         let size =
             Size::new(side(self.rows, size.rows()), side(self.cols, size.cols())).unwrap_or(size);
-        let dealing = Dealing::from_options(self.first_click, self.no_guess).map_err(usage)?;
-        let recipe = Recipe::new(size, self.mines.unwrap_or(mines), dealing).map_err(usage)?;
+        let no_guess = self.no_guess || self.difficulty.is_some();
+        let dealing = Dealing::from_options(self.first_click, no_guess).map_err(usage)?;
+        let mut recipe = Recipe::new(size, self.mines.unwrap_or(mines), dealing).map_err(usage)?;
+        if let Some(level) = self.difficulty {
+            recipe = recipe.with_difficulty(level, self.min_rounds.unwrap_or(1)).map_err(usage)?;
+        }
         Ok(recipe.with_seed(self.seed.unwrap_or_else(system_seed)))
     }
 }

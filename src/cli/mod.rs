@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::protocol::catch_panic;
-use commands::{analyze, bot_match, convert, generate, review, schema, selfplay, serve};
+use commands::{analyze, bot_match, convert, generate, rate, review, schema, selfplay, serve};
 use console::{Failure, Outcome, complain};
 
 /// A headless Minesweeper engine.
@@ -40,6 +40,8 @@ enum Command {
     Convert(convert::Args),
     /// Deal boards, and write them in any layout format
     Generate(generate::Args),
+    /// Say how hard boards are, or list their puzzles
+    Rate(rate::Args),
     /// Let the solver play many games, and report how many it wins
     Selfplay(selfplay::Args),
     /// Let bots play the same boards, and compare them
@@ -59,6 +61,7 @@ impl Cli {
             Some(Command::Review(args)) => review::run(args),
             Some(Command::Convert(args)) => convert::run(args),
             Some(Command::Generate(args)) => generate::run(args),
+            Some(Command::Rate(args)) => rate::run(args),
             Some(Command::Selfplay(args)) => selfplay::run(args),
             Some(Command::Match(args)) => bot_match::run(args),
             Some(Command::Schema(args)) => schema::run(args),

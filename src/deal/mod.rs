@@ -10,11 +10,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod level;
+mod logic;
+mod rating;
 mod recipe;
 mod repair;
 mod rng;
-mod solvable;
+mod search;
+mod workshop;
 
+pub use level::{Difficulty, Level, Rounds};
+pub use rating::{Puzzle, Rating, puzzles, rate};
 pub use recipe::{Dealing, FirstClick, Preset, Recipe, RecipeError};
 
 pub(crate) use recipe::MAX_SEED;
@@ -22,7 +28,7 @@ pub(crate) use rng::SeededRng;
 
 use crate::board::{Cell, Layout};
 use crate::solver::{Budget, Reasoner};
-use solvable::clear_from;
+use workshop::Workshop;
 
 /// Why a recipe gave no board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +42,24 @@ pub enum DealError {
         "no board that needs no guess was found: try fewer mines, another seed or another cell"
     )]
     GaveUp,
+    /// No board of the wanted level was found within the bound on work.
+    #[error("{}", advice(*.level, *.min_rounds))]
+    #[allow(missing_docs)]
+    LevelNotFound { level: Level, min_rounds: u32 },
+    /// No board as easy as the wanted level was found within the bound on work.
+    #[error("no {0} board was found: try fewer mines, a higher difficulty or another seed")]
+    TooDense(Level),
+}
+
+fn advice(level: Level, min_rounds: u32) -> String {
+    match min_rounds {
+        1 => format!(
+            "no {level} board was found: try a lower difficulty, or a larger board with about one mine in five cells"
+        ),
+        _ => format!(
+            "no board with {min_rounds} {level} rounds was found: try fewer rounds, a lower difficulty, or a larger board with about one mine in five cells"
+        ),
+    }
 }
 
 impl Recipe {
@@ -44,37 +68,58 @@ impl Recipe {
         if !self.size().contains(start) {
             return Err(DealError::OffBoard(start));
         }
-        let rng = &mut SeededRng::new(self.seed());
-        let board = (self.size(), self.mines());
-        let is_preset = Preset::ALL.iter().any(|preset| preset.board() == board);
+        let mut rng = SeededRng::new(self.seed());
         match self.no_guess() {
-            false => Ok(scatter(self, start, rng)),
-            true if is_preset => Ok(first_solvable(self, start, rng)),
-            true => repair::repair(scatter(self, start, rng), start, rng).ok_or(DealError::GaveUp),
+            false => Ok(self.scatter(start, &mut rng)),
+            true if self.is_permanent() => Ok(self.first_that_fits(start, &mut rng)),
+            true => self.search(start, rng),
         }
     }
-}
 
-/// Draws layouts until perfect logic clears one; on expert, about one in eight does.
-///
-/// The solver gets no bound, so no change to it can alter which layout that is.
-fn first_solvable(recipe: &Recipe, start: Cell, rng: &mut SeededRng) -> Layout {
-    let mut reasoner = Reasoner::default();
-    loop {
-        let layout = scatter(recipe, start, rng);
-        reasoner.begin(recipe.size(), recipe.mines());
-        if clear_from(&mut reasoner, &layout, start, &mut Budget::new(u64::MAX)) {
-            return layout;
+    /// Draws layouts until logic clears one, at the wanted level if there is one. On expert, logic
+    /// clears about one in eight.
+    ///
+    /// The solver gets no bound, so no change to it can alter which layout that is.
+    fn first_that_fits(&self, start: Cell, rng: &mut SeededRng) -> Layout {
+        let (reasoner, budget) = (&mut Reasoner::default(), &mut Budget::new(u64::MAX));
+        loop {
+            let layout = self.scatter(start, rng);
+            let (top, mut highest) = (self.level().unwrap_or(Level::Evil), Level::Easy);
+            logic::begin(reasoner, &layout, start);
+            let note = |level, _: &_| highest = highest.max(level);
+            if logic::clear_in_rounds(reasoner, &layout, top, budget, note)
+                && self.level().is_none_or(|level| level == highest)
+            {
+                return layout;
+            }
         }
     }
-}
 
-/// Lays the mines uniformly among the cells that the first-click rule allows.
-///
-/// Seeds are permanent: every step here is part of the protocol.
-fn scatter(recipe: &Recipe, start: Cell, rng: &mut SeededRng) -> Layout {
-    let mut cells = Vec::with_capacity(recipe.size().area());
-    let allowed = recipe.size().cells().filter(|&cell| !recipe.first_click().protects(start, cell));
-    allowed.for_each(|cell| cells.push(cell));
-    Layout::new(recipe.size(), rng.draw(&mut cells, recipe.mines()).iter().copied())
+    /// Repairs a layout until logic clears it, and then makes it as hard as is wanted. If that
+    /// stalls, it begins again on another layout.
+    fn search(&self, start: Cell, mut rng: SeededRng) -> Result<Layout, DealError> {
+        let (level, min_rounds) = (self.level().unwrap_or(Level::Evil), self.min_rounds());
+        let mut workshop = Workshop::new(self.scatter(start, &mut rng), start, level, rng);
+        if !workshop.repair() {
+            let is_capped = level < Level::Evil;
+            return Err(if is_capped { DealError::TooDense(level) } else { DealError::GaveUp });
+        }
+        while self.level() > Some(Level::Easy) && !workshop.climb(min_rounds) {
+            workshop.layout = self.scatter(start, &mut workshop.rng);
+            if !workshop.repair() {
+                return Err(DealError::LevelNotFound { level, min_rounds });
+            }
+        }
+        Ok(workshop.layout)
+    }
+
+    /// Lays the mines uniformly among the cells that the first-click rule allows.
+    ///
+    /// Seeds are permanent: every step here is part of the protocol.
+    fn scatter(&self, start: Cell, rng: &mut SeededRng) -> Layout {
+        let mut cells = Vec::with_capacity(self.size().area());
+        let allowed = self.size().cells().filter(|&cell| !self.first_click().protects(start, cell));
+        allowed.for_each(|cell| cells.push(cell));
+        Layout::new(self.size(), rng.draw(&mut cells, self.mines()).iter().copied())
+    }
 }

@@ -1,5 +1,6 @@
 //! All that decides a board, apart from the first open.
 
+use super::level::Level;
 use crate::board::{Cell, Size};
 
 /// The largest seed: the largest integer that every JSON library holds exactly.
@@ -46,7 +47,7 @@ impl FirstClick {
     }
 
     /// The most mines that leave room for a first open anywhere.
-    fn most_mines(self, size: Size) -> usize {
+    fn max_mines(self, size: Size) -> usize {
         match self {
             Self::Opening => size.area() - size.rows().min(3) * size.cols().min(3),
             Self::Safe | Self::Any => size.area() - 1,
@@ -108,7 +109,7 @@ impl Preset {
     /// A recipe for this board, with seed 0.
     pub fn recipe(self, dealing: impl Into<Dealing>) -> Recipe {
         let (size, mines) = self.board();
-        Recipe { size, mines, dealing: dealing.into(), seed: 0 }
+        Recipe { size, mines, dealing: dealing.into(), wanted: None, seed: 0 }
     }
 
     /// Its size and its number of mines.
@@ -132,6 +133,14 @@ pub enum RecipeError {
     /// A no-guess board was asked for with another first-click rule than its own.
     #[error("a no-guess board needs the first-click rule \"opening\": choose that or leave it out")]
     NoGuessNeedsOpening,
+    /// No rounds were asked for.
+    #[error("the number of rounds must be at least 1")]
+    NoRounds,
+    /// Several rounds were asked of an easy board.
+    #[error(
+        "an easy board has no rounds to count: choose a higher difficulty, or ask for no rounds"
+    )]
+    EasyHasNoRounds,
 }
 
 /// All that decides a board, apart from the first open. It works wherever that falls.
@@ -140,15 +149,32 @@ pub struct Recipe {
     size: Size,
     mines: usize,
     dealing: Dealing,
+    /// The level that is asked for, and the fewest rounds of it.
+    wanted: Option<(Level, u32)>,
     seed: u64,
 }
 
 impl Recipe {
     /// A recipe with seed 0.
     pub fn new(size: Size, mines: usize, dealing: impl Into<Dealing>) -> Result<Self, RecipeError> {
-        let recipe = Self { size, mines, dealing: dealing.into(), seed: 0 };
-        let most = recipe.first_click().most_mines(size);
+        let recipe = Self { size, mines, dealing: dealing.into(), wanted: None, seed: 0 };
+        let most = recipe.first_click().max_mines(size);
         if mines > most { Err(RecipeError::TooManyMines { size, most }) } else { Ok(recipe) }
+    }
+
+    /// The same as a no-guess board of exactly that level, with at least `min_rounds` rounds of it.
+    ///
+    /// `min_rounds` is 1 or more, and just 1 for [`Level::Easy`]. With 1, a preset's seeds are
+    /// permanent. [`Level::usual_rounds`] gives the number that suits a board.
+    pub fn with_difficulty(self, level: Level, min_rounds: u32) -> Result<Self, RecipeError> {
+        match (level, min_rounds) {
+            (_, 0) => Err(RecipeError::NoRounds),
+            (Level::Easy, 2..) => Err(RecipeError::EasyHasNoRounds),
+            _ => {
+                let no_guess = Self::new(self.size, self.mines, Dealing::NoGuess)?;
+                Ok(Self { wanted: Some((level, min_rounds)), seed: self.seed, ..no_guess })
+            }
+        }
     }
 
     /// The same with another seed, of which the lowest 53 bits count.
@@ -177,6 +203,23 @@ impl Recipe {
     /// Whether logic alone clears the board from its first open.
     pub fn no_guess(&self) -> bool {
         self.dealing == Dealing::NoGuess
+    }
+
+    /// The level that is asked for, if one is.
+    pub fn level(&self) -> Option<Level> {
+        self.wanted.map(|(level, _)| level)
+    }
+
+    /// The fewest rounds of its level that the board may have; 1 if no level is asked for.
+    pub fn min_rounds(&self) -> u32 {
+        self.wanted.map_or(1, |(_, rounds)| rounds)
+    }
+
+    /// Whether its seeds deal the same boards in every release. Boards that are searched for hold
+    /// only within one.
+    pub fn is_permanent(&self) -> bool {
+        let is_preset = Preset::ALL.iter().any(|preset| preset.board() == (self.size, self.mines));
+        !self.no_guess() || is_preset && self.min_rounds() == 1
     }
 
     /// The seed.

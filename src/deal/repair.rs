@@ -2,13 +2,9 @@
 //!
 //! Too few dense or large layouts need no guess for drawing alone to find one.
 
-use super::rng::SeededRng;
-use super::solvable::{clear_from, clear_on};
-use crate::board::{Cell, Layout};
-use crate::solver::{Budget, Fact, Reasoner};
-
-/// At worst about two seconds of work.
-const STEPS: u64 = 110_000_000;
+use super::workshop::Workshop;
+use crate::board::Cell;
+use crate::solver::Fact;
 
 /// Each repair is the smallest of this many.
 const OFFERS: usize = 3;
@@ -17,19 +13,7 @@ const OFFERS: usize = 3;
 const FILLS: usize = 30;
 
 /// One more repair is made at a time for each this many counts that are stuck.
-const COUNTS_A_REPAIR: usize = 150;
-
-/// Repairs `layout` until logic clears it from `start`, unless that takes too long.
-pub fn repair(layout: Layout, start: Cell, rng: &mut SeededRng) -> Option<Layout> {
-    let mut repairer =
-        Repairer { layout, start, rng, reasoner: Reasoner::default(), budget: Budget::new(STEPS) };
-    while repairer.budget.left() > 0 {
-        if repairer.pass() {
-            return Some(repairer.layout);
-        }
-    }
-    None
-}
+const COUNTS_PER_REPAIR: usize = 150;
 
 /// Cells that are all to be mines, or all to be safe.
 struct Repair {
@@ -37,36 +21,33 @@ struct Repair {
     mines: bool,
 }
 
-struct Repairer<'a> {
-    layout: Layout,
-    start: Cell,
-    rng: &'a mut SeededRng,
-    reasoner: Reasoner,
-    budget: Budget,
-}
+impl Workshop {
+    /// Repairs the layout until logic up to the level clears it. False if the budget runs out.
+    pub fn repair(&mut self) -> bool {
+        while self.budget.left() > 0 {
+            if self.pass() {
+                return true;
+            }
+        }
+        false
+    }
 
-impl Repairer<'_> {
     /// Plays from the start, repairing as it goes, and tells whether no repair was needed.
     ///
     /// A repair can undo the reasoning that led up to it, so only such a pass proves the board.
     fn pass(&mut self) -> bool {
-        let size = self.layout.size();
-        self.budget.charge(100 + size.area());
-        self.reasoner.begin(size, self.layout.mines());
-        if clear_from(&mut self.reasoner, &self.layout, self.start, &mut self.budget) {
+        self.begin();
+        if self.clear() {
             return true;
         }
-        while self.budget.left() > 0
-            && self.unstick()
-            && !clear_on(&mut self.reasoner, &self.layout, &mut self.budget)
-        {}
+        while self.budget.left() > 0 && self.unstick() && !self.clear() {}
         false
     }
 
     /// Makes some repairs, and tells whether play can go on from where it stuck.
     fn unstick(&mut self) -> bool {
         let counts: Vec<_> = self.reasoner.stuck_counts().collect();
-        (0..=counts.len() / COUNTS_A_REPAIR).all(|_| {
+        (0..=counts.len() / COUNTS_PER_REPAIR).all(|_| {
             self.budget.charge(300);
             let repair =
                 if counts.is_empty() { self.breach() } else { self.smallest_offer(&counts) };

@@ -1,6 +1,6 @@
 //! Taking moves back: one, some or all.
 
-use super::{Action, Clicks, Game, Move, Played, Source, Status, compact_vec};
+use super::{Action, Clicks, Game, Move, Played, Promise, Source, Status, compact_vec};
 use crate::board::Cell;
 
 impl Game {
@@ -29,6 +29,7 @@ impl Game {
         }
         self.rewind(0);
         self.wasted = Clicks::default();
+        self.recording = None;
         if let Some(start) = self.source.no_guess_start() {
             self.play(Move::open(start)).expect("any cell of a fresh layout opens");
         }
@@ -52,9 +53,8 @@ impl Game {
 
     /// From now on the mines are a fixed layout, and no first open deals them again.
     fn keep_the_mines(&mut self) {
-        let dealt_start = self.start().filter(|_| self.source.no_guess());
-        self.source =
-            Source::Layout { no_guess_start: self.source.no_guess_start().or(dealt_start) };
+        let start = self.source.no_guess_start().or(self.start().filter(|_| self.no_guess()));
+        self.source = Source::Layout(start.map(|start| Promise { start, level: self.level() }));
     }
 
     /// Keeps only the first `moves` of the history, which did not end the game.

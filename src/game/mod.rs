@@ -19,6 +19,7 @@ mod compact_vec;
 mod field;
 mod going_back;
 mod moves;
+mod promise;
 mod rules;
 mod saved;
 mod source;
@@ -27,13 +28,16 @@ mod stats;
 mod tile;
 
 pub use moves::{Action, Move, MoveError, Played};
+pub use promise::PromiseError;
 pub use rules::{Rules, Status};
 pub use stats::Stats;
 pub use tile::{Mark, Tile};
 
 pub(crate) use saved::SavedGame;
-pub(crate) use source::{Origin, Source};
+pub(crate) use source::{Origin, Promise, Source};
 pub(crate) use stats::Clicks;
+
+use std::sync::Arc;
 
 use crate::board::{Cell, Layout};
 use crate::deal::Recipe;
@@ -60,8 +64,10 @@ pub struct Game {
     elapsed: Millis,
     paused: bool,
     assisted: bool,
-    /// The clicks of a replay that made no move.
+    /// The clicks that made no move.
     wasted: Clicks,
+    /// The replay that the game was imported from, as `replay` packs it.
+    recording: Option<Arc<[u8]>>,
 }
 
 impl Game {
@@ -77,7 +83,7 @@ impl Game {
 
     /// A game on mines that never move, so that its first open can lose.
     pub fn from_layout(layout: Layout, rules: Rules) -> Self {
-        let (source, mines) = (Source::Layout { no_guess_start: None }, layout.mines());
+        let (source, mines) = (Source::Layout(None), layout.mines());
         Self::begin(source, mines, Field::new(layout.size(), Some(layout)), rules)
     }
 
@@ -93,6 +99,7 @@ impl Game {
             paused: false,
             assisted: false,
             wasted: Clicks::default(),
+            recording: None,
         }
     }
 
@@ -141,6 +148,11 @@ impl Game {
     /// The same game, marked as assisted even if it is over.
     pub(crate) fn into_assisted(self) -> Self {
         Self { assisted: true, ..self }
+    }
+
+    /// Keeps the packed replay that the game was imported from, until a restart.
+    pub(crate) fn set_recording(&mut self, recording: Arc<[u8]>) {
+        self.recording = Some(recording);
     }
 
     pub(crate) fn check_not_over(&self) -> Result<(), MoveError> {

@@ -1,7 +1,9 @@
 //! Bringing a saved game back, by playing its moves again.
 
+use std::sync::Arc;
+
 use super::moves::first_open;
-use super::{Game, Millis, Move, MoveError, Rules, Source};
+use super::{Clicks, Game, Millis, Move, MoveError, Rules, Source};
 use crate::board::Layout;
 
 /// Why the parts of a saved game do not belong together.
@@ -22,6 +24,8 @@ pub struct SavedGame {
     pub rules: Rules,
     pub assisted: bool,
     pub elapsed: Millis,
+    pub wasted: Clicks,
+    pub recording: Option<Arc<[u8]>>,
     /// Each move on the board, with its time. Times never fall.
     pub moves: Vec<(Move, Millis)>,
 }
@@ -43,7 +47,8 @@ impl Game {
             game.play_at(mv, at).map_err(|error| Inconsistent::Move { number, error })?;
         }
         game.pause();
-        Ok(Self { source: saved.source, assisted: saved.assisted, elapsed: saved.elapsed, ..game })
+        let SavedGame { source, assisted, elapsed, wasted, recording, .. } = saved;
+        Ok(Self { source, assisted, elapsed, wasted, recording, ..game })
     }
 }
 

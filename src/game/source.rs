@@ -1,7 +1,7 @@
 //! How a game began.
 
 use crate::board::Cell;
-use crate::deal::{FirstClick, Recipe};
+use crate::deal::{FirstClick, Level, Recipe};
 
 /// Who chose the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,15 +26,23 @@ pub enum Source {
     Random(Recipe),
     /// Dealt at the first open, from a seed that the player chose.
     Seed(Recipe),
-    /// Laid from the start. A restarted no-guess board keeps the cell that logic clears it from.
-    Layout { no_guess_start: Option<Cell> },
+    /// Laid from the start, with a promise if it is a no-guess board.
+    Layout(Option<Promise>),
+}
+
+/// Logic alone clears a layout from `start`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Promise {
+    pub start: Cell,
+    /// The level that this takes, if it was asked for or has been rated.
+    pub level: Option<Level>,
 }
 
 impl Source {
     pub fn recipe(&self) -> Option<&Recipe> {
         match self {
             Self::Random(recipe) | Self::Seed(recipe) => Some(recipe),
-            Self::Layout { .. } => None,
+            Self::Layout(_) => None,
         }
     }
 
@@ -42,7 +50,7 @@ impl Source {
         match self {
             Self::Random(_) => Origin::Random,
             Self::Seed(_) => Origin::Seed,
-            Self::Layout { .. } => Origin::Layout,
+            Self::Layout(_) => Origin::Layout,
         }
     }
 
@@ -55,9 +63,16 @@ impl Source {
     }
 
     pub fn no_guess_start(&self) -> Option<Cell> {
-        match *self {
-            Self::Layout { no_guess_start } => no_guess_start,
+        match self {
+            Self::Layout(promise) => promise.map(|promise| promise.start),
             Self::Random(_) | Self::Seed(_) => None,
+        }
+    }
+
+    pub fn level(&self) -> Option<Level> {
+        match self {
+            Self::Layout(promise) => promise.and_then(|promise| promise.level),
+            Self::Random(recipe) | Self::Seed(recipe) => recipe.level(),
         }
     }
 }

@@ -90,6 +90,10 @@ impl Game {
         Played::first_open(&self.history)
     }
 
+    pub(crate) fn recording(&self) -> Option<&[u8]> {
+        self.recording.as_deref()
+    }
+
     pub(crate) fn source(&self) -> &Source {
         &self.source
     }

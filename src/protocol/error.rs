@@ -98,7 +98,7 @@ impl From<MoveError> for Error {
             MoveError::OffBoard { .. } | MoveError::Deal(DealError::OffBoard(_)) => {
                 Code::OutOfBounds
             }
-            MoveError::Deal(DealError::GaveUp) => Code::GaveUp,
+            MoveError::Deal(_) => Code::GaveUp,
         };
         code.because(error)
     }
@@ -109,6 +109,7 @@ impl From<RecipeError> for Error {
         match error {
             RecipeError::TooManyMines { .. } => bad_field("mines", error),
             RecipeError::NoGuessNeedsOpening => bad_field("first_click", error),
+            RecipeError::NoRounds | RecipeError::EasyHasNoRounds => bad_field("min_rounds", error),
         }
     }
 }

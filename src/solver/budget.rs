@@ -26,7 +26,7 @@ impl Budget {
         self.left
     }
 
-    /// While this stays the same, a larger budget would have changed nothing.
+    /// How often work has been refused. An answer that was found without a refusal is exact.
     pub fn refusals(&self) -> u64 {
         self.refusals
     }
@@ -36,6 +36,11 @@ impl Budget {
         self.refusals += u64::from(steps as u64 > self.left);
         self.left = self.left.checked_sub(steps as u64).ok_or(Exhausted)?;
         Ok(())
+    }
+
+    /// Notes that some work was left undone because no budget would pay for it.
+    pub fn refuse(&mut self) {
+        self.refusals += 1;
     }
 
     /// Refuses as [`Self::spend`] would, but takes nothing: for memory that is used over and over.

@@ -5,6 +5,7 @@ mod commands;
 mod conformance;
 mod copies;
 mod dealing;
+mod difficulty;
 mod evaluation;
 mod formats;
 mod hints;

@@ -65,7 +65,8 @@ proptest! {
 #[test]
 fn a_save_that_cannot_be_loaded_is_told_why() {
     let cases = [
-        ("format", json!(2), "upgrade minewire"),
+        ("format", json!(3), "upgrade minewire"),
+        ("format", json!(2), "not those of format 2"),
         ("format", json!("1"), "format must be an integer"),
         ("rows", json!(1_000_000), "rows is past the limit"),
         ("mines", json!(11), "layout does not have"),

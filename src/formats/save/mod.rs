@@ -14,14 +14,18 @@ use sha1::{Digest, Sha1};
 use super::error::{FormatError, Result};
 use super::text::excerpt;
 use crate::board::{Layout, MAX_SIDE, Size};
-use crate::deal::{Dealing, FirstClick, MAX_SEED, Recipe};
-use crate::game::{Game, MAX_ELAPSED, Origin, Rules, SavedGame, Source};
+use crate::deal::{Dealing, FirstClick, Level, MAX_SEED, Recipe};
+use crate::game::{Clicks, Game, MAX_ELAPSED, Origin, Promise, Rules, SavedGame, Source};
 
 pub use whole::Whole;
 
-const FORMAT: usize = 1;
+/// The latest format.
+const FORMAT: usize = 2;
 
-/// Format 1. Large numbers are strings, which no JSON library rounds, and nothing is null.
+/// Large numbers are strings, which no JSON library rounds, and nothing is null.
+///
+/// Format 2 is format 1 with the optional fields. A game that needs none of them is written as
+/// format 1, which older releases load too.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Save {
@@ -34,7 +38,7 @@ pub struct Save {
     seed: String,
     first_click: FirstClick,
     no_guess: bool,
-    /// Where a restarted no-guess board opens, as a place in row order; otherwise empty.
+    /// Where a no-guess layout opens, as a place in row order; otherwise empty.
     start: String,
     win_by_flags: bool,
     assisted: bool,
@@ -43,6 +47,17 @@ pub struct Save {
     layout: String,
     /// The packed history in base64.
     moves: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    difficulty: Option<Level>,
+    /// Present if it is above 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    min_rounds: Option<Whole>,
+    /// The left, right and double clicks that made no move, with commas between them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    wasted: Option<String>,
+    /// The packed replay that the game was imported from, in base64.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    recording: Option<String>,
     /// Catches damage that would leave a game that is valid, but not the one that was saved.
     checksum: String,
 }
@@ -55,8 +70,10 @@ pub fn write(game: &Game) -> String {
 impl Save {
     pub fn of(game: &Game) -> Self {
         let (size, source) = (game.size(), game.source());
+        let min_rounds = game.recipe().map_or(1, Recipe::min_rounds);
+        let wasted @ Clicks { left, right, double } = game.wasted_clicks();
         let save = Self {
-            format: Whole::of(FORMAT),
+            format: Whole::of(1),
             rows: Whole::of(size.rows()),
             cols: Whole::of(size.cols()),
             mines: Whole::of(game.mines()),
@@ -73,9 +90,28 @@ impl Save {
             elapsed_ms: game.elapsed_ms().to_string(),
             layout: game.layout().map(|layout| BASE64.encode(layout.bitmap())).unwrap_or_default(),
             moves: BASE64.encode(moves::pack(game.history(), size)),
+            difficulty: game.level(),
+            min_rounds: (min_rounds > 1).then(|| Whole::of(min_rounds as usize)),
+            wasted: (wasted != Clicks::default()).then(|| format!("{left},{right},{double}")),
+            recording: game.recording().map(|bytes| BASE64.encode(bytes)),
             checksum: String::new(),
         };
-        Self { checksum: save.sum(), ..save }
+        Self { format: Whole::of(save.format_needed()), checksum: save.sum(), ..save }
+    }
+
+    fn format_needed(&self) -> usize {
+        if self.optional_parts().next().is_some() { 2 } else { 1 }
+    }
+
+    /// Each optional field that is present, as `name=value`.
+    fn optional_parts(&self) -> impl Iterator<Item = String> {
+        let parts = [
+            ("difficulty", self.difficulty.map(name)),
+            ("min_rounds", self.min_rounds.map(name)),
+            ("wasted", self.wasted.clone()),
+            ("recording", self.recording.clone()),
+        ];
+        parts.into_iter().filter_map(|(field, value)| Some(format!("{field}={}", value?)))
     }
 
     fn sum(&self) -> String {
@@ -95,7 +131,8 @@ impl Save {
             &self.layout,
             &self.moves,
         ];
-        hex::encode(&Sha1::digest(parts.map(ToString::to_string).join(" "))[..8])
+        let parts = parts.iter().map(ToString::to_string).chain(self.optional_parts());
+        hex::encode(&Sha1::digest(parts.collect::<Vec<_>>().join(" "))[..8])
     }
 }
 
@@ -107,12 +144,15 @@ impl Save {
             return Err(damaged("it is not a JSON object"));
         }
         let Version { format } = from_json(json).map_err(damaged)?;
-        match format.map(|format| format.get("format")).transpose().map_err(damaged)? {
-            Some(FORMAT) => {}
+        let format = match format.map(|format| format.get("format")).transpose().map_err(damaged)? {
+            Some(format @ 1..=FORMAT) => format,
             Some(format) if format > FORMAT => return Err(newer(format)),
             _ => return Err(damaged("it has no known \"format\"")),
-        }
+        };
         let save: Self = from_json(json).map_err(damaged)?;
+        if format != save.format_needed() {
+            return Err(damaged(format!("its fields are not those of format {format}")));
+        }
         let game = Game::restore(save.parts()?).map_err(damaged)?;
         if save.checksum == save.sum() {
             Ok(game)
@@ -124,12 +164,15 @@ impl Save {
     fn parts(&self) -> Result<SavedGame> {
         let (size, mines) = (self.size()?, self.mines.get("mines").map_err(damaged)?);
         let moves = moves::unpack(&decode("moves", &self.moves)?, size);
+        let recording = self.recording.as_ref().map(|text| decode("recording", text));
         Ok(SavedGame {
             source: self.source(size, mines)?,
             layout: (!self.layout.is_empty()).then(|| self.layout(size, mines)).transpose()?,
             rules: Rules::default().with_win_by_flags(self.win_by_flags),
             assisted: self.assisted,
             elapsed: number("elapsed_ms", &self.elapsed_ms, MAX_ELAPSED)?,
+            wasted: self.wasted.as_deref().map_or(Ok(Clicks::default()), clicks)?,
+            recording: recording.transpose()?.map(Into::into),
             moves: moves.map_err(|cause| damaged(format!("in moves, {cause}")))?,
         })
     }
@@ -144,22 +187,27 @@ impl Save {
     }
 
     fn source(&self, size: Size, mines: usize) -> Result<Source> {
-        let recipe = || {
-            let recipe = Dealing::from_options(Some(self.first_click), self.no_guess)
-                .and_then(|dealing| Recipe::new(size, mines, dealing));
-            Ok::<_, FormatError>(
-                recipe.map_err(damaged)?.with_seed(number("seed", &self.seed, MAX_SEED)?),
-            )
-        };
-        let start =
-            || number("start", &self.start, size.area() as u64 - 1).map(|at| size.nth(at as usize));
         Ok(match self.origin {
-            Origin::Random => Source::Random(recipe()?),
-            Origin::Seed => Source::Seed(recipe()?),
-            Origin::Layout => {
-                Source::Layout { no_guess_start: if self.no_guess { start()? } else { None } }
+            Origin::Random => Source::Random(self.recipe(size, mines)?),
+            Origin::Seed => Source::Seed(self.recipe(size, mines)?),
+            Origin::Layout if self.no_guess => {
+                let start =
+                    size.nth(number("start", &self.start, size.area() as u64 - 1)? as usize);
+                Source::Layout(start.map(|start| Promise { start, level: self.difficulty }))
             }
+            Origin::Layout => Source::Layout(None),
         })
+    }
+
+    fn recipe(&self, size: Size, mines: usize) -> Result<Recipe> {
+        let rounds = self.min_rounds.map_or(Ok(1), |rounds| rounds.get("min_rounds"));
+        let rounds = u32::try_from(rounds.map_err(damaged)?).unwrap_or(u32::MAX);
+        let recipe = Dealing::from_options(Some(self.first_click), self.no_guess)
+            .and_then(|dealing| Recipe::new(size, mines, dealing))
+            .and_then(|plain| {
+                self.difficulty.map_or(Ok(plain), |at| plain.with_difficulty(at, rounds))
+            });
+        Ok(recipe.map_err(damaged)?.with_seed(number("seed", &self.seed, MAX_SEED)?))
     }
 
     fn layout(&self, size: Size, mines: usize) -> Result<Layout> {
@@ -180,6 +228,14 @@ struct Version {
 /// A word or a number as the save spells it.
 fn name(word: impl Serialize) -> String {
     serde_json::to_string(&word).unwrap_or_default().replace('"', "")
+}
+
+fn clicks(text: &str) -> Result<Clicks> {
+    let counts: Vec<_> = text.splitn(4, ',').map(str::parse).collect();
+    match counts[..] {
+        [Ok(left), Ok(right), Ok(double)] => Ok(Clicks { left, right, double }),
+        _ => Err(damaged("wasted is not three counts of clicks")),
+    }
 }
 
 fn decode(part: &str, text: &str) -> Result<Vec<u8>> {

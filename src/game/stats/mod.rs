@@ -4,7 +4,7 @@ mod zini;
 
 use std::mem::replace;
 
-use super::{Action, Game, Mark, Played};
+use super::{Action, Game, Mark, Played, Status};
 use crate::board::{Grid, Layout};
 
 /// Clicks by kind.
@@ -17,11 +17,12 @@ pub struct Clicks {
 
 impl Clicks {
     pub fn add(&mut self, action: Action) {
-        match action {
-            Action::Open => self.left += 1,
-            Action::Mark(_) => self.right += 1,
-            Action::Chord => self.double += 1,
-        }
+        let count = match action {
+            Action::Open => &mut self.left,
+            Action::Mark(_) => &mut self.right,
+            Action::Chord => &mut self.double,
+        };
+        *count = count.saturating_add(1);
     }
 }
 
@@ -79,7 +80,7 @@ impl Game {
     pub fn stats(&self) -> Option<Stats> {
         let (layout, bbbv) = (self.layout()?, self.bbbv()?);
         let ([left, right, double], effective) = (self.clicks(), self.effective_clicks(layout));
-        let (solved, clicks) = (bbbv.solved as f64, (left + right + double) as f64);
+        let (solved, clicks) = (bbbv.solved as f64, left as f64 + right as f64 + double as f64);
         let seconds = self.elapsed as f64 / 1000.0;
         Some(Stats {
             bbbv: bbbv.total,
@@ -99,6 +100,20 @@ impl Game {
             throughput: ratio(solved, effective as f64),
             estimated_seconds: ratio(bbbv.total as f64, solved).map(|scale| scale * seconds),
         })
+    }
+
+    /// Counts a click that made no move, such as a chord that [`Game::play`] refused, among the
+    /// clicks of the [statistics](Game::stats). As in a replay, it counts only between the first
+    /// open and the end. Nothing else changes.
+    pub fn count_refused_click(&mut self, action: Action) {
+        if self.status == Status::Playing {
+            self.wasted.add(action);
+        }
+    }
+
+    /// The clicks that made no move.
+    pub(crate) fn wasted_clicks(&self) -> Clicks {
+        self.wasted
     }
 
     /// Notes the clicks of a replay that made no move.

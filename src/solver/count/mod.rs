@@ -66,6 +66,11 @@ impl Counter {
         self.survey(knowledge, knowledge.counts(), budget)
     }
 
+    /// Whether the latest survey left out no region for being too costly or too wide.
+    pub fn surveyed_every_region(&self) -> bool {
+        self.graph.paths.len() == self.frontier.regions.len()
+    }
+
     /// Reports each cell that the surveyed counts prove a mine (true) or safe, whatever the total.
     pub fn local_proofs(&mut self, mut report: impl FnMut(Site, bool)) {
         self.graph
@@ -85,7 +90,7 @@ impl Counter {
         knowledge: &Knowledge,
         budget: &mut Budget,
     ) -> Result<Wide, Exhausted> {
-        if self.graph.paths.len() < self.frontier.regions.len() {
+        if !self.surveyed_every_region() {
             return Err(Exhausted);
         }
         let interior = self.interior(knowledge);

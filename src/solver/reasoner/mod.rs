@@ -1,6 +1,7 @@
 //! Following a game as its cells open, and proving only as much as the next move needs.
 
 mod assess;
+mod clues;
 
 pub use assess::Assessment;
 
@@ -9,6 +10,7 @@ use super::count::{Counter, Weight};
 use super::knowledge::{Knowledge, State};
 use super::odds::Odds;
 use crate::board::{Cell, Position, Size};
+use clues::Clues;
 
 /// What is known of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,7 @@ pub struct Reasoner {
     knowledge: Knowledge,
     counter: Counter,
     odds: Odds,
+    clues: Clues,
 }
 
 impl Reasoner {
@@ -36,6 +39,7 @@ impl Reasoner {
     /// Begins on a game that is under way.
     pub fn begin_at(&mut self, position: &Position) {
         self.knowledge.load(position);
+        self.clues.clear();
     }
 
     /// Takes in the count that a cell showed when it was opened.
@@ -80,7 +84,7 @@ impl Reasoner {
 
     /// Proves something new by the cheapest means that does, if any does.
     fn think(&mut self, budget: &mut Budget) -> bool {
-        let Self { knowledge, counter, odds } = self;
+        let Self { knowledge, counter, odds, .. } = self;
         let before = knowledge.unknown_cells();
         knowledge.tidy();
         budget.charge(10 * knowledge.counts().len());
