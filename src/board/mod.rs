@@ -22,7 +22,7 @@ mod size;
 pub use layout::Layout;
 pub use position::Position;
 pub use rows::RowsError;
-pub use size::{Cell, Size};
+pub use size::{Cell, Side, Size};
 
 pub(crate) use bbbv::Bbbv;
 pub(crate) use flood::flood;

@@ -5,6 +5,24 @@ use std::fmt;
 /// The most rows, and the most columns, that a board can have.
 pub const MAX_SIDE: usize = 1024;
 
+/// One of a board's four edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "protocol",
+    derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)
+)]
+#[cfg_attr(feature = "protocol", serde(rename_all = "snake_case"))]
+pub enum Side {
+    /// Above the first row.
+    Top,
+    /// Below the last row.
+    Bottom,
+    /// Before the first column.
+    Left,
+    /// After the last column.
+    Right,
+}
+
 /// A place on a board, counted from 0 at the top left. Cells sort in row order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "protocol", derive(serde::Serialize, schemars::JsonSchema))]
