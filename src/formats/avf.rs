@@ -1,9 +1,10 @@
 //! AVF, the replays of Minesweeper Arbiter.
 
-use super::binary::{Reader, name, unknown_event};
+use super::binary::{Reader, unknown_event};
 use super::error::{FormatError, Result, claimed_size};
+use super::timing::read_date;
 use crate::board::Layout;
-use crate::replay::{Event, Header, Input, Replay};
+use crate::replay::{Date, Event, Header, Input, Replay};
 
 /// The byte that gives the level. It is a control character, so no text is taken for AVF.
 const LEVEL_AT: usize = 5;
@@ -26,10 +27,10 @@ fn summary_start(bytes: &[u8]) -> Option<usize> {
 pub fn read(bytes: &[u8]) -> Result<Replay> {
     let mut reader = Reader::new(bytes, "header");
     let layout = read_layout(&mut reader)?;
-    let question_marks = read_summary(reader.begin("summary"))?;
+    let (question_marks, played_at) = read_summary(reader.begin("summary"))?;
     let events = read_events(reader.begin("events"))?;
     let (player, program) = names(reader.rest()).unwrap_or_default();
-    let header = Header { player, program, question_marks, ..Header::default() };
+    let header = Header { question_marks, played_at, ..Header::named(player, program) };
     Ok(Replay { header, layout, events })
 }
 
@@ -45,12 +46,14 @@ fn read_layout(reader: &mut Reader) -> Result<Layout> {
     reader.begin("mines").mines(claimed_size(rows, cols)?, mines, |[row, col]| (row - 1, col - 1))
 }
 
-/// Passes over the summary, whose figures are only claims. Tells whether question marks are on.
-fn read_summary(reader: &mut Reader) -> Result<bool> {
+/// Passes over the summary, whose figures are only claims. Tells whether question marks are on,
+/// and when the game began.
+fn read_summary(reader: &mut Reader) -> Result<(bool, Option<Date>)> {
     let start = summary_start(reader.rest()).ok_or_else(|| reader.cut_short())?;
     let question_marks = matches!(reader.take(start)?, [.., QUESTION_MARKS_ON, _]);
-    reader.until(b']')?;
-    Ok(question_marks)
+    let summary = String::from_utf8_lossy(reader.until(b']')?);
+    let start = summary.split('|').find(|field| field.contains(':'));
+    Ok((question_marks, start.and_then(read_date)))
 }
 
 fn read_events(reader: &mut Reader) -> Result<Vec<Event>> {
@@ -87,8 +90,8 @@ fn input(code: u8) -> Result<Input> {
 }
 
 /// The player and the program, which are the trailer's last two lines.
-fn names(trailer: &[u8]) -> Option<(String, String)> {
+fn names(trailer: &[u8]) -> Option<(&[u8], &[u8])> {
     let mut lines = trailer.trim_ascii_end().rsplit(|&byte| byte == b'\r');
     let (program, player) = (lines.next()?, lines.next()?);
-    program.starts_with(b"Minesweeper Arbiter").then(|| (name(player), name(program)))
+    program.starts_with(b"Minesweeper Arbiter").then_some((player, program))
 }

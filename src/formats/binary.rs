@@ -1,9 +1,8 @@
 //! What the binary formats share: reading fields in turn, lists of mines, and some codes.
 
 use super::error::{FormatError, Result, claimed_size};
-use super::text;
 use crate::board::{Cell, Layout, Size};
-use crate::replay::Input;
+use crate::replay::{Date, Input, Mode};
 
 /// RMV's and EVF's codes from 1 to 7.
 pub const MOUSE_CODES: [Input; 7] = [
@@ -72,9 +71,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Text behind a byte that gives its length.
-    pub fn short_text(&mut self) -> Result<String> {
+    pub fn short_text(&mut self) -> Result<&'a [u8]> {
         let length = self.u8()?;
-        self.take(length.into()).map(name)
+        self.take(length.into())
     }
 
     /// The bytes before the next `end`, which is passed over.
@@ -125,9 +124,9 @@ fn free_cell(layout: &Layout, row: i64, col: i64) -> std::result::Result<Cell, S
     }
 }
 
-/// A player's or a program's name, without the spaces or zero bytes that pad it.
-pub fn name(bytes: &[u8]) -> String {
-    text::decode(bytes).trim_matches([' ', '\0']).into()
+/// A date as EVF has it, in microseconds since 1970.
+pub fn date_from_micros(micros: u64) -> Option<Date> {
+    Date::from_unix((micros / 1_000_000) as i64)
 }
 
 pub fn unknown_event(code: u8) -> FormatError {
@@ -143,11 +142,10 @@ pub fn cell_size(pixels: u8) -> Result<u16> {
 }
 
 /// RMV and EVF number their modes alike. From 11 up, chords or flags spread by themselves.
-pub fn check_mode(mode: u16) -> Result<()> {
-    if mode < 11 {
-        return Ok(());
-    }
-    Err(FormatError::new(format!(
-        "mode {mode} changes the rules, and only replays of the classic game can be read"
-    )))
+pub fn mode(code: u16) -> Result<Mode> {
+    Mode::from_code(code).ok_or_else(|| {
+        FormatError::new(format!(
+            "mode {code} changes the rules, and only replays of the classic game can be read"
+        ))
+    })
 }

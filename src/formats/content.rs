@@ -1,11 +1,12 @@
 //! What a file holds.
 
 use super::error::{ErrorKind, FormatError, Result};
+use super::picture::Picture;
 use super::position::Shown;
-use super::{Format, evf, mine, position, rawvf, write};
+use super::{Format, Kind, evf, mine, position, rawvf, write};
 use crate::board::{Cell, Grid, Layout, Position, Size};
 use crate::game::{Game, Move, Rules, Tile};
-use crate::replay::Replay;
+use crate::replay::{Header, Replay};
 
 /// What [`read`](super::read) found in a file: a game on known mines, or only a position.
 #[derive(Clone, Debug)]
@@ -15,6 +16,9 @@ pub struct Content {
     replay: Option<Replay>,
     /// Why it cannot be taken as a position, if it reads as a layout but may have been meant as one.
     doubt: Option<FormatError>,
+    notes: Vec<String>,
+    games: usize,
+    picture: Option<Picture>,
 }
 
 #[derive(Clone, Debug)]
@@ -30,6 +34,37 @@ impl Content {
         self.format
     }
 
+    /// Whether it is a position, a layout or a game.
+    pub fn kind(&self) -> Kind {
+        match &self.held {
+            Held::Position(..) => Kind::Position,
+            Held::Game(_) if self.replay.is_none() && self.format != Format::Save => Kind::Layout,
+            Held::Game(game) if game.is_over() => Kind::Finished,
+            Held::Game(_) => Kind::Game,
+        }
+    }
+
+    /// A sentence for each line that was passed over and each choice that was made in reading it.
+    /// They are safe to print. A clean file has none.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// How many games the file holds, of which this is [one](super::ReadOptions::with_index).
+    pub fn games(&self) -> usize {
+        self.games
+    }
+
+    /// The names, mode and date that the file gives, if its format has any.
+    pub fn header(&self) -> Option<&Header> {
+        self.replay.as_ref().map(|replay| &replay.header)
+    }
+
+    /// Where the board is and how far its reading can be trusted, if the file was a picture.
+    pub fn picture(&self) -> Option<&Picture> {
+        self.picture.as_ref()
+    }
+
     /// The recording, if the file was a replay.
     pub fn replay(&self) -> Option<&Replay> {
         self.replay.as_ref()
@@ -42,7 +77,7 @@ impl Content {
         {
             return Err(FormatError::new("this game is over").of_kind(ErrorKind::GameOver));
         }
-        let position = Position::new(self.tiles().map(Tile::count), self.mines());
+        let position = Position::new(self.tiles().map(Tile::count), self.total()?);
         self.doubt.clone().map_or(Ok(position), Err)
     }
 
@@ -58,7 +93,7 @@ impl Content {
     /// are unknown, and a replay's names, pointer and wasted clicks.
     pub fn convert(&self, format: Format) -> Result<Vec<u8>> {
         match (format, &self.replay, &self.held) {
-            (Format::Mine, ..) => Ok(mine::write(self.tiles(), self.mines()).into()),
+            (Format::Mine, ..) => Ok(mine::write(self.tiles(), self.total()?).into()),
             (Format::Position, ..) => Ok(position::write(self.tiles()).into()),
             (Format::Rawvf, Some(replay), _) => rawvf::write(replay).map(Vec::from),
             (Format::Evf, Some(replay), _) => evf::write(replay),
@@ -67,8 +102,12 @@ impl Content {
         }
     }
 
+    fn new(format: Format, held: Held) -> Self {
+        Self { format, held, replay: None, doubt: None, notes: Vec::new(), games: 1, picture: None }
+    }
+
     pub(super) fn of_game(format: Format, game: Game) -> Self {
-        Self { format, held: Held::Game(Box::new(game)), replay: None, doubt: None }
+        Self::new(format, Held::Game(Box::new(game)))
     }
 
     pub(super) fn of_layout(
@@ -85,7 +124,7 @@ impl Content {
     }
 
     pub(super) fn of_position(format: Format, shown: Shown, rules: Rules) -> Self {
-        Self { format, held: Held::Position(shown, rules), replay: None, doubt: None }
+        Self::new(format, Held::Position(shown, rules))
     }
 
     pub(super) fn of_replay(format: Format, replay: Replay, rules: Rules) -> Result<Self> {
@@ -97,8 +136,18 @@ impl Content {
         Self { doubt: Some(doubt), ..self }
     }
 
+    pub(super) fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+        self.notes.extend(notes);
+        self
+    }
+
+    /// The same content, as one of a file's several games.
+    pub(super) fn one_of(self, games: usize) -> Self {
+        Self { games, ..self }
+    }
+
     pub(super) fn check_mines(&self, given: Option<usize>) -> Result<()> {
-        given.map_or(Ok(()), |given| position::check_total(given, self.mines()))
+        given.zip(self.mines()).map_or(Ok(()), |(given, found)| position::check_total(given, found))
     }
 
     /// What the player sees, marks included, as the protocol's rows of `#`, `F`, `?` and counts.
@@ -110,10 +159,16 @@ impl Content {
         self.tiles().size()
     }
 
-    pub(crate) fn mines(&self) -> usize {
+    /// The total of mines, if it is known.
+    pub(crate) fn mines(&self) -> Option<usize> {
+        self.total().ok()
+    }
+
+    /// The total of mines, or the error that asks for it.
+    pub(crate) fn total(&self) -> Result<usize> {
         match &self.held {
-            Held::Game(game) => game.mines(),
-            Held::Position(shown, _) => shown.mines,
+            Held::Game(game) => Ok(game.mines()),
+            Held::Position(shown, _) => shown.mines.clone(),
         }
     }
 

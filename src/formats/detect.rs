@@ -36,6 +36,7 @@ fn binary_format(bytes: &[u8]) -> Option<Format> {
         _ if mbf::read_binary(bytes).is_ok() => Some(Format::Mbf),
         _ if bytes.starts_with(rmv::SIGNATURE) => Some(Format::Rmv),
         _ if bytes.starts_with(&mvf::SIGNATURE) || is_modified_mvf() => Some(Format::Mvf),
+        _ if evf::set::is_set(bytes) => Some(Format::Evfs),
         [0..=evf::LATEST_VERSION, ..] => Some(Format::Evf),
         _ if mvf::has_early_board(bytes) => Some(Format::Mvf),
         _ => avf::is_avf(bytes).then_some(Format::Avf),

@@ -34,6 +34,8 @@ pub enum ErrorKind {
     GameOver,
     /// The game has no mines to write until its first open.
     NotDealt,
+    /// The file has no game at [that index](super::ReadOptions::with_index).
+    NoSuchGame,
 }
 
 impl FormatError {

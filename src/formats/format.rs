@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A kind of file. All can be read, and all but AVF, RMV and MVF can be written.
+/// A kind of file. All can be read, and all but AVF, RMV, MVF and EVFS can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "protocol",
@@ -35,11 +35,13 @@ pub enum Format {
     Mvf,
     /// A whole minewire game as JSON, bare or under the key `save`.
     Save,
+    /// A set of Metasweeper's replays.
+    Evfs,
 }
 
 impl Format {
     pub(crate) fn can_be_written(self) -> bool {
-        !matches!(self, Self::Avf | Self::Rmv | Self::Mvf)
+        !matches!(self, Self::Avf | Self::Rmv | Self::Mvf | Self::Evfs)
     }
 
     /// Whether it holds only what a player sees, and so gives no mine away.
@@ -63,6 +65,7 @@ impl fmt::Display for Format {
             Self::Evf => "EVF",
             Self::Mvf => "MVF",
             Self::Save => "save",
+            Self::Evfs => "EVFS",
         })
     }
 }

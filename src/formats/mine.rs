@@ -63,7 +63,7 @@ pub fn read(text: &str) -> Result<Shown> {
     body.check_size(size, &header.line)?;
     let tiles = body
         .read(|rows| Grid::parse(rows, "H for a covered cell, F for a flag, or a count", tile))?;
-    Ok(Shown { tiles, mines: header.mines })
+    Ok(Shown { tiles, mines: Ok(header.mines) })
 }
 
 fn tile(symbol: char) -> Option<Tile> {

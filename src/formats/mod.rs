@@ -24,11 +24,13 @@ mod error;
 mod evf;
 mod format;
 mod grid;
+mod inspect;
 #[cfg(feature = "protocol")]
 pub(crate) mod json;
 mod mbf;
 mod mine;
 mod mvf;
+mod picture;
 mod position;
 mod rawvf;
 mod read;
@@ -44,6 +46,8 @@ mod write;
 pub use content::Content;
 pub use error::{ErrorKind, FormatError};
 pub use format::Format;
+pub use inspect::{Inspection, Kind, inspect};
+pub use picture::{Picture, PixelGrid};
 pub use read::{ReadOptions, read};
 pub use write::write;
 

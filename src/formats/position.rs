@@ -15,7 +15,8 @@ pub const TELLING_SYMBOLS: &str = "#?xXhHfF!";
 #[derive(Clone, Debug)]
 pub struct Shown {
     pub tiles: Grid<Tile>,
-    pub mines: usize,
+    /// The total, or the error that asks for it.
+    pub mines: Result<usize>,
 }
 
 pub fn write(tiles: &Grid<Tile>) -> String {
@@ -34,24 +35,22 @@ pub fn draw(tiles: &Grid<Tile>) -> Vec<String> {
 
 pub fn read(text: &str, mines: Option<usize>) -> Result<Shown> {
     let drawing = Drawing::find(text)?;
-    let Some(mines) = drawing.header.map(|header| header.mines).or(mines) else {
-        with_legend(&drawing, "", |legend| drawing.check_symbols(legend))?;
-        return Err(total_missing(&drawing));
-    };
+    let mines = drawing.header.map(|header| header.mines).or(mines);
     let read = |covered: &str| read_with(&drawing, covered, mines);
     match (drawing.has(COVERED), drawing.has("."), drawing.has("-")) {
         (false, true, true) => choose(&drawing, ["", ".", "-"].map(read)),
         (false, true, false) => choose(&drawing, ["", "."].map(read)),
         (false, false, true) => choose(&drawing, ["", "-"].map(read)),
+        _ if mines.is_none() && drawing.has("xX") => read("").map_err(|_| total_missing(&drawing)),
         _ => read(""),
     }
 }
 
 /// Reads the rows with `.` and `-` as zeros, apart from any in `also_covered`.
-fn read_with(drawing: &Drawing, also_covered: &str, mines: usize) -> Result<Shown> {
+fn read_with(drawing: &Drawing, also_covered: &str, mines: Option<usize>) -> Result<Shown> {
     let (symbols, _) = with_legend(drawing, also_covered, |legend| drawing.read(legend))?;
     let cells = symbols.size().area();
-    if mines > cells {
+    if let Some(mines) = mines.filter(|&mines| mines > cells) {
         let cause = format!("mines is given as {mines}, but the board has only {cells} cells");
         return Err(FormatError::new(cause).of_kind(ErrorKind::MinesDiffer));
     }
@@ -59,7 +58,7 @@ fn read_with(drawing: &Drawing, also_covered: &str, mines: usize) -> Result<Show
         Symbol::Covered(mark) => Tile::Covered(mark),
         _ => Tile::Open(symbol.count().unwrap_or(0)),
     });
-    Ok(Shown { tiles, mines })
+    Ok(Shown { tiles, mines: mines.ok_or_else(|| total_missing(drawing)) })
 }
 
 fn with_legend<T>(drawing: &Drawing, also_covered: &str, apply: impl FnOnce(&Legend) -> T) -> T {
@@ -83,9 +82,8 @@ fn with_legend<T>(drawing: &Drawing, also_covered: &str, apply: impl FnOnce(&Leg
 /// The one reading of the dots and dashes that some layout fits. If none does, the last that could
 /// be made, so that the solver says what is impossible about it.
 fn choose<const N: usize>(drawing: &Drawing, readings: [Result<Shown>; N]) -> Result<Shown> {
-    let mut solver = Solver::new();
     let mut possible = readings.iter().filter(|reading| match reading {
-        Ok(shown) => solver.analyze(&shown.position()).is_ok(),
+        Ok(shown) => shown.is_possible(),
         Err(error) => error.kind() == ErrorKind::Ambiguous,
     });
     match (possible.next(), possible.next(), drawing.first_of(".-")) {
@@ -121,20 +119,31 @@ pub fn check_total(given: usize, found: usize) -> Result<()> {
 }
 
 impl Shown {
-    fn position(&self) -> Position {
-        Position::new(self.tiles.map(Tile::count), self.mines)
+    fn position(&self) -> Result<Position> {
+        Ok(Position::new(self.tiles.map(Tile::count), self.mines.clone()?))
+    }
+
+    /// Whether some layout fits it. Without a total, whether each count has room for its mines.
+    fn is_possible(&self) -> bool {
+        let size = self.tiles.size();
+        let has_room = |cell| {
+            let covered = size.neighbours(cell).filter(|&near| self.tiles[near].count().is_none());
+            self.tiles[cell].count().is_none_or(|count| usize::from(count) <= covered.count())
+        };
+        size.cells().all(has_room)
+            && self.position().ok().is_none_or(|position| Solver::new().analyze(&position).is_ok())
     }
 
     /// The layout, if the file fixes every mine: by marking them all, or by leaving no choice.
     pub fn layout(&self) -> Result<Layout> {
-        let (size, position) = (self.tiles.size(), self.position());
+        let (size, position) = (self.tiles.size(), self.position()?);
         let is_marked = |tile| matches!(tile, Tile::FLAG | Tile::Mine);
         let marked = Layout::new(size, self.tiles.cells_where(is_marked));
-        if marked.mines() == self.mines && marked.check_counts(position.counts()).is_ok() {
+        if marked.mines() == position.mines() && marked.check_counts(position.counts()).is_ok() {
             return Ok(marked.playable()?);
         }
         let analysis = Solver::new().analyze(&position).map_err(FormatError::new)?;
-        let (proved, mines) = (analysis.mine_cells().len(), self.mines);
+        let (proved, mines) = (analysis.mine_cells().len(), position.mines());
         if proved == mines {
             return Ok(Layout::new(size, analysis.mine_cells().iter().copied()).playable()?);
         }

@@ -1,7 +1,7 @@
 //! The one way to read a file.
 
 use super::content::Content;
-use super::error::{FormatError, Result};
+use super::error::{ErrorKind, FormatError, Result};
 use super::timing::LatestClick;
 use super::{Format, avf, detect, evf, grid, mbf, mine, mvf, position, rawvf, rmv, tatham, text};
 use crate::game::Rules;
@@ -17,6 +17,8 @@ pub struct ReadOptions {
     pub mines: Option<usize>,
     /// The rules of the game that the file begins. A save keeps its own.
     pub rules: Rules,
+    /// Which game to read, from 0, of a file that holds several. The default is the first.
+    pub index: Option<usize>,
 }
 
 impl ReadOptions {
@@ -34,10 +36,24 @@ impl ReadOptions {
     pub fn with_rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
     }
+
+    /// The same options, for that game of a file that holds several.
+    pub fn with_index(self, index: usize) -> Self {
+        Self { index: Some(index), ..self }
+    }
 }
 
 /// Reads a file in any [`Format`]. Text is UTF-8, or UTF-16 behind a byte-order mark.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Content> {
+    let content = read_without_total(bytes, options)?;
+    // A board that goes on beyond its picture has no total.
+    if content.picture().is_none_or(|picture| picture.cut.is_empty()) {
+        content.total()?;
+    }
+    Ok(content)
+}
+
+pub(super) fn read_without_total(bytes: &[u8], options: &ReadOptions) -> Result<Content> {
     let content = match options.format {
         Some(format) => read_as(format, bytes, options)?,
         None => {
@@ -45,6 +61,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Content> {
             detect::note_rivals(format, bytes, read_as(format, bytes, options))?
         }
     };
+    check_index(options.index.unwrap_or(0), content.games())?;
     content.check_mines(options.mines)?;
     Ok(content)
 }
@@ -54,7 +71,7 @@ fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Conten
     let laid = |(layout, start)| Ok(Content::of_layout(format, layout, start, rules));
     let shown = |shown| Ok(Content::of_position(format, shown, rules));
     let played = |replay| Content::of_replay(format, replay, rules);
-    let binary = |read: fn(&[u8]) -> Result<Replay>| {
+    let binary = |read: fn(&[u8]) -> Result<Replay>, bytes| {
         played(read(bytes).and_then(check_times).map_err(|error| unreadable(format, error))?)
     };
     match format {
@@ -64,15 +81,32 @@ fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Conten
         Format::Mine => shown(mine::read(&text())?),
         Format::Position => shown(position::read(&text(), options.mines)?),
         Format::Rawvf => played(rawvf::read(&text())?),
-        Format::Avf => binary(avf::read),
-        Format::Rmv => binary(rmv::read),
-        Format::Evf => binary(evf::read),
-        Format::Mvf => binary(mvf::read),
+        Format::Avf => binary(avf::read, bytes),
+        Format::Rmv => binary(rmv::read, bytes),
+        Format::Evf => binary(evf::read, bytes),
+        Format::Mvf => binary(mvf::read, bytes),
+        Format::Evfs => {
+            let files = evf::set::files(bytes).map_err(|error| unreadable(format, error))?;
+            let (index, games) = (options.index.unwrap_or(0), files.len());
+            check_index(index, games)?;
+            let note = (options.index.is_none() && games > 1)
+                .then(|| format!("The file holds {games} games, and the first was read."));
+            Ok(binary(evf::read, files[index])?.one_of(games).noting(note))
+        }
         #[cfg(feature = "protocol")]
         Format::Save => super::json::read(&text(), options),
         #[cfg(not(feature = "protocol"))]
         Format::Save => Err(super::write::needs_json()),
     }
+}
+
+fn check_index(index: usize, games: usize) -> Result<()> {
+    let cause = match games {
+        _ if index < games => return Ok(()),
+        1 => format!("index is {index}, but the file holds only one game: leave it out"),
+        _ => format!("index is {index}, but the file's games run from 0 to {}", games - 1),
+    };
+    Err(FormatError::new(cause).of_kind(ErrorKind::NoSuchGame))
 }
 
 /// What follows the game's end does not matter.

@@ -1,9 +1,9 @@
 //! RMV, the replays of Viennasweeper, in versions 1 and 2.
 
-use super::binary::{MOUSE_CODES, Reader, cell_size, check_mode, name, unknown_event};
+use super::binary::{MOUSE_CODES, Reader, cell_size, mode, unknown_event};
 use super::error::{FormatError, Result};
 use crate::board::Size;
-use crate::replay::{Event, Header, Input, Replay};
+use crate::replay::{Date, Event, Header, Input, Replay};
 
 pub const SIGNATURE: &[u8] = b"*rmv";
 
@@ -31,7 +31,6 @@ pub fn read(bytes: &[u8]) -> Result<Replay> {
     let version = read_version(&mut reader)?;
     let mut sections = read_sections(&mut reader, version)?;
     let header = read_header(&mut sections, version)?;
-    let _unix_time = sections.board.u32()?;
     let layout = sections.board.board(0)?;
     let recorded = read_events(&mut sections.events, version)?;
     // The recording begins with the release that opens the first cell.
@@ -72,19 +71,17 @@ fn read_sections<'a>(reader: &mut Reader<'a>, version: Version) -> Result<Sectio
 }
 
 fn read_header(sections: &mut Sections, version: Version) -> Result<Header> {
-    let [question_marks, _no_flags, mode, _level] = sections.properties.array()?;
-    check_mode(mode.into())?;
+    let [question_marks, _no_flags, mode_code, _level] = sections.properties.array()?;
+    let player = if sections.player.u16()? > 0 { sections.player.short_text()? } else { &[] };
     let mut header = Header {
-        program: name(sections.program.rest()),
         question_marks: question_marks != 0,
-        ..Header::default()
+        mode: Some(mode(mode_code.into())?),
+        played_at: Date::from_unix(sections.board.u32()?.into()),
+        ..Header::named(player, sections.program.rest())
     };
     if version == Version::Two {
         let [_bbbv_low, _bbbv_high, pixels] = sections.properties.array()?;
         header.cell_size = cell_size(pixels)?;
-    }
-    if sections.player.u16()? > 0 {
-        header.player = sections.player.short_text()?;
     }
     Ok(header)
 }

@@ -1,9 +1,25 @@
-//! Telling a recording's jitter from damage to its times.
+//! A recording's times: its date as text, and telling its jitter from damage.
 
-use crate::replay::{Event, Input};
+use crate::replay::{Date, Event, Input};
+
+/// Reads a Unix time, `2021-05-23T17:55:44`, or Arbiter's `23.5.2021.17:55:44:1234`. Other forms are
+/// not read, since `5/6/2021` could be either of two days.
+pub fn read_date(text: &str) -> Option<Date> {
+    let numbers = text.split(['-', '.', ':', 'T', ' ', '+', 'Z']).map(|part| part.parse().ok());
+    let parts: Vec<u32> = numbers.take(6).collect::<Option<_>>()?;
+    let date = match parts[..] {
+        [seconds] => return Date::from_unix(seconds.into()),
+        [year @ 1970..=9999, month, day, h, m, s] => Date::local([year, month, day, h, m, s]),
+        [day, month, year, h, m, s] if !text.contains('-') => {
+            Date::local([year, month, day, h, m, s])
+        }
+        _ => None,
+    };
+    date.map(|date| Date { is_utc: text.ends_with('Z') || text.ends_with("+00:00"), ..date })
+}
 
 /// Real recordings step back by up to 10 ms. Much more than that is damage.
-const MOST_STEP_BACK_MS: i64 = 100;
+const MAX_STEP_BACK_MS: i64 = 100;
 
 /// The time of the latest button event so far.
 #[derive(Default)]
@@ -20,6 +36,6 @@ impl LatestClick {
             return true;
         }
         self.0 = self.0.max(Some(event.at_ms));
-        self.0 <= Some(event.at_ms + MOST_STEP_BACK_MS)
+        self.0 <= Some(event.at_ms + MAX_STEP_BACK_MS)
     }
 }

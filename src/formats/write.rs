@@ -17,7 +17,7 @@ pub fn write(game: &Game, format: Format) -> Result<Vec<u8>> {
         Format::Position => position::write(game.tiles()).into(),
         Format::Rawvf => rawvf::write(&replay()?)?.into(),
         Format::Evf => evf::write(&replay()?)?,
-        Format::Avf | Format::Rmv | Format::Mvf => return Err(read_only(format)),
+        Format::Avf | Format::Rmv | Format::Mvf | Format::Evfs => return Err(read_only(format)),
         #[cfg(feature = "protocol")]
         Format::Save => super::save::write(game).into(),
         #[cfg(not(feature = "protocol"))]

@@ -15,10 +15,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod header;
 mod mouse;
 mod playback;
 mod recording;
 
+pub use header::{Date, Header, Mode};
 pub use playback::TooManyMoves;
 
 use crate::board::{Cell, Layout};
@@ -33,34 +35,6 @@ pub struct Replay {
     pub layout: Layout,
     /// What the mouse did, oldest first.
     pub events: Vec<Event>,
-}
-
-/// What a replay says of itself. Its claims of time, 3BV and outcome are not kept: playing it tells.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Header {
-    /// The player's name, or nothing. It is the file's own text, control characters included.
-    pub player: String,
-    /// The program that recorded the game, or nothing. It is the file's own text too.
-    pub program: String,
-    /// The side of a cell, in pixels.
-    pub cell_size: u16,
-    /// Whether a right click turns a flag into a question mark.
-    pub question_marks: bool,
-    /// Whether a left click on a count chords.
-    pub left_click_chords: bool,
-}
-
-impl Default for Header {
-    fn default() -> Self {
-        Self {
-            player: String::new(),
-            program: String::new(),
-            cell_size: 16,
-            question_marks: false,
-            left_click_chords: false,
-        }
-    }
 }
 
 /// One thing that the mouse did.

@@ -22,15 +22,16 @@ impl Replay {
         if simpler.play(Rules::default())?.history() == game.history() {
             return Ok(simpler);
         }
-        let Header { player, program, question_marks, .. } = simpler.header;
-        let moves = Self::record(&game, question_marks).expect("a replay's game has its mines");
-        Ok(Self { header: Header { player, program, ..moves.header }, ..moves })
+        let moves = Self::record(&game, simpler.header.question_marks);
+        let moves = moves.expect("a replay's game has its mines");
+        let Header { cell_size, left_click_chords, .. } = moves.header;
+        Ok(Self { header: Header { cell_size, left_click_chords, ..simpler.header }, ..moves })
     }
 
     /// Without `question_marks`, a cell that has one is left with no mark.
     fn record(game: &Game, question_marks: bool) -> Option<Self> {
         let layout = game.layout()?.clone();
-        let header = Header { program: "minewire".into(), question_marks, ..Header::default() };
+        let header = Header { question_marks, ..Header::named(b"", b"minewire") };
         let mut recorder = Recorder {
             game: Game::from_layout(layout.clone(), Rules::default()),
             replay: Self { header, layout, events: Vec::new() },

@@ -31,7 +31,7 @@ pub fn run(Args { input, to, json }: Args) -> Outcome {
     let content = input.content()?;
     let bytes = content.convert(to.format).map_err(|error| input.unusable(error))?;
     // A drawn position holds no total, and could not be read back without one.
-    let mines = (to.format == Format::Position).then(|| content.mines());
+    let mines = (to.format == Format::Position).then(|| content.mines()).flatten();
     if json {
         return say_json(&Report { file: to.in_json(bytes), mines });
     }

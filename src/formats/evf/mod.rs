@@ -1,12 +1,14 @@
 //! EVF, the replays of Metasweeper. Versions 0 to 4 are read, and version 4 is written.
 
 mod events;
+pub mod set;
 mod write;
 
 pub use write::write;
 
-use super::binary::{Reader, cell_size, check_mode, name};
+use super::binary::{Reader, cell_size, date_from_micros, mode};
 use super::error::{FormatError, Result, claimed_size};
+use super::timing::read_date;
 use crate::board::{Layout, Size};
 use crate::replay::{Header, Replay};
 
@@ -28,40 +30,41 @@ pub fn read(bytes: &[u8]) -> Result<Replay> {
     let ([rows, cols], mines) = (reader.array()?, reader.u16()?);
     let size = claimed_size(rows.into(), cols.into())?;
     let cell_size = cell_size(reader.u8()?)?;
-    check_mode(reader.u16()?)?;
-    let (program, player) = match version {
+    let mode = Some(mode(reader.u16()?)?);
+    let names = match version {
         LATEST_VERSION => read_names(&mut reader, summary)?,
         _ => read_old_names(&mut reader, version)?,
     };
     let layout = read_layout(reader.begin("layout"), size, mines)?;
     let events = events::read(&mut reader, version)?;
-    Ok(Replay {
-        header: Header { player, program, cell_size, ..Header::default() },
-        layout,
-        events,
-    })
+    Ok(Replay { header: Header { cell_size, mode, ..names }, layout, events })
 }
 
-/// The rest of the header in version 4. Gives the program and the player.
-fn read_names(reader: &mut Reader, summary: u8) -> Result<(String, String)> {
-    let _bbbv_time_country_and_dates = reader.take(2 + 4 + 2 + 16)?;
-    let program = name(reader.until(0)?);
+/// The rest of the header in version 4, which has the names and the date.
+fn read_names(reader: &mut Reader, summary: u8) -> Result<Header> {
+    let _bbbv_time_and_country = reader.take(2 + 4 + 2)?;
+    let played_at = date_from_micros(u64::from_be_bytes(reader.array()?));
+    let _end = reader.take(8)?;
+    let program = reader.until(0)?;
     if summary & CONVERTED != 0 {
         skip_strings(reader, 2)?;
     }
-    let player = name(reader.until(0)?);
+    let player = reader.until(0)?;
     skip_strings(reader, 2)?;
     let device_id_length = reader.u16()?;
     reader.take(device_id_length.into())?;
-    Ok((program, player))
+    Ok(Header { played_at, ..Header::named(player, program) })
 }
 
 /// The same before version 4, where the dates, the country and the device are strings.
-fn read_old_names(reader: &mut Reader, version: u8) -> Result<(String, String)> {
+fn read_old_names(reader: &mut Reader, version: u8) -> Result<Header> {
     let _bbbv_and_time = reader.take(2 + 3)?;
-    let (program, player) = (name(reader.until(0)?), name(reader.until(0)?));
-    skip_strings(reader, if version >= 2 { 6 } else { 5 })?;
-    Ok((program, player))
+    let (program, player) = (reader.until(0)?, reader.until(0)?);
+    skip_strings(reader, 2)?;
+    let start = String::from_utf8_lossy(reader.until(0)?);
+    let played_at = start.parse().map_or_else(|_| read_date(&start), date_from_micros);
+    skip_strings(reader, if version >= 2 { 3 } else { 2 })?;
+    Ok(Header { played_at, ..Header::named(player, program) })
 }
 
 fn skip_strings(reader: &mut Reader, count: u16) -> Result<()> {

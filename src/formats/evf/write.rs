@@ -5,7 +5,7 @@ use super::{LATEST_VERSION, NO_FLAGS, WON};
 use crate::formats::binary::MOUSE_CODES;
 use crate::formats::error::{FormatError, Result, byte_sides};
 use crate::game::{Action, Game, Mark, Rules, Status};
-use crate::replay::{Event, Header, Input, Replay};
+use crate::replay::{Event, Header, Input, Mode, Replay};
 
 pub fn write(replay: &Replay) -> Result<Vec<u8>> {
     let replay = expressible(replay)?;
@@ -62,13 +62,17 @@ fn header(replay: &Replay, game: &Game) -> Result<Vec<u8>> {
     let bbbv = game.bbbv().unwrap_or_default().total as u16;
     let mut bytes = vec![LATEST_VERSION, summary(game), 0, rows, cols];
     bytes.extend((game.mines() as u16).to_be_bytes());
-    bytes.extend([replay.header.cell_size as u8, 0, 0]); // The standard mode.
+    bytes.push(replay.header.cell_size as u8);
+    bytes.extend(replay.header.mode.as_ref().and_then(Mode::code).unwrap_or(0).to_be_bytes());
     bytes.extend(bbbv.to_be_bytes());
     bytes.extend(u32::try_from(game.elapsed_ms()).map_err(|_| too_long())?.to_be_bytes());
     bytes.extend(b"XX"); // No country.
-    bytes.extend([0; 16]); // No dates.
-    for name in [&replay.header.program, &replay.header.player, "", ""] {
-        bytes.extend(name.bytes().filter(|&byte| byte != 0).chain([0]));
+    let start_ms = replay.header.played_at.map(|date| date.seconds as u64 * 1000);
+    for ms in [start_ms, start_ms.map(|start| start + game.elapsed_ms())] {
+        bytes.extend((ms.unwrap_or(0) * 1000).to_be_bytes());
+    }
+    for name in [&replay.header.program_bytes[..], &replay.header.player_bytes, b"", b""] {
+        bytes.extend(name.iter().copied().filter(|&byte| byte != 0).chain([0]));
     }
     bytes.extend(0u16.to_be_bytes()); // No device ID.
     Ok(bytes)

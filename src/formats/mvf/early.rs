@@ -2,8 +2,8 @@
 
 use std::mem::replace;
 
-use super::{Sample, events};
-use crate::formats::binary::{Reader, name};
+use super::{PROGRAM, Sample, events};
+use crate::formats::binary::Reader;
 use crate::formats::error::{FormatError, Result};
 use crate::game::Rules;
 use crate::replay::{Header, Replay};
@@ -19,15 +19,15 @@ pub fn read(bytes: &[u8]) -> Result<Replay> {
     let length = reader.rest().len().checked_sub(trailer_length(bytes));
     let stored = reader.take(length.ok_or_else(|| reader.cut_short())?)?;
     let end_ms = millis(reader.u16()?, reader.u8()?);
-    let player = reader.take(NAME_BYTES).map(name).unwrap_or_default();
+    let names = Header::named(reader.take(NAME_BYTES).unwrap_or_default(), PROGRAM);
     let samples = samples(stored, end_ms);
     let stray_bytes = stored.len() - samples.len() * SAMPLE_BYTES;
     let is_trailer = stray_bytes <= MOST_STRAY_BYTES
         && samples.last().is_some_and(|last| end_ms - last.at_ms <= 1000)
-        && !player.contains(char::is_control);
+        && !names.player.contains(char::is_control);
     // The release that ended the game is not stored.
     let release = samples.last().map(|&last| Sample { held: [false; 3], ..last });
-    let header = Header { player, question_marks: question_marks != 0, ..Header::default() };
+    let header = Header { question_marks: question_marks != 0, ..names };
     let replay = Replay { header, layout, events: events(samples.into_iter().chain(release)) };
     // With no length to go by, a cut shows only as an unfinished game before a false trailer.
     if is_trailer || replay.play(Rules::default())?.is_over() {

@@ -12,18 +12,18 @@ pub const SIGNATURE: [u8; 2] = [0x11, 0x4d];
 /// A modified 0.97 begins with this, and so may EVF.
 pub const MODIFIED_SIGNATURE: [u8; 2] = [0, 0];
 
+const PROGRAM: &[u8] = b"Minesweeper Clone";
+
 /// Earlier releases begin with the columns, rows and mines of one of their three levels.
 pub fn has_early_board(bytes: &[u8]) -> bool {
     matches!(bytes, [8, 8, 0, 10, ..] | [16, 16, 0, 40, ..] | [30, 16, 0, 99, ..])
 }
 
 pub fn read(bytes: &[u8]) -> Result<Replay> {
-    let mut replay = match bytes.first_chunk() {
-        Some(&SIGNATURE | &MODIFIED_SIGNATURE) => shuffled::read(bytes)?,
-        _ => early::read(bytes)?,
-    };
-    replay.header.program = "Minesweeper Clone".into();
-    Ok(replay)
+    match bytes.first_chunk() {
+        Some(&SIGNATURE | &MODIFIED_SIGNATURE) => shuffled::read(bytes),
+        _ => early::read(bytes),
+    }
 }
 
 /// How the mouse stood at one time.

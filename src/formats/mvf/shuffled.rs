@@ -4,13 +4,16 @@ use std::ops::RangeInclusive;
 
 use libm::{cos, round, sin, sqrt};
 
-use super::{MODIFIED_SIGNATURE, Sample, events};
+use super::{MODIFIED_SIGNATURE, PROGRAM, Sample, events};
 use crate::formats::binary::Reader;
 use crate::formats::error::{FormatError, Result};
-use crate::replay::{Header, Replay};
+use crate::replay::{Date, Header, Mode, Replay};
 
 /// The byte that gives the release.
 const RELEASE_AT: usize = 27;
+
+/// The modes in the order of their codes, which begin at 1.
+const MODES: [Mode; 4] = [Mode::Classic, Mode::Density, Mode::Upk, Mode::Cheat];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Release {
@@ -22,13 +25,18 @@ enum Release {
 pub fn read(bytes: &[u8]) -> Result<Replay> {
     let mut reader = Reader::new(bytes, "header");
     let release = read_release(&mut reader)?;
-    let _date_level_mode_and_time = reader.take(7 + 2 + 3)?;
+    let ([month, day], year) = (reader.array()?.map(u32::from), reader.u16()?.into());
+    let [hour, minute, second] = reader.array()?.map(u32::from);
+    let played_at = Date::local([year, month, day, hour, minute, second]);
+    let [_level, mode] = reader.array()?;
+    let mode = usize::from(mode).checked_sub(1).and_then(|index| MODES.into_iter().nth(index));
+    let _time = reader.take(3)?;
     let _bbbv_and_clicks = reader.take(if release == Release::V097 { 10 } else { 0 })?;
     let question_marks = reader.u8()? != 0;
     let layout = reader.begin("board").board(1)?;
     let player = reader.begin("player's name").short_text()?;
     let samples = read_samples(reader.begin("samples"), release)?;
-    let header = Header { player, question_marks, ..Header::default() };
+    let header = Header { question_marks, mode, played_at, ..Header::named(player, PROGRAM) };
     Ok(Replay { header, layout, events: events(samples) })
 }
 

@@ -3,7 +3,8 @@
 use crate::board::Layout;
 use crate::formats::error::Result;
 use crate::formats::text::{Line, natural, quote};
-use crate::replay::Header;
+use crate::formats::timing::read_date;
+use crate::replay::{Header, Mode};
 
 /// Settings that change the rules of the game.
 const VARIANTS: [&str; 6] =
@@ -26,13 +27,15 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> HeaderLines<Lines> {
             Some((_, line)) => return Err(line.error("a square's size runs from 1 to 4096 pixels")),
         };
         let marks_key = if self.find("Marks").is_some() { "Marks" } else { "QuestionMarks" };
-        let text = |key| self.find(key).map(|(value, _)| value.into()).unwrap_or_default();
+        let text = |key| self.find(key).map(|(value, _)| value);
+        let name = |key| text(key).unwrap_or_default().as_bytes();
         Ok(Header {
-            player: text("Player"),
-            program: text("Program"),
             cell_size,
             question_marks: self.is_on(marks_key)?,
             left_click_chords: self.is_on("SuperClick")?,
+            mode: text("Mode").map(Mode::from_name),
+            played_at: text("Timestamp").and_then(read_date),
+            ..Header::named(name("Player"), name("Program"))
         })
     }
 

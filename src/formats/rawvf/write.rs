@@ -43,6 +43,8 @@ fn header(Replay { header, layout, .. }: &Replay, game: &Game) -> String {
         ("RawVF_Version", "Rev6.1".into()),
         ("Program", visible(&header.program)),
         ("Player", visible(&header.player)),
+        ("Timestamp", header.played_at.map(|date| date.to_string()).unwrap_or_default()),
+        ("Mode", header.mode.as_ref().map(|mode| visible(&mode.to_string())).unwrap_or_default()),
         ("Level", level(game).into()),
         ("Width", size.cols().to_string()),
         ("Height", size.rows().to_string()),

@@ -1,5 +1,6 @@
 //! Files go out and come back the same, however people save them, and wrong ones are told why.
 
+mod inspect;
 mod one_reader;
 mod pasted;
 

@@ -1,6 +1,7 @@
 //! RAWVF and EVF go out, and come back as the same game.
 
 use minewire::formats::{self, Format, ReadOptions};
+use minewire::replay::Mode;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -64,7 +65,11 @@ fn a_conversion_keeps_the_player_the_pointer_and_the_wasted_clicks() {
         let (replay, client) = (content.replay().unwrap(), &mut imported(file));
         let path: Vec<_> =
             replay.events.iter().filter(|event| event.at_ms == 100).copied().collect();
-        (replay.header.clone(), path, moves_of(client), times_of(client), clicks_of(client))
+        // EVF always has a mode, and has no local times.
+        let mut header = replay.header.clone();
+        header.mode.get_or_insert(Mode::Classic);
+        let date = header.played_at.take().map(|date| date.seconds);
+        (header, date, path, moves_of(client), times_of(client), clicks_of(client))
     };
     for (name, _, file) in every_file(false) {
         for format in [Format::Rawvf, Format::Evf] {

@@ -1,0 +1,176 @@
+//! What a replay says of itself: its names, settings, mode and date.
+
+use std::fmt;
+
+use chrono::{DateTime, Datelike, NaiveDate};
+
+/// What a replay says of itself. Its claims of time, 3BV and outcome are not kept: playing it tells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Header {
+    /// The player's name, or nothing. It is the file's own text, control characters included.
+    pub player: String,
+    /// The program that recorded the game, or nothing. It is the file's own text too.
+    pub program: String,
+    /// The side of a cell, in pixels.
+    pub cell_size: u16,
+    /// Whether a right click turns a flag into a question mark.
+    pub question_marks: bool,
+    /// Whether a left click on a count chords.
+    pub left_click_chords: bool,
+    /// The kind of game, if the file says.
+    pub mode: Option<Mode>,
+    /// When the game began, if the file says.
+    pub played_at: Option<Date>,
+    /// The player's name as the file has it, in an encoding that is unknown.
+    pub(crate) player_bytes: Vec<u8>,
+    /// The program's name as the file has it.
+    pub(crate) program_bytes: Vec<u8>,
+}
+
+impl Default for Header {
+    fn default() -> Self {
+        Self {
+            player: String::new(),
+            program: String::new(),
+            cell_size: 16,
+            question_marks: false,
+            left_click_chords: false,
+            mode: None,
+            played_at: None,
+            player_bytes: Vec::new(),
+            program_bytes: Vec::new(),
+        }
+    }
+}
+
+impl Header {
+    /// The default header with these names, less the spaces or zero bytes that pad them.
+    pub(crate) fn named(player: &[u8], program: &[u8]) -> Self {
+        let (player, program) = (unpadded(player), unpadded(program));
+        Self {
+            player: String::from_utf8_lossy(player).into(),
+            program: String::from_utf8_lossy(program).into(),
+            player_bytes: player.into(),
+            program_bytes: program.into(),
+            ..Self::default()
+        }
+    }
+}
+
+fn unpadded(name: &[u8]) -> &[u8] {
+    let is_text = |byte: &u8| !matches!(byte, b' ' | 0);
+    let ends = name.iter().position(is_text).zip(name.iter().rposition(is_text));
+    ends.map_or(&[], |(first, last)| &name[first..=last])
+}
+
+/// The kind of game that a replay holds. Its text is Metasweeper's name for it, such as `upk`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// The classic game.
+    Classic,
+    /// The player had seen the board before.
+    Upk,
+    /// The player had help.
+    Cheat,
+    /// The classic game, with more mines than is usual.
+    Density,
+    /// The first open is a zero.
+    Win7,
+    /// Logic clears the board from its first open.
+    ClassicNoGuess,
+    /// Logic clears the board, and any guess loses.
+    StrongNoGuess,
+    /// A forced guess is safe, and a needless one loses.
+    WeakNoGuess,
+    /// A forced guess is safe, and a needless one takes its chance.
+    QuasiNoGuess,
+    /// Logic clears the board, and any guess is safe.
+    StrongGuessable,
+    /// Any guess is safe.
+    WeakGuessable,
+    /// A mode that minewire does not know, in the file's own text.
+    Other(String),
+}
+
+/// The modes and their names, in the order of their codes in EVF and RMV.
+const MODES: [(Mode, &str); 11] = [
+    (Mode::Classic, "classic"),
+    (Mode::Upk, "upk"),
+    (Mode::Cheat, "cheat"),
+    (Mode::Density, "density"),
+    (Mode::Win7, "win7"),
+    (Mode::ClassicNoGuess, "classic_no_guess"),
+    (Mode::StrongNoGuess, "strong_no_guess"),
+    (Mode::WeakNoGuess, "weak_no_guess"),
+    (Mode::QuasiNoGuess, "quasi_no_guess"),
+    (Mode::StrongGuessable, "strong_guessable"),
+    (Mode::WeakGuessable, "weak_guessable"),
+];
+
+impl Mode {
+    pub(crate) fn from_code(code: u16) -> Option<Self> {
+        MODES.into_iter().nth(code.into()).map(|(mode, _)| mode)
+    }
+
+    /// Takes Metasweeper's names in any case, and RAWVF's `ng`.
+    pub(crate) fn from_name(name: &str) -> Self {
+        match MODES.into_iter().find(|(_, known)| known.eq_ignore_ascii_case(name)) {
+            Some((mode, _)) => mode,
+            None if name.eq_ignore_ascii_case("ng") => Self::ClassicNoGuess,
+            None => Self::Other(name.into()),
+        }
+    }
+
+    pub(crate) fn code(&self) -> Option<u16> {
+        (0..).zip(MODES).find(|(_, (mode, _))| mode == self).map(|(code, _)| code)
+    }
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Other(name) => f.write_str(name),
+            known => f.write_str(known.code().map_or("", |code| MODES[usize::from(code)].1)),
+        }
+    }
+}
+
+/// A date and a time of day. Its text is ISO 8601, such as `2021-05-23T17:55:44+00:00`, with no
+/// offset if the file has the player's local time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Date {
+    /// Seconds since 1970 began, on the clock that the file goes by.
+    pub seconds: i64,
+    /// Whether that clock is UTC. Otherwise it is the player's, whose time zone is unknown.
+    pub is_utc: bool,
+}
+
+impl Date {
+    /// A Unix time. Programs write 0 for none.
+    pub(crate) fn from_unix(seconds: i64) -> Option<Self> {
+        Self { seconds, is_utc: true }.checked()
+    }
+
+    /// A local time, if the calendar has it.
+    pub(crate) fn local([year, month, day, hour, minute, second]: [u32; 6]) -> Option<Self> {
+        let day = NaiveDate::from_ymd_opt(year.try_into().ok()?, month, day)?;
+        let seconds = day.and_hms_opt(hour, minute, second)?.and_utc().timestamp();
+        Self { seconds, is_utc: false }.checked()
+    }
+
+    /// Itself, unless it is before 1970 or has more than four digits in its year.
+    pub(crate) fn checked(self) -> Option<Self> {
+        let year = DateTime::from_timestamp(self.seconds, 0)?.year();
+        (self.seconds > 0 && year <= 9999).then_some(self)
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let time = DateTime::from_timestamp(self.seconds, 0).unwrap_or_default().naive_utc();
+        write!(f, "{}T{}{}", time.date(), time.time(), if self.is_utc { "+00:00" } else { "" })
+    }
+}
