@@ -36,6 +36,10 @@ REPLIES = {
     "EvaluateReply": "Evaluation",
     "ReviewReply": "Review",
     "StatsReply": "Stats",
+    "GenerateReply": "Generated",
+    "RateReply": "Rating",
+    "InspectReply": "Inspection",
+    "ImportReply": "Imported",
 }
 # The types that only requests have, or that only a field of a reply leads to.
 OTHERS = ("Preset", "Format", "PastMove")
@@ -43,7 +47,7 @@ RENAMED = {**REPLIES, "Dimensions": "Size", "GameResult": "Result"}
 # Programs are checked against these released types, which the schemas would give otherwise.
 FIXED = {("Hello", "limits"): "dict[str, int]", ("GradedMove", "cmd"): 'Literal["open", "chord"]'}
 # A file in one of these formats is bytes, and in any other it is text.
-BINARY_FORMATS = ("avf", "rmv", "evf", "mvf")
+BINARY_FORMATS = ("avf", "rmv", "evf", "mvf", "evfs", "image")
 
 
 def definitions(side: str) -> dict[str, Schema]:

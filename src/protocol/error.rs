@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::board::{Cell, RowsError};
 use crate::deal::{DealError, RecipeError};
 use crate::formats::{ErrorKind, FormatError};
-use crate::game::MoveError;
+use crate::game::{MoveError, PromiseError};
 use crate::solver::Impossible;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -114,6 +114,18 @@ impl From<RecipeError> for Error {
     }
 }
 
+impl From<PromiseError> for Error {
+    fn from(error: PromiseError) -> Self {
+        match error {
+            PromiseError::UnsafeStart(_) | PromiseError::NeedsGuess(_) => {
+                bad_field("no_guess", error)
+            }
+            PromiseError::NotDealt => Code::NotDealt.because(error),
+            PromiseError::GaveUp => Code::GaveUp.because(error),
+        }
+    }
+}
+
 impl From<Impossible> for Error {
     fn from(error: Impossible) -> Self {
         let cell = if let Impossible::Count(cell) = error { Some(cell) } else { None };
@@ -127,7 +139,7 @@ impl From<FormatError> for Error {
             ErrorKind::TooLarge => Code::TooLarge,
             ErrorKind::GameOver => Code::GameOver,
             ErrorKind::NotDealt => Code::NotDealt,
-            ErrorKind::MinesDiffer => Code::BadRequest,
+            ErrorKind::MinesDiffer | ErrorKind::NoSuchGame => Code::BadRequest,
             ErrorKind::Invalid | ErrorKind::Ambiguous | ErrorKind::MinesMissing => Code::BadData,
         };
         code.because(error)

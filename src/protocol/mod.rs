@@ -18,7 +18,7 @@ pub mod schema;
 mod snapshot;
 mod values;
 
-pub use commands::{Analysis, Hint, Review};
+pub use commands::{Analysis, Hint, Review, has_temporary_seed};
 #[cfg(feature = "cli")]
 pub use engine::system::system_seed;
 pub use engine::{Engine, catch_panic};

@@ -162,6 +162,7 @@ macro_rules! request {
         }
 
         impl $name {
+            #[allow(dead_code, reason = "a command that holds no game still accepts the name")]
             fn game(&self) -> &str {
                 self.game.as_ref().map_or("", |name| &name.0)
             }
@@ -213,13 +214,14 @@ pub enum Rule {
     Excludes(&'static str, Names),
     /// The field goes only with one of the others.
     OnlyWith(&'static str, Names),
-    /// Where all of `given` are, one of `needs` must be too. The first of those is called missing.
-    Needs { given: Names, needs: Names, why: &'static str },
+    /// The field goes with the other only if a third is there too.
+    ExcludesWithout { field: &'static str, other: &'static str, without: &'static str },
+    /// The other is missing if the field comes without it.
+    Needs { field: &'static str, other: &'static str, why: &'static str },
     /// The fields come all together or not at all.
     Together(Names),
-    /// The schema forbids what this describes. The library does the refusing, as it does for all
-    /// of its callers.
-    Library(fn() -> Json),
+    /// A schema of values that contradict each other. Those are refused where they are used.
+    Values(fn() -> Json),
 }
 
 impl Rule {
@@ -234,9 +236,12 @@ impl Rule {
             Self::OnlyWith(field, others) if has(&field) && !others.iter().any(has) => {
                 Some((field, format!("{field} goes only with {}", others.join(" or "))))
             }
-            Self::Needs { given, needs, why } if given.iter().all(has) => {
-                let missing = needs[0];
-                (!needs.iter().any(has)).then(|| (missing, format!("{missing} is missing: {why}")))
+            Self::ExcludesWithout { field, other, without } if has(&field) && !has(&without) => {
+                let message = format!("{other} cannot go with {field} unless {without} is given");
+                has(&other).then_some((other, message))
+            }
+            Self::Needs { field, other, why } if has(&field) && !has(&other) => {
+                Some((other, format!("{other} is missing: {why}")))
             }
             Self::Together(all @ [first @ .., last]) if all.iter().any(has) => {
                 all.iter().copied().find(|field| !has(field)).map(|missing| {
@@ -267,9 +272,12 @@ impl Rule {
         let (given, and) = match self {
             Self::Excludes(field, others) => (one(field), any(others)),
             Self::OnlyWith(field, others) => (one(field), json!({ "not": any(others) })),
-            Self::Needs { given, needs, .. } => (all(given), json!({ "not": any(needs) })),
+            Self::ExcludesWithout { field, other, without } => {
+                (json!({ "allOf": [one(field), one(other)] }), json!({ "not": one(without) }))
+            }
+            Self::Needs { field, other, .. } => (one(field), json!({ "not": one(other) })),
             Self::Together(fields) => (any(fields), json!({ "not": all(fields) })),
-            Self::Library(breach) => return breach(),
+            Self::Values(breach) => return breach(),
         };
         json!({ "allOf": [given, and] })
     }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::board::{Cell, Size};
-use crate::deal::{FirstClick, Recipe};
+use crate::deal::{FirstClick, Level, Recipe};
 use crate::game::{Game, Origin, Status};
 
 /// A board's size and mine total.
@@ -103,6 +103,10 @@ pub struct Snapshot {
     pub first_click: FirstClick,
     /// Whether logic alone clears the board from its first open.
     pub no_guess: bool,
+    /// The level of a no-guess board, if one was asked for or its promise was checked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Level")]
+    pub difficulty: Option<Level>,
     /// Whether flags exactly on the mines also win.
     pub win_by_flags: bool,
     #[serde(flatten)]
@@ -123,7 +127,8 @@ impl Snapshot {
             dimensions: (game.size(), game.mines()).into(),
             origin: game.source().origin(),
             first_click: game.source().first_click(),
-            no_guess: game.source().no_guess(),
+            no_guess: game.no_guess(),
+            difficulty: game.level(),
             win_by_flags: game.rules().win_by_flags,
             progress: Progress::of(game),
             paused: game.is_paused(),

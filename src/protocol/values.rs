@@ -205,21 +205,21 @@ fn within(json: &RawValue, min: i64, max: i64) -> Checked<i64> {
     Ok(number as i64)
 }
 
-/// An integer from `MIN` to `MAX`.
+/// An integer from 0 to `MAX`.
 #[derive(Clone, Copy, Debug)]
-pub struct Integer<const MIN: u64 = 0, const MAX: u64 = MAX_SEED>(pub u64);
+pub struct Integer<const MAX: u64 = MAX_SEED>(pub u64);
 
-inline_schema!([const MIN: u64, const MAX: u64] Integer<MIN, MAX>, {
-    "type": "integer", "minimum": MIN, "maximum": MAX,
+inline_schema!([const MAX: u64] Integer<MAX>, {
+    "type": "integer", "minimum": 0, "maximum": MAX,
 });
 
-impl<const MIN: u64, const MAX: u64> Value for Integer<MIN, MAX> {
+impl<const MAX: u64> Value for Integer<MAX> {
     fn read(json: &RawValue) -> Checked<Self> {
-        within(json, MIN as i64, MAX as i64).map(|number| Self(number as u64))
+        within(json, 0, MAX as i64).map(|number| Self(number as u64))
     }
 }
 
-impl<const MIN: u64, const MAX: u64> Integer<MIN, MAX> {
+impl<const MAX: u64> Integer<MAX> {
     /// The number as a count or an index. On a 32-bit platform a larger one saturates.
     pub fn get(self) -> usize {
         self.0.try_into().unwrap_or(usize::MAX)
@@ -227,7 +227,7 @@ impl<const MIN: u64, const MAX: u64> Integer<MIN, MAX> {
 }
 
 /// A number of cells, or of mines, that some board can hold.
-pub type CellCount = Integer<0, { (MAX_SIDE * MAX_SIDE) as u64 }>;
+pub type CellCount = Integer<{ (MAX_SIDE * MAX_SIDE) as u64 }>;
 
 /// A number of rows or columns.
 #[derive(Clone, Copy, Debug)]
@@ -248,6 +248,30 @@ impl Value for Side {
             return Err(Fault::PastLimit { limit: MAX_SIDE, unit: "cells a side" });
         }
         within(json, 1, MAX_SIDE as i64).map(|side| Self(side as usize))
+    }
+}
+
+/// A number of rounds, or the word `auto`.
+#[derive(Clone, Copy, Debug)]
+pub enum MinRounds {
+    Count(u32),
+    Auto,
+}
+
+const MAX_ROUNDS: usize = MAX_SIDE * MAX_SIDE;
+
+inline_schema!([] MinRounds, { "anyOf": [
+    { "type": "integer", "minimum": 1, "maximum": MAX_ROUNDS },
+    { "type": "string", "const": "auto" },
+] });
+
+impl Value for MinRounds {
+    fn read(json: &RawValue) -> Checked<Self> {
+        if text(json).is_ok_and(|word| word == "auto") {
+            return Ok(Self::Auto);
+        }
+        whole(json).map_err(|_| Fault::mistyped("an integer or \"auto\"", json))?;
+        within(json, 1, MAX_ROUNDS as i64).map(|rounds| Self::Count(rounds as u32))
     }
 }
 

@@ -63,10 +63,16 @@ export class Engine implements Methods {
   readonly review = this.#method("review");
   /** 3BV, clicks and rates. */
   readonly stats = this.#method("stats");
+  /** Deals a board and rates it, without beginning a game. */
+  readonly generate = this.#method("generate");
+  /** How hard a board is for logic, and its puzzles. */
+  readonly rate = this.#method("rate");
   /** The whole game, as JSON that `load` takes. */
   readonly save = this.#method("save");
   /** Brings back what `save` gave. */
   readonly load = this.#method("load");
+  /** What a file holds, and how it was read. */
+  readonly inspect = this.#method("inspect");
   /** Begins a game from a board, replay or save file. */
   readonly import = this.#method("import");
   /** Writes the game in a file format. */

@@ -25,8 +25,11 @@ export type Request =
   | EvaluateRequest
   | ReviewRequest
   | StatsRequest
+  | GenerateRequest
+  | RateRequest
   | SaveRequest
   | LoadRequest
+  | InspectRequest
   | ImportRequest
   | ExportRequest
   | CloseRequest
@@ -40,6 +43,10 @@ export type Preset = "beginner" | "intermediate" | "expert";
  */
 export type FirstClick = "safe" | "opening" | "any";
 /**
+ * How many clues a player may have to use at once. A clue is an open count, or the total of mines left.
+ */
+export type Level = "easy" | "medium" | "hard" | "evil";
+/**
  * What a player can put on a covered cell.
  */
 export type Mark = "flag" | "question" | "none";
@@ -48,9 +55,10 @@ export type Mark = "flag" | "question" | "none";
  */
 export type DataEncoding = "text" | "base64";
 /**
- * A kind of file. All can be read, and all but AVF, RMV and MVF can be written.
+ * A kind of file. All can be read, and all but AVF, RMV, MVF and EVFS can be written.
  */
-export type Format = "grid" | "mbf" | "tatham" | "mine" | "position" | "rawvf" | "avf" | "rmv" | "evf" | "mvf" | "save";
+export type Format =
+  "grid" | "mbf" | "tatham" | "mine" | "position" | "rawvf" | "avf" | "rmv" | "evf" | "mvf" | "save" | "evfs";
 /**
  * A format that `export` writes.
  */
@@ -76,8 +84,11 @@ export type Reply =
   | EvaluateReply
   | ReviewReply
   | StatsReply
+  | GenerateReply
+  | RateReply
   | SaveReply
   | LoadReply
+  | InspectReply
   | ImportReply
   | ExportReply
   | CloseReply
@@ -107,6 +118,18 @@ export type Basis = "search" | "model" | "rough";
  * How good a move was, given what the player could see.
  */
 export type Grade = "safe" | "best_guess" | "worse_guess" | "needless_guess";
+/**
+ * The highest level that a board needs, if logic clears it at all.
+ */
+export type Difficulty = "easy" | "medium" | "hard" | "evil" | "guess";
+/**
+ * What a file holds.
+ */
+export type FileKind = "position" | "layout" | "game" | "finished";
+/**
+ * One of a board's four edges.
+ */
+export type Side = "top" | "bottom" | "left" | "right";
 /**
  * The kind of refusal. Later releases may add codes.
  */
@@ -170,13 +193,38 @@ export interface NewRequest {
    */
   no_guess?: boolean | null;
   /**
-   * The mines themselves, in place of all the fields above: rows of `*` for a mine and `.` or the true count for a safe cell.
+   * The mines themselves, in place of dealing them: rows of `*` for a mine and `.` or the true count for a safe cell. With `start` it may have `no_guess`, which is checked.
    */
   layout?: string[] | null;
+  /**
+   * A cell to open at once.
+   */
+  start?: Cell | null;
   /**
    * Also win when the flags are exactly on the mines.
    */
   win_by_flags?: boolean | null;
+  /**
+   * Deal a no-guess board of exactly this level.
+   */
+  difficulty?: Level | null;
+  /**
+   * The fewest rounds that need that level: 1 by default, or `auto` for as many as suit the board's size.
+   */
+  min_rounds?: (number | "auto") | null;
+}
+/**
+ * A place on a board, counted from 0 at the top left. Cells sort in row order.
+ */
+export interface Cell {
+  /**
+   * The row, from 0 at the top.
+   */
+  row: number;
+  /**
+   * The column, from 0 at the left.
+   */
+  col: number;
 }
 /**
  * Opens a covered cell. A zero opens its neighbours too.
@@ -206,6 +254,10 @@ export interface OpenRequest {
    * If the move ends the game, leave out `result`, and after a loss the changed cells too.
    */
   brief?: boolean | null;
+  /**
+   * Accept a click that can do nothing on this cell, and count it in `stats`.
+   */
+  lenient?: boolean | null;
 }
 /**
  * Sets or removes the mark on a covered cell.
@@ -236,9 +288,13 @@ export interface FlagRequest {
    */
   mark?: Mark | null;
   /**
-   * If the move ends the game, leave out `result`.
+   * If the move ends the game, leave out `result`, and after a loss the changed cells too.
    */
   brief?: boolean | null;
+  /**
+   * Accept a click that can do nothing on this cell, and count it in `stats`.
+   */
+  lenient?: boolean | null;
 }
 /**
  * Opens the unflagged neighbours of an open cell whose count equals the flags around it.
@@ -268,6 +324,10 @@ export interface ChordRequest {
    * If the move ends the game, leave out `result`, and after a loss the changed cells too.
    */
   brief?: boolean | null;
+  /**
+   * Accept a click that can do nothing on this cell, and count it in `stats`.
+   */
+  lenient?: boolean | null;
 }
 /**
  * Takes back the last move that changed a cell.
@@ -440,6 +500,10 @@ export interface AnalyzeRequest {
    * With `data`, also reply with the position that was read.
    */
   echo?: boolean | null;
+  /**
+   * With `data`, which of the file's games to read, from 0.
+   */
+  index?: number | null;
 }
 /**
  * Gives the simplest safe move, or else the guess most likely to win, with its reason.
@@ -481,6 +545,10 @@ export interface HintRequest {
    * Lowers the bound on the solver's work, in steps.
    */
   budget?: number | null;
+  /**
+   * With `data`, which of the file's games to read, from 0.
+   */
+  index?: number | null;
 }
 /**
  * Gives the chance of winning, and what the best moves or some given cells are worth.
@@ -530,19 +598,10 @@ export interface EvaluateRequest {
    * In place of `top`, the covered cells to rate.
    */
   cells?: Cell[] | null;
-}
-/**
- * A place on a board, counted from 0 at the top left. Cells sort in row order.
- */
-export interface Cell {
   /**
-   * The row, from 0 at the top.
+   * With `data`, which of the file's games to read, from 0.
    */
-  row: number;
-  /**
-   * The column, from 0 at the left.
-   */
-  col: number;
+  index?: number | null;
 }
 /**
  * Grades each move of a finished game, and tells its luck from its skill.
@@ -581,6 +640,120 @@ export interface StatsRequest {
    * The game's name. The default is the empty string.
    */
   game?: string | null;
+}
+/**
+ * Deals a board and rates it, without beginning a game.
+ */
+export interface GenerateRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "generate";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+  /**
+   * A classic board, in place of `rows`, `cols` and `mines`. The default is `beginner`.
+   */
+  preset?: Preset | null;
+  /**
+   * The number of rows, given with `cols` and `mines`.
+   */
+  rows?: number | null;
+  /**
+   * The number of columns, given with `rows` and `mines`.
+   */
+  cols?: number | null;
+  /**
+   * The number of mines. It must leave room for what `first_click` promises.
+   */
+  mines?: number | null;
+  /**
+   * With the size, the rule and the first open, this fixes the board. Absent, one is drawn.
+   */
+  seed?: number | null;
+  /**
+   * The default is `safe`, or `opening` with `no_guess`.
+   */
+  first_click?: FirstClick | null;
+  /**
+   * Deal a board that logic alone clears from the first open.
+   */
+  no_guess?: boolean | null;
+  /**
+   * The first open. The default is the one that wins most often.
+   */
+  start?: Cell | null;
+  /**
+   * Also give the positions that need more than one clue, with their answers.
+   */
+  puzzles?: boolean | null;
+  /**
+   * Also win when the flags are exactly on the mines.
+   */
+  win_by_flags?: boolean | null;
+  /**
+   * Deal a no-guess board of exactly this level.
+   */
+  difficulty?: Level | null;
+  /**
+   * The fewest rounds that need that level: 1 by default, or `auto` for as many as suit the board's size.
+   */
+  min_rounds?: (number | "auto") | null;
+}
+/**
+ * Says how hard a board is for logic, and gives its puzzles.
+ */
+export interface RateRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "rate";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+  /**
+   * A layout in place of a game, as `new` takes it.
+   */
+  layout?: string[] | null;
+  /**
+   * The first open. The default is that of the game or the file.
+   */
+  start?: Cell | null;
+  /**
+   * A file in place of a game: a layout, a replay or a save.
+   */
+  data?: string | null;
+  /**
+   * With `data`, how it holds the file. The default is `text`.
+   */
+  encoding?: DataEncoding | null;
+  /**
+   * With `data`, the file's format. Absent, it is detected.
+   */
+  format?: Format | null;
+  /**
+   * With `data`, the total of mines, for a drawn position that does not give it.
+   */
+  mines?: number | null;
+  /**
+   * With `data`, which of the file's games to read, from 0.
+   */
+  index?: number | null;
+  /**
+   * Also give the positions that need more than one clue, with their answers.
+   */
+  puzzles?: boolean | null;
 }
 /**
  * Gives the whole game as a JSON object, for `load`.
@@ -623,6 +796,43 @@ export interface LoadRequest {
   };
 }
 /**
+ * Says what a file holds and how it was read, and changes nothing.
+ */
+export interface InspectRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "inspect";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+  /**
+   * The file.
+   */
+  data: string;
+  /**
+   * The file's format. Absent, it is detected.
+   */
+  format?: Format | null;
+  /**
+   * How `data` holds the file. The default is `text`.
+   */
+  encoding?: DataEncoding | null;
+  /**
+   * The total of mines, for a drawn position that does not give it.
+   */
+  mines?: number | null;
+  /**
+   * Which of the file's games to read, from 0. The default is the first.
+   */
+  index?: number | null;
+}
+/**
  * Begins a game from a file in one of the community's formats.
  */
 export interface ImportRequest {
@@ -658,6 +868,14 @@ export interface ImportRequest {
    * Also win when the flags are exactly on the mines. A save keeps its own rules.
    */
   win_by_flags?: boolean | null;
+  /**
+   * Make it a no-guess game, if logic clears the board from the file's first open.
+   */
+  no_guess?: boolean | null;
+  /**
+   * Which of the file's games to read, from 0. The default is the first.
+   */
+  index?: number | null;
 }
 /**
  * Writes the game's layout or position in one of the community's formats.
@@ -839,6 +1057,7 @@ export interface NewReply {
    * Whether logic alone clears the board from its first open.
    */
   no_guess: boolean;
+  difficulty?: Level;
   /**
    * Whether flags exactly on the mines also win.
    */
@@ -1091,6 +1310,7 @@ export interface StateReply {
    * Whether logic alone clears the board from its first open.
    */
   no_guess: boolean;
+  difficulty?: Level;
   /**
    * Whether flags exactly on the mines also win.
    */
@@ -1156,6 +1376,7 @@ export interface RestartReply {
    * Whether logic alone clears the board from its first open.
    */
   no_guess: boolean;
+  difficulty?: Level;
   /**
    * Whether flags exactly on the mines also win.
    */
@@ -1221,6 +1442,7 @@ export interface CopyReply {
    * Whether logic alone clears the board from its first open.
    */
   no_guess: boolean;
+  difficulty?: Level;
   /**
    * Whether flags exactly on the mines also win.
    */
@@ -1326,6 +1548,7 @@ export interface PauseReply {
    * Whether logic alone clears the board from its first open.
    */
   no_guess: boolean;
+  difficulty?: Level;
   /**
    * Whether flags exactly on the mines also win.
    */
@@ -1391,6 +1614,7 @@ export interface ResumeReply {
    * Whether logic alone clears the board from its first open.
    */
   no_guess: boolean;
+  difficulty?: Level;
   /**
    * Whether flags exactly on the mines also win.
    */
@@ -1462,6 +1686,10 @@ export interface AnalyzeReply {
    * With `echo`, its total of mines.
    */
   mines?: number;
+  /**
+   * A sentence for each line of `data` that was passed over and each choice that was made in reading it. Absent if there are none.
+   */
+  notes?: string[];
 }
 /**
  * Gives the simplest safe move, or else the guess most likely to win, with its reason.
@@ -1512,6 +1740,10 @@ export interface HintReply {
    * For a guess, the chance of winning the game by it.
    */
   win_chance?: number;
+  /**
+   * A sentence for each line of `data` that was passed over and each choice that was made in reading it. Absent if there are none.
+   */
+  notes?: string[];
 }
 /**
  * One deduction in the proof of a safe hint, which a person can check.
@@ -1567,6 +1799,10 @@ export interface EvaluateReply {
    * False if the budget ran out and the risks are estimates.
    */
   exact: boolean;
+  /**
+   * A sentence for each line of `data` that was passed over and each choice that was made in reading it. Absent if there are none.
+   */
+  notes?: string[];
 }
 /**
  * A cell to open, and what opening it is worth.
@@ -1744,6 +1980,112 @@ export interface StatsReply {
   estimated_seconds?: number;
 }
 /**
+ * Deals a board and rates it, without beginning a game.
+ */
+export interface GenerateReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "generate";
+  /**
+   * Rows of `*` and `.`, which `new` takes.
+   */
+  layout: string[];
+  start: Cell;
+  /**
+   * The seed that was given or drawn.
+   */
+  seed: number;
+  difficulty: Difficulty;
+  rounds: Rounds;
+  /**
+   * False if the budget ran out. The rounds may then be miscounted, and a board that is rated `guess` may need none.
+   */
+  exact: boolean;
+  /**
+   * With `"puzzles":true`, the position before each round above easy.
+   */
+  puzzles?: Puzzle[];
+}
+/**
+ * How often play needs each level above easy. A round takes all that its level proves at once.
+ */
+export interface Rounds {
+  /**
+   * The rounds that need two clues at once.
+   */
+  medium: number;
+  /**
+   * The rounds that need three clues at once.
+   */
+  hard: number;
+  /**
+   * The rounds that need more than three clues at once.
+   */
+  evil: number;
+}
+/**
+ * A position in which no single clue proves anything, with its answer.
+ */
+export interface Puzzle {
+  difficulty: Level;
+  /**
+   * One string a row: counts, `F` for the mines that are known already, and `#`.
+   */
+  board: string[];
+  /**
+   * The board's total of mines, flagged ones included.
+   */
+  mines: number;
+  /**
+   * Every `#` that logic of any level proves safe, in row order. There may be none.
+   */
+  safe_cells: Cell[];
+  /**
+   * Every `#` that logic of any level proves a mine, in row order. There may be none.
+   */
+  mine_cells: Cell[];
+}
+/**
+ * Says how hard a board is for logic, and gives its puzzles.
+ */
+export interface RateReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "rate";
+  difficulty: Difficulty;
+  rounds: Rounds;
+  /**
+   * False if the budget ran out. The rounds may then be miscounted, and a board that is rated `guess` may need none.
+   */
+  exact: boolean;
+  /**
+   * With `"puzzles":true`, the position before each round above easy.
+   */
+  puzzles?: Puzzle[];
+  /**
+   * A sentence for each line of `data` that was passed over and each choice that was made in reading it. Absent if there are none.
+   */
+  notes?: string[];
+}
+/**
  * Gives the whole game as a JSON object, for `load`.
  */
 export interface SaveReply {
@@ -1800,6 +2142,7 @@ export interface LoadReply {
    * Whether logic alone clears the board from its first open.
    */
   no_guess: boolean;
+  difficulty?: Level;
   /**
    * Whether flags exactly on the mines also win.
    */
@@ -1830,6 +2173,100 @@ export interface LoadReply {
    * One string a row: `#` covered, `F` flag, `?` question mark, `0` to `8` open; and after a loss `@` an opened mine, `*` another unflagged mine, `X` a wrong flag.
    */
   board: string[];
+}
+/**
+ * Says what a file holds and how it was read, and changes nothing.
+ */
+export interface InspectReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "inspect";
+  format: Format;
+  kind: FileKind;
+  /**
+   * The board's height.
+   */
+  rows: number;
+  /**
+   * The board's width.
+   */
+  cols: number;
+  /**
+   * What a player sees, for a position: rows of `#`, `F`, `?` and counts.
+   */
+  board?: string[];
+  /**
+   * The total of mines, unless neither the file nor the request gives it.
+   */
+  mines?: number;
+  /**
+   * Without `mines`, the usual total for a board of this size, if it has one.
+   */
+  likely_mines?: number;
+  /**
+   * A sentence for each line that was passed over and each choice that was made.
+   */
+  notes: string[];
+  /**
+   * How many games or boards the file holds. The other fields describe the one at `index`.
+   */
+  games: number;
+  /**
+   * The player that a replay names. It is the file's own text.
+   */
+  player?: string;
+  /**
+   * The program that recorded a replay. It is the file's own text.
+   */
+  program?: string;
+  /**
+   * The kind of game, by Metasweeper's name for it, such as `classic`, `upk` or `cheat`.
+   */
+  mode?: string;
+  /**
+   * When a replay's game began, in ISO 8601. A local time has no offset.
+   */
+  played_at?: string;
+  grid?: PixelGrid;
+  /**
+   * The cells of a picture that the reader is not sure of. They are read as covered.
+   */
+  doubtful?: Cell[];
+  /**
+   * The sides at which the board may go on beyond a picture.
+   */
+  cut?: Side[];
+  exploded?: Cell;
+}
+/**
+ * A board's place in a picture, in pixels.
+ */
+export interface PixelGrid {
+  /**
+   * The left edge of the first column.
+   */
+  x: number;
+  /**
+   * The top edge of the first row.
+   */
+  y: number;
+  /**
+   * The distance from one column to the next.
+   */
+  cell_width: number;
+  /**
+   * The distance from one row to the next.
+   */
+  cell_height: number;
 }
 /**
  * Begins a game from a file in one of the community's formats.
@@ -1865,6 +2302,7 @@ export interface ImportReply {
    * Whether logic alone clears the board from its first open.
    */
   no_guess: boolean;
+  difficulty?: Level;
   /**
    * Whether flags exactly on the mines also win.
    */
@@ -1895,6 +2333,10 @@ export interface ImportReply {
    * One string a row: `#` covered, `F` flag, `?` question mark, `0` to `8` open; and after a loss `@` an opened mine, `*` another unflagged mine, `X` a wrong flag.
    */
   board: string[];
+  /**
+   * A sentence for each line of `data` that was passed over and each choice that was made in reading it. Absent if there are none.
+   */
+  notes?: string[];
 }
 /**
  * Writes the game's layout or position in one of the community's formats.

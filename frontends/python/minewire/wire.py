@@ -20,17 +20,22 @@ Format = Literal[
     "evf",
     "mvf",
     "save",
+    "evfs",
 ]
 MoveCommand = Literal["open", "flag", "chord"]
 Mark = Literal["flag", "question", "none"]
 Origin = Literal["random", "seed", "layout"]
 FirstClick = Literal["safe", "opening", "any"]
+Level = Literal["easy", "medium", "hard", "evil"]
 Status = Literal["ready", "playing", "won", "lost"]
 HintKind = Literal["safe", "guess"]
 Basis = Literal["search", "model", "rough"]
 Grade = Literal["safe", "best_guess", "worse_guess", "needless_guess"]
+Difficulty = Literal["easy", "medium", "hard", "evil", "guess"]
+FileKind = Literal["position", "layout", "game", "finished"]
+Side = Literal["top", "bottom", "left", "right"]
 TextFormat = Literal["grid", "mbf", "tatham", "mine", "position", "rawvf", "save"]
-BinaryFormat = Literal["avf", "rmv", "evf", "mvf"]
+BinaryFormat = Literal["avf", "rmv", "evf", "mvf", "evfs"]
 
 
 class _OptionalPastMove(TypedDict, total=False):
@@ -88,6 +93,7 @@ class Result(_OptionalResult):
 
 
 class _OptionalSnapshot(TypedDict, total=False):
+    difficulty: Level
     result: Result
 
 
@@ -135,6 +141,7 @@ class MoveReply(_OptionalMoveReply):
 class _OptionalAnalysis(TypedDict, total=False):
     board: list[str]
     mines: int
+    notes: list[str]
 
 
 class Analysis(_OptionalAnalysis):
@@ -159,6 +166,7 @@ class Step(TypedDict):
 class _OptionalHint(TypedDict, total=False):
     steps: list[Step]
     win_chance: float
+    notes: list[str]
 
 
 class Hint(_OptionalHint):
@@ -182,7 +190,11 @@ class RatedMove(TypedDict):
     win_chance: float
 
 
-class Evaluation(TypedDict):
+class _OptionalEvaluation(TypedDict, total=False):
+    notes: list[str]
+
+
+class Evaluation(_OptionalEvaluation):
     """Gives the chance of winning, and what the best moves or some given cells are worth."""
 
     win_chance: float
@@ -241,6 +253,113 @@ class Stats(_OptionalStats):
     double: int
     effective: int
     seconds: float
+
+
+class Rounds(TypedDict):
+    """How often play needs each level above easy. A round takes all that its level proves at
+    once.
+    """
+
+    medium: int
+    hard: int
+    evil: int
+
+
+class Puzzle(TypedDict):
+    """A position in which no single clue proves anything, with its answer."""
+
+    difficulty: Level
+    board: list[str]
+    mines: int
+    safe_cells: list[Cell]
+    mine_cells: list[Cell]
+
+
+class _OptionalGenerated(TypedDict, total=False):
+    puzzles: list[Puzzle]
+
+
+class Generated(_OptionalGenerated):
+    """Deals a board and rates it, without beginning a game."""
+
+    layout: list[str]
+    start: Cell
+    seed: int
+    difficulty: Difficulty
+    rounds: Rounds
+    exact: bool
+
+
+class _OptionalRating(TypedDict, total=False):
+    puzzles: list[Puzzle]
+    notes: list[str]
+
+
+class Rating(_OptionalRating):
+    """Says how hard a board is for logic, and gives its puzzles."""
+
+    difficulty: Difficulty
+    rounds: Rounds
+    exact: bool
+
+
+class PixelGrid(TypedDict):
+    """A board's place in a picture, in pixels."""
+
+    x: float
+    y: float
+    cell_width: float
+    cell_height: float
+
+
+class _OptionalInspection(TypedDict, total=False):
+    board: list[str]
+    mines: int
+    likely_mines: int
+    player: str
+    program: str
+    mode: str
+    played_at: str
+    grid: PixelGrid
+    doubtful: list[Cell]
+    cut: list[Side]
+    exploded: Cell
+
+
+class Inspection(_OptionalInspection):
+    """Says what a file holds and how it was read, and changes nothing."""
+
+    format: Format
+    kind: FileKind
+    rows: int
+    cols: int
+    notes: list[str]
+    games: int
+
+
+class _OptionalImported(TypedDict, total=False):
+    difficulty: Level
+    result: Result
+    notes: list[str]
+
+
+class Imported(_OptionalImported):
+    """Begins a game from a file in one of the community's formats."""
+
+    rows: int
+    cols: int
+    mines: int
+    origin: Origin
+    first_click: FirstClick
+    no_guess: bool
+    win_by_flags: bool
+    status: Status
+    mines_left: int
+    safe_left: int
+    elapsed_ms: int
+    paused: bool
+    assisted: bool
+    board: list[str]
 
 
 class _OptionalProgress(TypedDict, total=False):

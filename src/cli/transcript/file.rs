@@ -71,7 +71,7 @@ impl Exchange {
         Err(line.malformed(format!("this reply is not {problem}: {advice}")))
     }
 
-    /// Whether the request begins a game whose board differs from run to run.
+    /// Whether the request deals a board that differs from run to run.
     pub fn is_unseeded(&self) -> bool {
         serde_json::from_str(self.request()).is_ok_and(|request| is_unseeded(&request))
     }
@@ -97,7 +97,8 @@ impl Exchange {
 }
 
 pub fn is_unseeded(request: &Value) -> bool {
-    request["cmd"] == "new" && request["seed"].is_null() && request["layout"].is_null()
+    let deals = request["cmd"] == "new" || request["cmd"] == "generate";
+    deals && request["seed"].is_null() && request["layout"].is_null()
 }
 
 /// The exchanges of a file, which is UTF-8 unless a byte-order mark says otherwise.

@@ -7,24 +7,22 @@ use serde_json::value::RawValue;
 
 use super::compare::{both, field};
 
-/// What requests have gained since the first release: a command, its field, and the field's new
-/// values, or none if the field itself is new.
-const ADDED: [(&str, &str, &[&str]); 14] = [
-    ("copy", "cmd", &[]),
-    ("evaluate", "cmd", &[]),
-    ("stats", "cmd", &[]),
-    ("export", "format", &["position", "rawvf", "evf"]),
-    ("import", "format", &["position", "save", "avf", "rmv", "evf", "mvf"]),
-    ("open", "brief", &[]),
-    ("flag", "brief", &[]),
-    ("chord", "brief", &[]),
-    ("import", "mines", &[]),
-    ("analyze", "echo", &[]),
-    ("analyze", "format", &[]),
-    ("analyze", "mines", &[]),
-    ("hint", "format", &[]),
-    ("hint", "mines", &[]),
+/// The commands that have been added since the first release.
+const ADDED_COMMANDS: &[&str] = &["copy", "evaluate", "stats", "generate", "inspect", "rate"];
+
+/// The fields that commands have gained.
+const ADDED_FIELDS: &[(&[&str], &[&str])] = &[
+    (&["open", "flag", "chord"], &["brief", "lenient"]),
+    (&["new"], &["difficulty", "min_rounds", "start"]),
+    (&["import"], &["mines", "index", "no_guess"]),
+    (&["analyze"], &["echo"]),
+    (&["analyze", "hint"], &["format", "mines"]),
+    (&["analyze", "hint", "evaluate"], &["index"]),
 ];
+
+/// The formats that have been added.
+const ADDED_FORMATS: &[&str] =
+    &["position", "rawvf", "save", "avf", "rmv", "evf", "mvf", "evfs", "board", "zini", "image"];
 
 /// Whether `expected` refuses something that a later release has added, and `actual` does not.
 pub fn is_outgrown(request: &str, expected: &RawValue, actual: &RawValue) -> bool {
@@ -37,12 +35,15 @@ pub fn is_outgrown(request: &str, expected: &RawValue, actual: &RawValue) -> boo
         return false;
     };
     let Some(value) = request.get(name) else { return false };
-    let is_added = |&(cmd, field, values): &(&str, &str, &[&str])| {
-        request["cmd"] == cmd
-            && field == name
-            && (values.is_empty() || values.iter().any(|new| value == new))
+    let is_in = |list: &[&str], value: &Value| list.iter().any(|item| value == item);
+    let is_added = match name {
+        "cmd" => is_in(ADDED_COMMANDS, value),
+        "format" if is_in(ADDED_FORMATS, value) => true,
+        _ => ADDED_FIELDS
+            .iter()
+            .any(|(commands, fields)| is_in(commands, &request["cmd"]) && fields.contains(&name)),
     };
-    (value.is_null() || ADDED.iter().any(is_added)) && field(actual, "error")["field"] != name
+    (value.is_null() || is_added) && field(actual, "error")["field"] != name
 }
 
 /// What one reply is allowed.
@@ -99,9 +100,8 @@ impl Allowances {
     /// Whether a field may take any value.
     fn may_change(&self, name: &str) -> bool {
         match (&*self.cmd, name) {
-            (_, "message" | "reason" | "elapsed_ms" | "at_ms" | "save") | ("hello", "version") => {
-                true
-            }
+            (_, "message" | "reason" | "text" | "notes" | "elapsed_ms" | "at_ms" | "save")
+            | ("hello", "version") => true,
             ("hint", "row" | "col" | "risk" | "witnesses" | "steps" | "win_chance") => true,
             ("review", "best" | "win_chance" | "loss" | "start_chance" | "luck") => true,
             ("evaluate", "basis" | "moves") => true,

@@ -21,6 +21,7 @@ use serde_json::value::RawValue;
 use super::child_process::seconds;
 use super::console::{Failure, Outcome, complain, say};
 use crate::formats::text::visible;
+use crate::protocol::has_temporary_seed;
 use compare::{Strictness, differences};
 use file::{Exchange, Malformed};
 use peer::Peer;
@@ -93,6 +94,9 @@ fn update(args: &Args, path: &Path) -> Outcome<bool> {
     args.play(path, |exchange, actual| {
         if exchange.is_unseeded() && compare::field(actual, "ok") == true {
             complain(report::unseeded(path, exchange));
+        }
+        if has_temporary_seed(exchange.request()) {
+            complain(report::temporary_seed(path, exchange));
         }
         ending = ending.or(exchange.line_ending());
         let expected = exchange.reply().map_err(malformed(path))?;

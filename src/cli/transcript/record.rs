@@ -23,8 +23,14 @@ impl Recorder {
         let accepted =
             reply.cmd().and(serde_json::from_str(text.trim_start_matches('\u{feff}')).ok());
         let Some::<Value>(request) = accepted else { return format!("> {text}\n< {json}\n") };
+        if reply.cmd() == Some("generate") {
+            let seed = serde_json::from_str::<Value>(&json).unwrap_or_default()["seed"].take();
+            let seeded = is_unseeded(&request).then(|| with_seed(&request, seed));
+            return format!("> {}\n< {json}\n", seeded.as_deref().unwrap_or(text));
+        }
         let name = request["game"].as_str().unwrap_or_default();
-        let seeded = is_unseeded(&request).then(|| with_seed(engine, name, &request)).flatten();
+        let drawn = engine.seed_of(name).filter(|_| is_unseeded(&request));
+        let seeded = drawn.map(|seed| with_seed(&request, seed.into()));
         let shown = request["to"].as_str().unwrap_or(name);
         let replaces = matches!(reply.cmd(), Some("new" | "load" | "import" | "copy" | "close"));
         if seeded.is_some() || reply.cmd() == Some("copy") && self.seeded_here.contains(name) {
@@ -44,8 +50,8 @@ fn as_text(line: &[u8]) -> Option<&str> {
     Some(str::from_utf8(line).ok()?.trim_end_matches('\r'))
 }
 
-fn with_seed(engine: &Engine, name: &str, request: &Value) -> Option<String> {
+fn with_seed(request: &Value, seed: Value) -> String {
     let mut request = request.clone();
-    request["seed"] = engine.seed_of(name)?.into();
-    Some(request.to_string())
+    request["seed"] = seed;
+    request.to_string()
 }

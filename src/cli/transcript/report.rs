@@ -30,7 +30,13 @@ pub fn missing_reply(actual: &RawValue) -> String {
 }
 
 pub fn unseeded(path: &Path, exchange: &Exchange) -> String {
-    let advice = "this \"new\" has no seed or layout, so its board differs on every run";
+    let advice = "this request has no seed or layout, so its board differs on every run";
+    format!("{}:{}: warning: {advice}", path.display(), exchange.request_line())
+}
+
+pub fn temporary_seed(path: &Path, exchange: &Exchange) -> String {
+    let advice = "this board is searched for, so its seed holds for this release only: \
+        to keep the board, give its layout and start";
     format!("{}:{}: warning: {advice}", path.display(), exchange.request_line())
 }
 

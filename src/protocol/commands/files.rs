@@ -1,18 +1,19 @@
-//! The commands that keep and exchange games: `save`, `load`, `import` and `export`.
+//! The commands that keep and exchange games: `save`, `load`, `inspect`, `import` and `export`.
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::board::Position;
 use crate::formats::save::Save;
-use crate::formats::{self, Content, ErrorKind, Format, FormatError, ReadOptions, json};
+use crate::formats::{
+    self, Content, ErrorKind, Format, FormatError, Inspection, ReadOptions, json,
+};
 use crate::game::Rules;
 use crate::protocol::context::Context;
 use crate::protocol::error::{Code, Error, Result, bad_field};
 use crate::protocol::request::request;
 use crate::protocol::snapshot::Snapshot;
-use crate::protocol::values::{CellCount, Word, is_object};
+use crate::protocol::values::{CellCount, Integer, Word, is_object};
 
 // Saves
 
@@ -73,23 +74,46 @@ pub struct FileFields<'a> {
     pub encoding: Option<Word<DataEncoding>>,
     pub format: Option<Word<Format>>,
     pub mines: Option<CellCount>,
+    pub index: Option<Integer>,
 }
 
 impl FileFields<'_> {
     pub fn read(&self, rules: Rules) -> Result<Content> {
-        let (format, mines) = (self.format.map(|word| word.0), self.mines.map(CellCount::get));
-        let read = |bytes: &[u8]| formats::read(bytes, &ReadOptions { format, mines, rules });
+        self.pass_to(formats::read, rules)
+    }
+
+    fn pass_to<T>(&self, reader: Reader<T>, rules: Rules) -> Result<T> {
+        let options = ReadOptions {
+            format: self.format.map(|word| word.0),
+            mines: self.mines.map(CellCount::get),
+            index: self.index.map(Integer::get),
+            rules,
+        };
+        let read = |bytes: &[u8]| reader(bytes, &options);
         match self.encoding.map(|word| word.0) {
             None | Some(DataEncoding::Text) => read(self.data.as_bytes()),
             Some(DataEncoding::Base64) => json::decode_base64(self.data).and_then(|b| read(&b)),
         }
         .map_err(in_data)
     }
+}
 
-    /// The file's position, and the same as rows of `#`, `F`, `?` and counts.
-    pub fn position(&self) -> Result<(Position, Vec<String>)> {
-        let content = self.read(Rules::default())?;
-        Ok((content.position().map_err(in_data)?, content.board()))
+type Reader<T> = fn(&[u8], &ReadOptions) -> std::result::Result<T, FormatError>;
+
+/// A reply to a request that may have given a file.
+#[derive(Serialize, JsonSchema)]
+pub struct Noted<T> {
+    #[serde(flatten)]
+    pub reply: T,
+    /// A sentence for each line of `data` that was passed over and each choice that was made in
+    /// reading it. Absent if there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+impl<T> From<T> for Noted<T> {
+    fn from(reply: T) -> Self {
+        Self { reply, notes: Vec::new() }
     }
 }
 
@@ -100,32 +124,72 @@ pub fn in_data(error: FormatError) -> Error {
             Code::BadData.because(format!("{error}: give it as mines")).in_field("mines")
         }
         ErrorKind::MinesDiffer => Error::from(error).in_field("mines"),
+        ErrorKind::NoSuchGame => Error::from(error).in_field("index"),
         ErrorKind::GameOver => error.into(),
         _ => Error::from(error).in_field("data"),
     }
 }
 
-request! {
-    pub struct Import on game {
-        /// The file.
-        data: String,
-        /// The file's format. Absent, it is detected.
-        format: Option<Word<Format>>,
-        /// How `data` holds the file. The default is `text`.
-        encoding: Option<Word<DataEncoding>>,
-        /// The total of mines, for a drawn position that does not give it.
-        mines: Option<CellCount>,
+/// Declares a request that gives a file.
+macro_rules! file_request {
+    (pub struct $name:ident { $($fields:tt)* }) => {
+        request! {
+            pub struct $name on game {
+                /// The file.
+                data: String,
+                /// The file's format. Absent, it is detected.
+                format: Option<Word<Format>>,
+                /// How `data` holds the file. The default is `text`.
+                encoding: Option<Word<DataEncoding>>,
+                /// The total of mines, for a drawn position that does not give it.
+                mines: Option<CellCount>,
+                $($fields)*
+                /// Which of the file's games to read, from 0. The default is the first.
+                index: Option<Integer>,
+            }
+        }
+
+        impl $name {
+            fn file(&self) -> FileFields<'_> {
+                let &Self { ref data, encoding, format, mines, index, .. } = self;
+                FileFields { data, encoding, format, mines, index }
+            }
+        }
+    };
+}
+
+file_request! {
+    pub struct Inspect {}
+}
+
+pub fn inspect(context: &mut Context, request: Inspect) -> Result<Inspection> {
+    (context.flush)();
+    request.file().pass_to(formats::inspect, Rules::default())
+}
+
+file_request! {
+    pub struct Import {
         /// Also win when the flags are exactly on the mines. A save keeps its own rules.
         win_by_flags: Option<bool>,
+        /// Make it a no-guess game, if logic clears the board from the file's first open.
+        no_guess: Option<bool>,
     }
 }
 
-pub fn import(context: &mut Context, request: Import) -> Result<Snapshot> {
-    let Import { ref data, encoding, format, mines, win_by_flags, .. } = request;
-    let rules = Rules::default().with_win_by_flags(win_by_flags.unwrap_or(false));
+pub type Imported = Noted<Snapshot>;
+
+pub fn import(context: &mut Context, request: Import) -> Result<Imported> {
+    let rules = Rules::default().with_win_by_flags(request.win_by_flags.unwrap_or(false));
     (context.flush)();
-    let content = FileFields { data, encoding, format, mines }.read(rules)?;
-    context.begin(request.game(), content.into_game().map_err(in_data)?)
+    let content = request.file().read(rules)?;
+    let notes = content.notes().into();
+    let mut game = content.into_game().map_err(in_data)?;
+    if request.no_guess == Some(true) && !game.no_guess() {
+        let no_start =
+            || bad_field("no_guess", "no_guess needs a first open, and the file has none");
+        game.promise_no_guess(game.start().ok_or_else(no_start)?)?;
+    }
+    Ok(Noted { reply: context.begin(request.game(), game)?, notes })
 }
 
 // Writing files

@@ -18,16 +18,17 @@ use super::request::{Fields, request};
 use super::snapshot::{Dimensions, Snapshot};
 use super::values::advice;
 use crate::deal::Preset;
+use crate::formats::Inspection;
 use crate::formats::text::quote;
 use crate::game::Stats;
-use crate::solver::Evaluation;
-use dealing::New;
-use files::{Export, Exported, Import, Load, SaveGame, Saved};
+pub use dealing::has_temporary_seed;
+use dealing::{Generate, Generated, New, Rate, Rated};
+use files::{Export, Exported, Import, Imported, Inspect, Load, SaveGame, Saved};
 use playing::{CopyGame, Done, Flag, History, Moved, OnCell, OnGame};
 pub use review::Review;
 use review::ReviewGame;
 pub use solving::{Analysis, Hint};
-use solving::{Analyze, AskHint, Evaluate};
+use solving::{Analyze, Analyzed, AskHint, Evaluate, Evaluated, Hinted};
 
 pub struct Command {
     pub name: &'static str,
@@ -77,8 +78,8 @@ macro_rules! commands {
 }
 
 commands! {
-    replies: Analysis, Done, Evaluation, Exported, Hello, Hint, History, Moved, Review, Saved,
-        Snapshot, Stats;
+    replies: Analyzed, Done, Evaluated, Exported, Generated, Hello, Hinted, History, Imported,
+        Inspection, Moved, Rated, Review, Saved, Snapshot, Stats;
 
     /// Names the engine, and lists its commands, presets and limits.
     "hello": Nothing => Hello = hello;
@@ -105,21 +106,27 @@ commands! {
     /// Lets a paused clock run again.
     "resume": OnGame => Snapshot = playing::resume;
     /// Gives the chance of a mine in every cell, and the cells that are certain.
-    "analyze": Analyze => Analysis = solving::analyze;
+    "analyze": Analyze => Analyzed = solving::analyze;
     /// Gives the simplest safe move, or else the guess most likely to win, with its reason.
-    "hint": AskHint => Hint = solving::hint;
+    "hint": AskHint => Hinted = solving::hint;
     /// Gives the chance of winning, and what the best moves or some given cells are worth.
-    "evaluate": Evaluate => Evaluation = solving::evaluate;
+    "evaluate": Evaluate => Evaluated = solving::evaluate;
     /// Grades each move of a finished game, and tells its luck from its skill.
     "review": ReviewGame => Review = review::review;
     /// Gives the statistics of a dealt game: 3BV, ZiNi, clicks and rates.
     "stats": OnGame => Stats = playing::stats;
+    /// Deals a board and rates it, without beginning a game.
+    "generate": Generate => Generated = dealing::generate;
+    /// Says how hard a board is for logic, and gives its puzzles.
+    "rate": Rate => Rated = dealing::rate;
     /// Gives the whole game as a JSON object, for `load`.
     "save": SaveGame => Saved = files::save;
     /// Brings back a saved game, in place of any other of that name.
     "load": Load => Snapshot = files::load;
+    /// Says what a file holds and how it was read, and changes nothing.
+    "inspect": Inspect => Inspection = files::inspect;
     /// Begins a game from a file in one of the community's formats.
-    "import": Import => Snapshot = files::import;
+    "import": Import => Imported = files::import;
     /// Writes the game's layout or position in one of the community's formats.
     "export": Export => Exported = files::export;
     /// Frees a game.

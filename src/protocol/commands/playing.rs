@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::board::Cell;
 use crate::formats::FormatError;
-use crate::game::{Action, Game, Mark, Move, Played, Stats, Status, Tile};
+use crate::game::{Action, Game, Mark, Move, MoveError, Played, Stats, Status, Tile};
 use crate::protocol::context::Context;
 use crate::protocol::error::{Code, Result, bad_field};
 use crate::protocol::request::request;
@@ -14,27 +14,50 @@ use crate::protocol::values::{Coordinate, Integer, Name, Word, locate};
 
 // Moves
 
-request! {
-    pub struct OnCell on game {
-        /// The row, from 0 at the top.
-        row: Coordinate,
-        /// The column, from 0 at the left.
-        col: Coordinate,
-        /// If the move ends the game, leave out `result`, and after a loss the changed cells too.
-        brief: Option<bool>,
-    }
+/// Declares a request that makes a move.
+macro_rules! move_request {
+    (pub struct $name:ident { $($fields:tt)* }) => {
+        request! {
+            pub struct $name on game {
+                /// The row, from 0 at the top.
+                row: Coordinate,
+                /// The column, from 0 at the left.
+                col: Coordinate,
+                $($fields)*
+                /// If the move ends the game, leave out `result`, and after a loss the changed
+                /// cells too.
+                brief: Option<bool>,
+                /// Accept a click that can do nothing on this cell, and count it in `stats`.
+                lenient: Option<bool>,
+            }
+        }
+
+        impl $name {
+            fn click(&self) -> Click<'_> {
+                let (brief, lenient) = (self.brief == Some(true), self.lenient == Some(true));
+                Click { game: self.game(), row: &self.row, col: &self.col, brief, lenient }
+            }
+        }
+    };
 }
 
-request! {
-    pub struct Flag on game {
-        /// The row, from 0 at the top.
-        row: Coordinate,
-        /// The column, from 0 at the left.
-        col: Coordinate,
+/// What the requests for a move have in common.
+struct Click<'a> {
+    game: &'a str,
+    row: &'a Coordinate,
+    col: &'a Coordinate,
+    brief: bool,
+    lenient: bool,
+}
+
+move_request! {
+    pub struct OnCell {}
+}
+
+move_request! {
+    pub struct Flag {
         /// The mark to set. Absent, a flag is removed and any other covered cell gets one.
         mark: Option<Word<Mark>>,
-        /// If the move ends the game, leave out `result`.
-        brief: Option<bool>,
     }
 }
 
@@ -76,43 +99,46 @@ fn changes(game: &Game, cells: &[Cell]) -> Vec<Change> {
 }
 
 pub fn open(context: &mut Context, request: OnCell) -> Result<Moved> {
-    play(context, request.game(), [&request.row, &request.col], request.brief, |cell, _| {
-        Move::open(cell)
-    })
+    play(context, request.click(), |cell, _| Move::open(cell))
 }
 
 pub fn chord(context: &mut Context, request: OnCell) -> Result<Moved> {
-    play(context, request.game(), [&request.row, &request.col], request.brief, |cell, _| {
-        Move::chord(cell)
-    })
+    play(context, request.click(), |cell, _| Move::chord(cell))
 }
 
 pub fn flag(context: &mut Context, request: Flag) -> Result<Moved> {
-    play(context, request.game(), [&request.row, &request.col], request.brief, |cell, tile| {
+    play(context, request.click(), |cell, tile| {
         Move::mark(cell, request.mark.map_or(tile.toggled(), |mark| mark.0))
     })
 }
 
 fn play(
     Context { games, flush, .. }: &mut Context,
-    name: &str,
-    [row, col]: [&Coordinate; 2],
-    brief: Option<bool>,
+    click: Click,
     to_move: impl FnOnce(Cell, Tile) -> Move,
 ) -> Result<Moved> {
-    games.play(name, |game| {
+    games.play(click.game, |game| {
         game.check_not_over()?;
-        let cell = locate(game.size(), row, col)?;
-        if game.layout().is_none() && game.source().no_guess() {
+        let cell = locate(game.size(), click.row, click.col)?;
+        if game.layout().is_none() && game.no_guess() {
             flush();
         }
-        let changed = game.play(to_move(cell, game.tiles()[cell]))?;
-        Ok(if brief == Some(true) {
-            Moved::brief(game, &changed)
-        } else {
-            Moved::of(game, &changed)
-        })
+        let mv = to_move(cell, game.tiles()[cell]);
+        let changed = match game.play(mv) {
+            Err(error) if click.lenient && is_wasted_click(&error) => {
+                game.count_refused_click(mv.action);
+                Vec::new()
+            }
+            outcome => outcome?,
+        };
+        Ok(if click.brief { Moved::brief(game, &changed) } else { Moved::of(game, &changed) })
     })
+}
+
+/// Whether a move was refused only because of what its cell shows.
+fn is_wasted_click(error: &MoveError) -> bool {
+    use MoveError::{AlreadyOpen, FlagMismatch, Flagged, NotOpen};
+    matches!(error, AlreadyOpen(_) | Flagged(_) | NotOpen(_) | FlagMismatch { .. })
 }
 
 // The game as a whole

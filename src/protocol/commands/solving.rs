@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use super::files::{DataEncoding, FileFields};
+use super::files::{DataEncoding, FileFields, Noted, in_data};
 use crate::board::{Cell, Grid, Position};
 use crate::formats::Format;
-use crate::game::{MoveError, Status};
+use crate::game::{MoveError, Rules, Status};
 use crate::players::first_hint;
 use crate::protocol::context::Context;
 use crate::protocol::error::{Code, Error, Result};
@@ -20,10 +20,11 @@ use crate::solver::{self, Budget, Evaluation, MAX_BUDGET, Step};
 const POSITION_RULES: &[Rule] = &[
     Rule::Excludes("board", &["game", "data"]),
     Rule::Excludes("data", &["game"]),
-    Rule::Needs { given: &["board"], needs: &["mines"], why: "a board needs its total" },
+    Rule::Needs { field: "board", other: "mines", why: "a board needs its total" },
     Rule::OnlyWith("mines", &["board", "data"]),
     Rule::OnlyWith("encoding", &["data"]),
     Rule::OnlyWith("format", &["data"]),
+    Rule::OnlyWith("index", &["data"]),
 ];
 
 /// Declares a request about a game, or about a position in its place.
@@ -45,16 +46,18 @@ macro_rules! position_request {
                 /// Lowers the bound on the solver's work, in steps.
                 budget: Option<Integer>,
                 $($fields)*
+                /// With `data`, which of the file's games to read, from 0.
+                index: Option<Integer>,
             }
         }
 
         impl $name {
             fn question(&self, context: &mut Context) -> Result<Question<'_>> {
                 (context.flush)();
-                let &Self { mines, encoding, format, .. } = self;
+                let &Self { mines, encoding, format, index, .. } = self;
                 match (&self.board, &self.data) {
                     (Some(rows), _) => Question::of_board(rows, mines),
-                    (_, Some(data)) => Question::of_file(FileFields { data, encoding, format, mines }),
+                    (_, Some(data)) => Question::of_file(FileFields { data, encoding, format, mines, index }),
                     _ => Question::of_game(context, self.game()),
                 }
             }
@@ -69,29 +72,37 @@ struct Question<'a> {
     game: Option<&'a str>,
     /// The rows that were read, if it is a file.
     board: Option<Vec<String>>,
+    notes: Vec<String>,
 }
 
 impl<'a> Question<'a> {
     fn of_board(rows: &Rows, mines: Option<CellCount>) -> Result<Self> {
         let position = Position::from_rows(&rows.0, mines.map_or(0, CellCount::get));
         let position = position.map_err(|error| Error::from(error).in_field("board"))?;
-        Ok(Self { position, game: None, board: None })
+        Ok(Self { position, game: None, board: None, notes: Vec::new() })
     }
 
     fn of_file(file: FileFields) -> Result<Self> {
-        let (position, rows) = file.position()?;
-        Ok(Self { position, game: None, board: Some(rows) })
+        let content = file.read(Rules::default())?;
+        let position = content.position().map_err(in_data)?;
+        Ok(Self {
+            position,
+            game: None,
+            board: Some(content.board()),
+            notes: content.notes().into(),
+        })
     }
 
     fn of_game(context: &mut Context, name: &'a str) -> Result<Self> {
         let game = context.games.get(name)?;
         game.check_not_over()?;
-        Ok(Self { position: game.position(), game: Some(name), board: None })
+        Ok(Self { position: game.position(), game: Some(name), board: None, notes: Vec::new() })
     }
 
-    /// Marks a game as assisted.
-    fn note_help(&self, context: &mut Context) -> Result<()> {
-        self.game.map_or(Ok(()), |name| context.note_help(name))
+    /// Gives a file's notes with the reply, and marks a game as assisted.
+    fn answer<T>(self, context: &mut Context, reply: T) -> Result<Noted<T>> {
+        self.game.map_or(Ok(()), |name| context.note_help(name))?;
+        Ok(Noted { reply, notes: self.notes })
     }
 }
 
@@ -149,14 +160,15 @@ impl From<solver::Analysis> for Analysis {
     }
 }
 
-pub fn analyze(context: &mut Context, request: Analyze) -> Result<Analysis> {
-    let question = request.question(context)?;
+pub type Analyzed = Noted<Analysis>;
+
+pub fn analyze(context: &mut Context, request: Analyze) -> Result<Analyzed> {
+    let mut question = request.question(context)?;
     let analysis =
         context.solver.analyze_within(&question.position, &mut budget(request.budget))?;
-    question.note_help(context)?;
-    let board = question.board.filter(|_| request.echo == Some(true));
+    let board = question.board.take().filter(|_| request.echo == Some(true));
     let mines = board.is_some().then(|| question.position.mines());
-    Ok(Analysis { board, mines, ..analysis.into() })
+    question.answer(context, Analysis { board, mines, ..analysis.into() })
 }
 
 // hint
@@ -206,7 +218,9 @@ impl From<solver::Hint> for Hint {
     }
 }
 
-pub fn hint(context: &mut Context, request: AskHint) -> Result<Hint> {
+pub type Hinted = Noted<Hint>;
+
+pub fn hint(context: &mut Context, request: AskHint) -> Result<Hinted> {
     let question = request.question(context)?;
     let (solver, budget) = (&mut *context.solver, &mut budget(request.budget));
     let hint = match question.game.map(|name| context.games.get(name)).transpose()? {
@@ -219,7 +233,7 @@ pub fn hint(context: &mut Context, request: AskHint) -> Result<Hint> {
         }
         _ => solver.hint_within(&question.position, budget)?.ok_or_else(nothing_to_open)?,
     };
-    question.note_help(context).map(|()| hint.into())
+    question.answer(context, hint.into())
 }
 
 fn nothing_to_open() -> Error {
@@ -239,7 +253,9 @@ position_request! {
     }
 }
 
-pub fn evaluate(context: &mut Context, request: Evaluate) -> Result<Evaluation> {
+pub type Evaluated = Noted<Evaluation>;
+
+pub fn evaluate(context: &mut Context, request: Evaluate) -> Result<Evaluated> {
     let question = request.question(context)?;
     let places = request.cells.iter().flatten();
     let cells: Vec<_> =
@@ -251,7 +267,7 @@ pub fn evaluate(context: &mut Context, request: Evaluate) -> Result<Evaluation> 
         Some(name) => evaluate_game(solver, context.games.get(name)?, moves, budget),
         None => solver.evaluate_with(&question.position, moves, budget)?,
     };
-    question.note_help(context).map(|()| evaluation)
+    question.answer(context, evaluation)
 }
 
 fn covered(position: &Position, place: &Place) -> Result<Cell> {

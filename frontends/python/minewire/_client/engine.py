@@ -5,12 +5,15 @@ from __future__ import annotations
 import base64
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, SupportsIndex, cast, overload
+from typing import Any, Literal, SupportsIndex, Union, cast, overload
 
 from .. import wire
 from .connection import Connection
 from .errors import raise_if_refused
 from .process import PROGRAM
+
+Place = Union[wire.Cell, tuple[SupportsIndex, SupportsIndex]]
+"""A cell: anything with `row` and `col`, such as a hint, or a pair of the two."""
 
 
 class Engine:
@@ -88,12 +91,17 @@ class Engine:
         no_guess: bool | None = None,
         layout: Sequence[str] | None = None,
         win_by_flags: bool | None = None,
+        difficulty: wire.Level | None = None,
+        min_rounds: SupportsIndex | Literal["auto"] | None = None,
+        start: Place | None = None,
         game: str | None = None,
     ) -> wire.Snapshot:
         """Start a game from a preset, from `rows`, `cols` and `mines`, or from a `layout`."""
         size = {"preset": preset, "rows": rows, "cols": cols, "mines": mines, "layout": layout}
         rules = {"first_click": first_click, "no_guess": no_guess, "win_by_flags": win_by_flags}
-        return cast(wire.Snapshot, self.request("new", **size, seed=seed, **rules, game=game))
+        level = {"difficulty": difficulty, "min_rounds": min_rounds, "start": _cell_fields(start)}
+        reply = self.request("new", **size, seed=seed, **rules, **level, game=game)
+        return cast(wire.Snapshot, reply)
 
     def open(
         self,
@@ -101,10 +109,15 @@ class Engine:
         col: SupportsIndex,
         *,
         brief: bool | None = None,
+        lenient: bool | None = None,
         game: str | None = None,
     ) -> wire.MoveReply:
-        """Open a covered cell. A `brief` reply leaves out the end of a game."""
-        reply = self.request("open", row=row, col=col, brief=brief, game=game)
+        """Open a covered cell.
+
+        A `brief` reply leaves out the end of a game. A `lenient` move that can do nothing on its
+        cell is counted as a wasted click, and not refused.
+        """
+        reply = self.request("open", row=row, col=col, brief=brief, lenient=lenient, game=game)
         return cast(wire.MoveReply, reply)
 
     def flag(
@@ -114,10 +127,13 @@ class Engine:
         mark: wire.Mark | None = None,
         *,
         brief: bool | None = None,
+        lenient: bool | None = None,
         game: str | None = None,
     ) -> wire.MoveReply:
         """Set a covered cell's `mark`, or without one, place or remove a flag."""
-        reply = self.request("flag", row=row, col=col, mark=mark, brief=brief, game=game)
+        reply = self.request(
+            "flag", row=row, col=col, mark=mark, brief=brief, lenient=lenient, game=game
+        )
         return cast(wire.MoveReply, reply)
 
     def chord(
@@ -126,10 +142,11 @@ class Engine:
         col: SupportsIndex,
         *,
         brief: bool | None = None,
+        lenient: bool | None = None,
         game: str | None = None,
     ) -> wire.MoveReply:
         """Open the unflagged neighbours of a count that has all its flags."""
-        reply = self.request("chord", row=row, col=col, brief=brief, game=game)
+        reply = self.request("chord", row=row, col=col, brief=brief, lenient=lenient, game=game)
         return cast(wire.MoveReply, reply)
 
     def undo(self, *, game: str | None = None) -> wire.MoveReply:
@@ -180,6 +197,7 @@ class Engine:
         mines: SupportsIndex | None = None,
         data: str | bytes | None = None,
         format: wire.Format | None = None,
+        index: SupportsIndex | None = None,
         echo: bool | None = None,
         budget: SupportsIndex | None = None,
         game: str | None = None,
@@ -188,7 +206,7 @@ class Engine:
 
         With `echo`, the reply also has the `board` and `mines` that were read from `data`.
         """
-        position = {"board": board, "mines": mines, **_file_fields(data, format)}
+        position = {"board": board, "mines": mines, **_file_fields(data, format, index)}
         reply = self.request("analyze", **position, echo=echo, budget=budget, game=game)
         return cast(wire.Analysis, reply)
 
@@ -199,11 +217,12 @@ class Engine:
         mines: SupportsIndex | None = None,
         data: str | bytes | None = None,
         format: wire.Format | None = None,
+        index: SupportsIndex | None = None,
         budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Hint:
         """The simplest safe move, else the best guess. It takes what `analyze` takes."""
-        position = {"board": board, "mines": mines, **_file_fields(data, format)}
+        position = {"board": board, "mines": mines, **_file_fields(data, format, index)}
         return cast(wire.Hint, self.request("hint", **position, budget=budget, game=game))
 
     def evaluate(
@@ -213,13 +232,14 @@ class Engine:
         mines: SupportsIndex | None = None,
         data: str | bytes | None = None,
         format: wire.Format | None = None,
+        index: SupportsIndex | None = None,
         top: SupportsIndex | None = None,
-        cells: Iterable[wire.Cell | tuple[SupportsIndex, SupportsIndex]] | None = None,
+        cells: Iterable[Place] | None = None,
         budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Evaluation:
         """The chance of winning, with the `top` moves or else a rating of each of `cells`."""
-        position = {"board": board, "mines": mines, **_file_fields(data, format)}
+        position = {"board": board, "mines": mines, **_file_fields(data, format, index)}
         moves = {"top": top, "cells": None if cells is None else list(map(_cell_fields, cells))}
         reply = self.request("evaluate", **position, **moves, budget=budget, game=game)
         return cast(wire.Evaluation, reply)
@@ -234,6 +254,49 @@ class Engine:
         """3BV, ZiNi, clicks and rates. A game that is not over becomes `assisted`."""
         return cast(wire.Stats, self.request("stats", game=game))
 
+    # Dealing and rating
+
+    def generate(
+        self,
+        preset: wire.Preset | None = None,
+        *,
+        rows: SupportsIndex | None = None,
+        cols: SupportsIndex | None = None,
+        mines: SupportsIndex | None = None,
+        seed: SupportsIndex | None = None,
+        first_click: wire.FirstClick | None = None,
+        no_guess: bool | None = None,
+        win_by_flags: bool | None = None,
+        difficulty: wire.Level | None = None,
+        min_rounds: SupportsIndex | Literal["auto"] | None = None,
+        start: Place | None = None,
+        puzzles: bool | None = None,
+        game: str | None = None,
+    ) -> wire.Generated:
+        """Deal the board that `new` would, and rate it, without starting a game."""
+        size = {"preset": preset, "rows": rows, "cols": cols, "mines": mines, "seed": seed}
+        rules = {"first_click": first_click, "no_guess": no_guess, "win_by_flags": win_by_flags}
+        level = {"difficulty": difficulty, "min_rounds": min_rounds, "start": _cell_fields(start)}
+        reply = self.request("generate", **size, **rules, **level, puzzles=puzzles, game=game)
+        return cast(wire.Generated, reply)
+
+    def rate(
+        self,
+        *,
+        layout: Sequence[str] | None = None,
+        start: Place | None = None,
+        data: str | bytes | None = None,
+        format: wire.Format | None = None,
+        mines: SupportsIndex | None = None,
+        index: SupportsIndex | None = None,
+        puzzles: bool | None = None,
+        game: str | None = None,
+    ) -> wire.Rating:
+        """How hard a board is: a game's, a `layout` from `start`, or that of a file's `data`."""
+        file = {**_file_fields(data, format, index), "mines": mines}
+        board = {"layout": layout, "start": _cell_fields(start)}
+        return cast(wire.Rating, self.request("rate", **board, **file, puzzles=puzzles, game=game))
+
     # Saving, importing and exporting
 
     def save(self, *, game: str | None = None) -> wire.Save:
@@ -244,19 +307,34 @@ class Engine:
         """Restore a saved game. One that was being played comes back paused."""
         return cast(wire.Snapshot, self.request("load", save=save, game=game))
 
+    def inspect(
+        self,
+        data: str | bytes,
+        format: wire.Format | None = None,
+        *,
+        mines: SupportsIndex | None = None,
+        index: SupportsIndex | None = None,
+        game: str | None = None,
+    ) -> wire.Inspection:
+        """What a file holds, with `notes` on how it was read. It changes nothing."""
+        file = {**_file_fields(data, format, index), "mines": mines}
+        return cast(wire.Inspection, self.request("inspect", **file, game=game))
+
     def import_(
         self,
         data: str | bytes,
         format: wire.Format | None = None,
         *,
         mines: SupportsIndex | None = None,
+        index: SupportsIndex | None = None,
         win_by_flags: bool | None = None,
+        no_guess: bool | None = None,
         game: str | None = None,
-    ) -> wire.Snapshot:
+    ) -> wire.Imported:
         """Start a game from a board, replay or save, given as text or as its raw bytes."""
-        file = {**_file_fields(data, format), "mines": mines}
-        reply = self.request("import", **file, win_by_flags=win_by_flags, game=game)
-        return cast(wire.Snapshot, reply)
+        file = {**_file_fields(data, format, index), "mines": mines}
+        rules = {"win_by_flags": win_by_flags, "no_guess": no_guess}
+        return cast(wire.Imported, self.request("import", **file, **rules, game=game))
 
     @overload
     def export(self, format: wire.TextFormat, *, game: str | None = None) -> str: ...
@@ -271,13 +349,18 @@ class Engine:
         return base64.b64decode(data) if reply.get("encoding") == "base64" else data
 
 
-def _file_fields(data: str | bytes | None, format: wire.Format | None) -> dict[str, str | None]:
+def _file_fields(
+    data: str | bytes | None, format: wire.Format | None, index: SupportsIndex | None
+) -> dict[str, object]:
+    fields: dict[str, object] = {"data": data, "format": format, "index": index}
     if isinstance(data, bytes):
-        return {"data": base64.b64encode(data).decode(), "encoding": "base64", "format": format}
-    return {"data": data, "format": format}
+        fields.update(data=base64.b64encode(data).decode(), encoding="base64")
+    return fields
 
 
-def _cell_fields(cell: wire.Cell | tuple[SupportsIndex, SupportsIndex]) -> dict[str, object]:
+def _cell_fields(cell: Place | None) -> dict[str, object] | None:
     """Only `row` and `col`, so that a hint or a rated move can stand for its cell."""
+    if cell is None:
+        return None
     row, col = (cell["row"], cell["col"]) if isinstance(cell, Mapping) else cell
     return {"row": row, "col": col}
