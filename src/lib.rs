@@ -40,6 +40,8 @@ pub mod players;
 mod protocol;
 pub mod replay;
 pub mod review;
+#[cfg(any(feature = "cli", feature = "training"))]
+mod runner;
 pub mod solver;
 #[cfg(feature = "training")]
 #[doc(hidden)]

@@ -85,6 +85,7 @@ fn bad_arguments_are_named() {
         ("compare depth=3", "depth: there is no such setting"),
         ("compare weights=missing.bin", "missing.bin"),
         ("compare program=./missing --games 1", "cannot start ./missing"),
+        ("compare program=false --board 8x8/30 --games 1", "seed 1000000000: it ended without"),
         ("compare default --board 3x3/9", "too many mines"),
         ("fit --games 0", "--games"),
     ] {

@@ -1,11 +1,16 @@
 //! The flags that choose boards, for the subcommands that deal their own.
 
+use std::fmt::{self, Display};
+
 use clap::builder::RangedU64ValueParser;
 use clap::error::ErrorKind;
 use clap::value_parser;
+use serde::{Deserialize, Serialize};
 
+use super::console::name;
 use crate::board::{Cell, MAX_SIDE, Size};
 use crate::deal::{Dealing, FirstClick, Level, MAX_SEED, Preset, Recipe};
+use crate::game::{Game, Rules};
 use crate::protocol::system_seed;
 
 #[derive(clap::Args)]
@@ -63,6 +68,83 @@ impl Boards {
 
     pub fn index_of(&self, seed: u64) -> u64 {
         seed.wrapping_sub(self.first.seed()) & MAX_SEED
+    }
+
+    /// The seeds of the first `count` boards.
+    pub fn seeds(self, count: u64) -> impl Iterator<Item = u64> {
+        (0..count).map(move |index| self.nth(index).seed())
+    }
+
+    /// The game of that seed, before its first open.
+    pub fn game(&self, seed: u64) -> Game {
+        Game::new(self.first.with_seed(seed), Rules::default())
+    }
+
+    pub fn settings(&self) -> BoardSettings {
+        let Self { first, start } = self;
+        BoardSettings {
+            rows: first.size().rows(),
+            cols: first.size().cols(),
+            mines: first.mines(),
+            first_click: first.first_click(),
+            no_guess: first.no_guess(),
+            difficulty: first.level(),
+            min_rounds: first.level().map(|_| first.min_rounds()),
+            start: Start { row: start.row, col: start.col },
+        }
+    }
+}
+
+/// All that decides a game but its seed, as reports and match logs give it.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct BoardSettings {
+    rows: usize,
+    cols: usize,
+    mines: usize,
+    first_click: FirstClick,
+    no_guess: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difficulty: Option<Level>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min_rounds: Option<u32>,
+    start: Start,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+struct Start {
+    row: u16,
+    col: u16,
+}
+
+impl BoardSettings {
+    /// The oldest format of a match log that has all these settings.
+    pub fn log_format(&self) -> u64 {
+        if self.difficulty.is_some() { 2 } else { 1 }
+    }
+
+    /// The reverse of [`Boards::settings`], from seed 0. `None` if there are no such boards.
+    pub fn boards(&self) -> Option<Boards> {
+        let size = Size::new(self.rows, self.cols)?;
+        let dealing = Dealing::from_options(Some(self.first_click), self.no_guess).ok()?;
+        let mut first = Recipe::new(size, self.mines, dealing).ok()?;
+        if let Some(level) = self.difficulty {
+            first = first.with_difficulty(level, self.min_rounds?).ok()?;
+        }
+        Some(Boards { first, start: size.cell(self.start.row.into(), self.start.col.into())? })
+    }
+}
+
+impl Display for BoardSettings {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { rows, cols, mines, start: Start { row, col }, .. } = self;
+        write!(f, "{rows}x{cols}, {mines} mines, ")?;
+        match (self.difficulty.map(name), self.min_rounds) {
+            (Some(level), Some(rounds @ 2..)) => write!(f, "at least {rounds} {level} rounds"),
+            (Some(level), _) => write!(f, "{level}"),
+            (None, _) if self.no_guess => write!(f, "no guess"),
+            (None, _) => write!(f, "first click {}", name(self.first_click)),
+        }?;
+        write!(f, ", from row {row}, col {col}")
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use crate::deal::{FirstClick, Recipe};
+use crate::deal::Recipe;
 use crate::formats::text::visible;
 use crate::protocol;
 
@@ -98,11 +98,6 @@ pub fn percent(chance: f64) -> String {
 pub fn rate_with_interval(rate: f64, [low, high]: [f64; 2]) -> String {
     let [rate, low, high] = [rate, low, high].map(|share| 100.0 * share);
     format!("{rate:.2}%, 95% interval {low:.2}% to {high:.2}%")
-}
-
-/// How boards are dealt, in words.
-pub fn dealing(first_click: FirstClick, no_guess: bool) -> String {
-    if no_guess { "no guess".into() } else { format!("first click {}", name(first_click)) }
 }
 
 /// Prints one line on stderr, if there is a stderr to print on.

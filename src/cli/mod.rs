@@ -1,7 +1,6 @@
-//! The command line: arguments, files, threads, child processes and terminal output.
+//! The command line: arguments, files and terminal output.
 
 mod board_args;
-mod child_process;
 mod commands;
 mod console;
 mod input;

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use crate::board::Position;
 
 /// A position with more open cells than this is unlikely to be seen twice.
-const MOST_OPEN: usize = 24;
-const MOST_POSITIONS: usize = 100_000;
+const MAX_OPEN_CELLS: usize = 24;
+const MAX_POSITIONS: usize = 100_000;
 
 /// A position's rows, columns and mines, and the place and count of each open cell.
 type Key = ([usize; 3], Vec<(u32, u8)>);
@@ -24,7 +24,7 @@ impl<T: Copy> Book<T> {
         let Some(key) = key(position) else { return find() };
         self.0.get(&key).copied().or_else(|| {
             let answer = find()?;
-            if self.0.len() < MOST_POSITIONS {
+            if self.0.len() < MAX_POSITIONS {
                 self.0.insert(key, answer);
             }
             Some(answer)
@@ -34,8 +34,10 @@ impl<T: Copy> Book<T> {
 
 fn key(position: &Position) -> Option<Key> {
     let counts = (0..).zip(position.counts().values());
-    let open: Vec<_> =
-        counts.filter_map(|(place, &count)| Some((place, count?))).take(MOST_OPEN + 1).collect();
+    let open: Vec<_> = counts
+        .filter_map(|(place, &count)| Some((place, count?)))
+        .take(MAX_OPEN_CELLS + 1)
+        .collect();
     let board = [position.size().rows(), position.size().cols(), position.mines()];
-    (open.len() <= MOST_OPEN).then_some((board, open))
+    (open.len() <= MAX_OPEN_CELLS).then_some((board, open))
 }

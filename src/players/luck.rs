@@ -15,7 +15,8 @@ pub struct Score {
     /// Whether the game was won.
     pub won: bool,
     /// What the guesses turned out to be worth, less what they were worth on average. For any
-    /// player its mean is zero.
+    /// player its mean is zero, so it is a correction that takes noise out of a win rate. A
+    /// review's `luck` differs: it is the remainder that makes one game's figures add up.
     pub luck: f64,
 }
 
@@ -95,7 +96,7 @@ impl LuckMeter {
             let ending = play_from(game, start, player);
             return (Score { won: ending == Ok(Status::Won), luck: 0.0 }, ending.map(drop));
         }
-        let tally = LuckTally { luck: 0.0, pending: self.first_guess(game, start) };
+        let tally = Tally { correction: 0.0, pending: self.first_guess(game, start) };
         let (queue, budget) = (VecDeque::new(), Budget::new(MAX_BUDGET));
         let mut metered = Metered { meter: self, player, note, queue, budget, tally };
         let ending = play_from(game, start, &mut metered);
@@ -125,29 +126,30 @@ impl LuckMeter {
 pub struct Turn<'a> {
     pub position: &'a Position,
     pub is_guess: bool,
-    /// The luck of the guesses before it, unless they were in a searched endgame.
-    pub luck: f64,
+    /// The correction for the guesses before it, unless they were in a searched endgame.
+    pub correction: f64,
 }
 
-/// The luck so far, and the last guess if its luck is not yet known.
-struct LuckTally {
-    luck: f64,
+/// The correction so far, and the last guess if its outcome is not yet known.
+struct Tally {
+    correction: f64,
     pending: Option<(Cell, Outcomes)>,
 }
 
-impl LuckTally {
+impl Tally {
     /// Adds a guess that the net judged, now that `position` shows its count or its mine.
     fn reveal(&mut self, position: &Position) {
         if let Some((cell, outcomes @ Outcomes::Modelled(by_count))) = &self.pending {
             let reached = position.count(*cell).map_or(0.0, |count| by_count[usize::from(count)].1);
-            (self.luck, self.pending) = (self.luck + reached - outcomes.win_chance(), None);
+            self.correction = self.correction + reached - outcomes.win_chance();
+            self.pending = None;
         }
     }
 
     /// Adds a searched guess, and all the safe moves after it, now that they have led to `value`.
     fn reach(&mut self, value: f64) {
         if let Some((_, outcomes)) = self.pending.take() {
-            self.luck += value - outcomes.win_chance();
+            self.correction += value - outcomes.win_chance();
         }
     }
 
@@ -161,7 +163,7 @@ impl LuckTally {
     fn close(mut self, position: &Position, reached: f64) -> f64 {
         self.reveal(position);
         self.reach(reached);
-        self.luck
+        self.correction
     }
 }
 
@@ -173,7 +175,7 @@ struct Metered<'a, P: ?Sized, N> {
     queue: VecDeque<Cell>,
     /// For the proofs between two guesses.
     budget: Budget,
-    tally: LuckTally,
+    tally: Tally,
 }
 
 impl<P: Player + ?Sized, N: FnMut(Turn)> Metered<'_, P, N> {
@@ -192,7 +194,7 @@ impl<P: Player + ?Sized, N: FnMut(Turn)> Player for Metered<'_, P, N> {
         let Some(cell) = self.next_cell(position) else { return Vec::new() };
         let is_covered = position.size().contains(cell) && position.count(cell).is_none();
         let is_guess = is_covered && !self.meter.reasoner.proves_safe(cell, &mut self.budget);
-        (self.note)(Turn { position, is_guess, luck: self.tally.luck });
+        (self.note)(Turn { position, is_guess, correction: self.tally.correction });
         if is_guess {
             self.budget = Budget::new(MAX_BUDGET);
             self.tally.guess(cell, self.meter.solver.outcomes(position, cell, &mut self.budget));

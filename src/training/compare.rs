@@ -1,12 +1,11 @@
 //! `minewire-train compare`: strategies play the same boards, and luck is taken out of each result.
 
-use std::ops::Range;
 use std::time::Instant;
 
-use super::entrant::Entrant;
+use super::entrant::{Entrant, EntrantPlayer};
 use super::series::Series;
 use super::{Failure, points};
-use crate::players::{LuckMeter, Mean};
+use crate::players::{LuckMeter, Mean, Score};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +17,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Record {
+struct Totals {
     plain: Mean,
     adjusted: Mean,
     /// The adjusted result less the first strategy's on the same board.
@@ -26,37 +25,62 @@ struct Record {
     seconds: Mean,
 }
 
+/// How one strategy did on one board.
+struct Trial {
+    score: Score,
+    seconds: f64,
+}
+
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let runs = args.series.measure(|seeds| play(args, seeds))?;
+    let mut all_totals = vec![Totals::default(); args.strategies.len()];
+    args.series.measure(
+        || Worker::new(&args.strategies),
+        |worker, seed| worker.play(&args.series, seed),
+        |trials| {
+            for (totals, trial) in all_totals.iter_mut().zip(&trials) {
+                totals.add(trial, &trials[0]);
+            }
+        },
+    )?;
     println!("| Strategy | Games | Wins, % | Adjusted, % | Gain on the first | ms a game |");
     println!("|---|---|---|---|---|---|");
-    for (index, Entrant { name, .. }) in args.strategies.iter().enumerate() {
-        let pool = |field: fn(&Record) -> Mean| runs.iter().map(|run| field(&run[index])).sum();
-        let (plain, seconds): (Mean, Mean) = (pool(|r| r.plain), pool(|r| r.seconds));
-        let gain = if index == 0 { String::new() } else { points(pool(|r| r.gain)) };
-        let (games, pace) = (plain.count(), 1000.0 * seconds.value());
-        let (plain, adjusted) = (points(plain), points(pool(|r| r.adjusted)));
+    for (index, totals) in all_totals.into_iter().enumerate() {
+        let name = &args.strategies[index].name;
+        let gain = if index == 0 { String::new() } else { points(totals.gain) };
+        let (games, pace) = (totals.plain.count(), 1000.0 * totals.seconds.value());
+        let (plain, adjusted) = (points(totals.plain), points(totals.adjusted));
         println!("| {name} | {games} | {plain} | {adjusted} | {gain} | {pace:.2} |");
     }
     Ok(())
 }
 
-/// One net judges everyone's luck, the first strategy's, so that like play gets like results.
-fn play(args: &Args, seeds: Range<u64>) -> Result<Vec<Record>, Failure> {
-    let mut meter = LuckMeter::with_solver(args.strategies[0].solver());
-    let mut players = args.strategies.iter().map(Entrant::player).collect::<Result<Vec<_>, _>>()?;
-    let mut records = vec![Record::default(); players.len()];
-    for seed in seeds {
-        let mut baseline = None;
-        for (player, record) in players.iter_mut().zip(&mut records) {
-            let started = Instant::now();
-            let score = meter.play(&mut args.series.game(seed)?, &mut **player);
-            let score = score.map_err(|error| format!("seed {seed}: {error}"))?;
-            record.plain += f64::from(score.won);
-            record.adjusted += score.adjusted();
-            record.gain += score.adjusted() - *baseline.get_or_insert(score.adjusted());
-            record.seconds += started.elapsed().as_secs_f64();
-        }
+impl Totals {
+    fn add(&mut self, Trial { score, seconds }: &Trial, first: &Trial) {
+        self.plain += f64::from(score.won);
+        self.adjusted += score.adjusted();
+        self.gain += score.adjusted() - first.score.adjusted();
+        self.seconds += *seconds;
     }
-    Ok(records)
+}
+
+struct Worker {
+    /// The first strategy's net judges everyone's luck, so that like play gets like results.
+    meter: LuckMeter,
+    players: Vec<EntrantPlayer>,
+}
+
+impl Worker {
+    fn new(entrants: &[Entrant]) -> Self {
+        let players = entrants.iter().map(Entrant::player).collect();
+        Self { meter: LuckMeter::with_solver(entrants[0].solver()), players }
+    }
+
+    fn play(&mut self, series: &Series, seed: u64) -> Result<Vec<Trial>, Failure> {
+        let trial = |player: &mut EntrantPlayer| {
+            let started = Instant::now();
+            let score = player.play(&mut self.meter, series.game(seed)?, |_| {})?;
+            Ok(Trial { score, seconds: started.elapsed().as_secs_f64() })
+        };
+        self.players.iter_mut().map(trial).collect()
+    }
 }

@@ -2,11 +2,17 @@
 
 use std::str::FromStr;
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::external::External;
 use super::{Failure, weights};
-use crate::players::{Player, SolverPlayer};
-use crate::solver::{Depth, Solver, Strategy};
+use crate::board::{Cell, Position};
+use crate::game::Game;
+use crate::players::{Book, LuckMeter, Player, Score, SolverPlayer, Turn};
+use crate::runner::bot::Bot;
+use crate::solver::{Budget, Depth, MAX_BUDGET, Reasoner, Solver, Strategy};
+
+/// How long another engine may take over one guess.
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
 pub struct Entrant {
@@ -17,11 +23,11 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    pub fn player(&self) -> Result<Box<dyn Player>, Failure> {
-        Ok(match &self.program {
-            Some(program) => Box::new(External::start(program)?),
-            None => Box::new(SolverPlayer::with_solver(self.solver())),
-        })
+    pub fn player(&self) -> EntrantPlayer {
+        match &self.program {
+            Some(program) => EntrantPlayer::Program(Box::new(ProgramPlayer::new(program))),
+            None => EntrantPlayer::Engine(Box::new(SolverPlayer::with_solver(self.solver()))),
+        }
     }
 
     pub fn solver(&self) -> Solver {
@@ -71,5 +77,58 @@ impl FromStr for Entrant {
             entrant.set(key, value).map_err(|error| format!("{key}: {error}"))?;
         }
         Ok(entrant)
+    }
+}
+
+pub enum EntrantPlayer {
+    Engine(Box<SolverPlayer>),
+    Program(Box<ProgramPlayer>),
+}
+
+impl EntrantPlayer {
+    /// Plays as [`LuckMeter::play_noting`] does. A program that misbehaves is an error.
+    pub fn play(
+        &mut self,
+        meter: &mut LuckMeter,
+        mut game: Game,
+        note: impl FnMut(Turn),
+    ) -> Result<Score, Failure> {
+        match self {
+            Self::Engine(player) => Ok(meter.play_noting(&mut game, &mut **player, note)?),
+            Self::Program(player) => {
+                player.bot.prepare(game.size())?;
+                let score = meter.play_noting(&mut game, &mut **player, note);
+                score.map_err(|error| player.bot.forfeit(error).to_string().into())
+            }
+        }
+    }
+}
+
+/// Opens the proved cells itself, and asks another engine, such as an earlier release, to guess.
+pub struct ProgramPlayer {
+    bot: Bot,
+    reasoner: Reasoner,
+    book: Book<Cell>,
+}
+
+impl ProgramPlayer {
+    fn new(program: &str) -> Self {
+        Self { bot: Bot::new(program, TIMEOUT), reasoner: Reasoner::default(), book: Book::new() }
+    }
+}
+
+impl Player for ProgramPlayer {
+    fn choose(&mut self, position: &Position) -> Vec<Cell> {
+        let safe = self.reasoner.next_safe(&mut Budget::new(MAX_BUDGET));
+        let guess = || self.book.recall(position, || self.bot.choose(position).first().copied());
+        safe.or_else(guess).into_iter().collect()
+    }
+
+    fn begin(&mut self, position: &Position) {
+        self.reasoner.begin_at(position);
+    }
+
+    fn observe(&mut self, cell: Cell, count: u8) {
+        self.reasoner.open(cell, count);
     }
 }

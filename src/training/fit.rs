@@ -1,10 +1,9 @@
 //! `minewire-train fit`: rounds of self-play, each followed by learning from the recent games.
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
 use std::path::PathBuf;
 use std::sync::Arc;
-
-use rayon::prelude::*;
 
 use super::adam::{Adam, random_net};
 use super::games::{Line, SelfPlayer};
@@ -12,6 +11,7 @@ use super::targets::Learner;
 use super::{Failure, weights};
 use crate::deal::SeededRng;
 use crate::players::Mean;
+use crate::runner::play_games_in_order;
 use crate::solver::Strategy;
 use crate::solver::model::net::Net;
 
@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         memory.push_front(play(&net, round, args.games));
         // The first rounds' play is poor, and is soon forgotten.
         memory.truncate(args.memory.min(1 + round / 2).max(1) as usize);
-        let error = learn((&mut net, &mut adam), &memory, (args, round), rng);
+        let error = learn(&mut net, &mut adam, &memory, args, round, rng);
         weights::write(&args.output, &net)?;
         println!("round {}: root mean square error {:.5}", round + 1, error.value().sqrt());
     }
@@ -67,17 +67,26 @@ fn play(net: &Net, round: u32, games: u32) -> Vec<Line> {
         endgame_layouts: 2000,
         ..Strategy::default().shallow()
     };
-    let seeds = (0..games)
-        .into_par_iter()
-        .map(|game| u64::from(round) * u64::from(games) + u64::from(game));
-    seeds.map_init(|| SelfPlayer::new(&strategy), SelfPlayer::play).flatten_iter().collect()
+    let (first, mut lines) = (u64::from(round) * u64::from(games), Vec::new());
+    let Ok(()) = play_games_in_order(
+        first..first + u64::from(games),
+        || SelfPlayer::new(&strategy),
+        |player, seed| Ok::<_, Infallible>(player.play(seed)),
+        |played| {
+            lines.extend(played);
+            Ok(())
+        },
+    );
+    lines
 }
 
 /// Learns from random lines, and returns the mean squared error of the values.
 fn learn(
-    (net, adam): (&mut Net, &mut Adam),
+    net: &mut Net,
+    adam: &mut Adam,
     memory: &VecDeque<Vec<Line>>,
-    (args, round): (&Args, u32),
+    args: &Args,
+    round: u32,
     rng: &mut SeededRng,
 ) -> Mean {
     let lines: Vec<_> = memory.iter().flatten().collect();

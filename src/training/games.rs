@@ -15,7 +15,7 @@ const SIDE_LINES: usize = 2;
 const SIDE_STEPS: usize = 4;
 
 /// The most safe moves between two steps.
-const LONGEST_STRIDE: usize = 64;
+const MAX_STRIDE: usize = 64;
 
 /// Positions in the order of play, each following from the one before by the engine's moves.
 #[derive(Default)]
@@ -113,7 +113,7 @@ impl SelfPlayer {
                 return guesses;
             }
             self.open_safe_cells(board, stride - rng.below(stride.div_ceil(2)));
-            stride = LONGEST_STRIDE.min(3 * stride);
+            stride = MAX_STRIDE.min(3 * stride);
         }
         None
     }

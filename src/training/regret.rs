@@ -2,7 +2,7 @@
 //!
 //! It needs far fewer games than `compare`, and it also measures the evaluation's noise.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use super::Failure;
@@ -41,8 +41,12 @@ struct Trial {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let positions: Vec<_> =
-        args.series.measure(|seeds| play(args, seeds))?.into_iter().flatten().collect();
+    let mut positions = Vec::new();
+    args.series.measure(
+        || Worker::new(args),
+        |worker, seed| worker.play(args.series.game(seed)?),
+        |trials| positions.extend(trials),
+    )?;
     if positions.is_empty() {
         return Err("no game had such a position: play more".into());
     }
@@ -78,39 +82,37 @@ fn summary(positions: &[Vec<Trial>], index: usize) -> String {
     )
 }
 
-fn play(args: &Args, seeds: Range<u64>) -> Result<Vec<Vec<Trial>>, Failure> {
-    let unsearching = |entrant: &Entrant| {
-        Solver::with_strategy(Strategy { endgame_layouts: 0, ..entrant.strategy.clone() })
-    };
-    let mut solvers: Vec<_> = args.strategies.iter().map(unsearching).collect();
-    let (mut finder, mut trials) = (Finder::new(args), Vec::new());
-    for seed in seeds {
-        if let Some((position, mut solved)) = finder.find(args.series.game(seed)?)? {
-            let each = solvers.iter_mut().map(|solver| trial(solver, &position, &mut solved));
-            trials.push(each.collect::<Result<_, _>>()?);
-        }
-    }
-    Ok(trials)
-}
-
-/// Plays quickly, to find the positions.
-struct Finder {
+struct Worker {
     meter: LuckMeter,
+    /// A quick player, whose games supply the positions.
     player: SolverPlayer,
     searcher: Solver,
     layouts: RangeInclusive<f64>,
+    /// One for each strategy.
+    solvers: Vec<Solver>,
 }
 
-impl Finder {
+impl Worker {
     fn new(args: &Args) -> Self {
         let shallow = args.strategies[0].strategy.clone().shallow();
         let quick = Strategy { candidates: 1, endgame_layouts: 0, ..shallow };
+        let unsearching = |entrant: &Entrant| {
+            Solver::with_strategy(Strategy { endgame_layouts: 0, ..entrant.strategy.clone() })
+        };
         Self {
             meter: LuckMeter::new(),
             player: SolverPlayer::with_solver(Solver::with_strategy(quick)),
             searcher: Solver::new(),
             layouts: args.fewest_layouts.into()..=args.most_layouts.into(),
+            solvers: args.strategies.iter().map(unsearching).collect(),
         }
+    }
+
+    /// Each strategy's trial, if the game has a position that counts.
+    fn play(&mut self, game: Game) -> Result<Option<Vec<Trial>>, Failure> {
+        let Some((position, mut solved)) = self.find(game)? else { return Ok(None) };
+        let trials = self.solvers.iter_mut().map(|solver| trial(solver, &position, &mut solved));
+        trials.collect::<Result<_, _>>().map(Some)
     }
 
     /// The game's first position that counts.

@@ -1,14 +1,11 @@
 //! The games that a measurement is made on.
 
-use std::ops::Range;
-
-use rayon::prelude::*;
-
 use super::Failure;
 use super::boards::{any_rule, custom_board};
 use crate::board::Size;
 use crate::deal::{FirstClick, Preset, Recipe, SeededRng};
 use crate::game::{Game, Rules};
+use crate::runner::play_games;
 use crate::solver::{MODEL_PERCENT_MINES, MODEL_SIDES};
 
 #[derive(clap::Args)]
@@ -64,14 +61,22 @@ impl Series {
         Ok(Game::new(Recipe::new(size, mines, rule)?.with_seed(seed), Rules::default()))
     }
 
-    /// Measures the games in one run of seeds for each core. Long runs make the most of a book.
-    pub fn measure<T: Send>(
+    /// Gives `record` what `play` finds for each seed, in any order. Each thread has one worker.
+    pub fn measure<W, T>(
         &self,
-        work: impl Fn(Range<u64>) -> Result<T, Failure> + Sync,
-    ) -> Result<Vec<T>, Failure> {
-        let (first, games) = (u64::from(self.seed), u64::from(self.games));
-        let runs = rayon::current_num_threads() as u64;
-        let start_of = |run| first + games * run / runs;
-        (0..runs).into_par_iter().map(|run| work(start_of(run)..start_of(run + 1))).collect()
+        new_worker: impl Fn() -> W + Sync + Send,
+        play: impl Fn(&mut W, u64) -> Result<T, Failure> + Sync,
+        mut record: impl FnMut(T) + Send,
+    ) -> Result<(), Failure> {
+        let first = u64::from(self.seed);
+        play_games(
+            first..first + u64::from(self.games),
+            new_worker,
+            |worker, seed| play(worker, seed).map_err(|e| format!("seed {seed}: {e}").into()),
+            |found| {
+                record(found);
+                Ok(())
+            },
+        )
     }
 }

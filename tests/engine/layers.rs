@@ -8,9 +8,9 @@ use walkdir::WalkDir;
 
 use crate::support::{files_in, in_project};
 
-const LAYERS: [&str; 11] = [
+const LAYERS: [&str; 12] = [
     "board", "solver", "deal", "game", "replay", "players", "review", "formats", "protocol",
-    "training", "cli",
+    "runner", "training", "cli",
 ];
 
 /// What some code names: every identifier, and as `crate::x` or `std::x` what it takes from those.

@@ -25,9 +25,10 @@ def test_the_commands_run_and_a_split_match_is_one_long_match(tmp_path):
         finished = run(["sh", "-ec", block], cwd=tmp_path)
         assert finished.returncode == 0, finished.stderr
         printed.append(finished.stdout)
-    first, compared, worst, merged, _ = printed
+    first, compared, worst, merged, joined, _ = printed
     assert "forfeits: 0" in first
     assert "to bot 1" in compared
+    assert "to bot 1" in joined
     assert "The costliest moves" in worst
 
     whole = ["minewire", "match", "--bot", "python3 old.py", "--games", 100, "--seed", 0]

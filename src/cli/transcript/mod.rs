@@ -18,10 +18,10 @@ use std::time::Duration;
 
 use serde_json::value::RawValue;
 
-use super::child_process::seconds;
 use super::console::{Failure, Outcome, complain, say};
 use crate::formats::text::visible;
 use crate::protocol::has_temporary_seed;
+use crate::runner::child_process::seconds;
 use compare::{Strictness, differences};
 use file::{Exchange, Malformed};
 use peer::Peer;

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use serde_json::value::RawValue;
 
-use crate::cli::child_process::{ChildOptions, ChildProcess, NoReply};
 use crate::formats::text::quote;
 use crate::protocol::Engine;
+use crate::runner::child_process::{ChildOptions, ChildProcess, NoReply};
 
 /// More than any reply within the protocol's limits, so that an endless one cannot fill memory.
-const LONGEST_REPLY: u64 = 256 << 20;
+const MAX_REPLY_BYTES: u64 = 256 << 20;
 
 pub enum Peer {
     /// `None` once it has quit.
@@ -19,7 +19,8 @@ pub enum Peer {
 
 impl Peer {
     pub fn start(command: Option<&str>, timeout: Duration) -> Result<Self, String> {
-        let options = ChildOptions { timeout, longest_reply: LONGEST_REPLY, keep_stderr: false };
+        let options =
+            ChildOptions { timeout, max_reply_bytes: MAX_REPLY_BYTES, keep_stderr: false };
         match command {
             None => Ok(Self::BuiltIn(Some(Box::new(Engine::with_clock_step(0))))),
             Some(command) => ChildProcess::start(command, options).map(Self::Program),
@@ -28,10 +29,12 @@ impl Peer {
 
     pub fn ask(&mut self, request: &str) -> Result<Box<RawValue>, String> {
         let line = match self {
-            Self::Program(program) => program.ask(request).map_err(|error| match error {
-                NoReply::Ended => "the engine ended without a reply".into(),
-                _ => error.to_string(),
-            })?,
+            Self::Program(program) => {
+                program.ask(request).map(|reply| reply.line).map_err(|error| match error {
+                    NoReply::Ended(_) => "the engine ended without a reply".into(),
+                    _ => error.to_string(),
+                })?
+            }
             Self::BuiltIn(engine) => {
                 let reply = engine.as_mut().and_then(|e| e.answer(request.as_bytes(), &mut || {}));
                 let reply = reply.ok_or("the engine has quit before this request")?;

@@ -1,61 +1,96 @@
-//! Each bot's costliest games, kept as saves. The folder is up to date after every game.
+//! Each bot's costliest games, kept as saves.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::record::Record;
-use crate::cli::console::{Failure, Outcome};
+use super::log::{BotResult, Settings};
+use crate::cli::board_args::Boards;
+use crate::cli::console::{Failure, Outcome, complain};
 use crate::formats::{self, Format};
-use crate::game::Game;
+use crate::game::{Game, Move, Status};
 
-const KEPT: usize = 5;
+const KEPT_PER_BOT: usize = 5;
 
 pub struct Keeper {
     folder: PathBuf,
-    /// For each bot, the loss and the seed of its kept games, costliest first.
-    kept: Vec<Vec<(f64, u64)>>,
+    boards: Boards,
+    /// For each bot, its costliest games, costliest first.
+    kept: Vec<Vec<Kept>>,
+    /// The files of games that have dropped out of those since the folder was last updated.
+    stale: Vec<PathBuf>,
+}
+
+#[derive(Clone)]
+struct Kept {
+    seed: u64,
+    path: PathBuf,
+    cost: f64,
+    /// The result, until its game is in the folder.
+    unsaved: Option<BotResult>,
 }
 
 impl Keeper {
-    pub fn new(folder: &Path) -> Outcome<Self> {
+    pub fn new(folder: &Path, settings: &Settings) -> Outcome<Self> {
+        let boards = settings.board.boards();
+        let boards =
+            boards.ok_or_else(|| Failure::new("no board has the settings of these logs"))?;
         fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
-        Ok(Self { folder: folder.into(), kept: Vec::new() })
+        let kept = vec![Vec::new(); settings.bots.len()];
+        Ok(Self { folder: folder.into(), boards, kept, stale: Vec::new() })
     }
 
-    /// Takes in a game of an earlier run, if that run kept it.
-    pub fn remember(&mut self, record: &Record) {
-        for (bot, result) in record.results.iter().enumerate() {
-            if self.path(bot, record.seed).exists() {
-                self.rank(bot, result.loss, record.seed);
+    /// Takes each bot's game if it is among its costliest, in place of the cheapest of those.
+    pub fn offer(&mut self, seed: u64, results: Vec<BotResult>) {
+        for (number, (kept, result)) in (1..).zip(self.kept.iter_mut().zip(results)) {
+            let place =
+                kept.partition_point(|other| (-other.cost, other.seed) < (-result.cost, seed));
+            if place < KEPT_PER_BOT {
+                let path = self.folder.join(format!("bot{number}-seed{seed}.json"));
+                kept.insert(place, Kept { seed, path, cost: result.cost, unsaved: Some(result) });
+                let dropped = kept.drain(KEPT_PER_BOT.min(kept.len())..);
+                self.stale.extend(dropped.map(|dropped| dropped.path));
             }
         }
     }
 
-    /// Keeps each bot's game if it is among its costliest, in place of the cheapest of those.
-    pub fn offer(&mut self, record: &Record, games: &[Game]) -> Outcome {
-        for (bot, (result, game)) in record.results.iter().zip(games).enumerate() {
-            let dropped = self.rank(bot, result.loss, record.seed);
-            if dropped != Some(record.seed) {
-                let (path, save) =
-                    (self.path(bot, record.seed), formats::write(game, Format::Save));
-                fs::write(&path, save.map_err(Failure::new)?)
-                    .map_err(|e| Failure::in_file(&path, e))?;
-                let _ = dropped.map(|seed| fs::remove_file(self.path(bot, seed)));
+    /// Makes the folder hold the games that are kept now.
+    pub fn update_folder(&mut self) -> Outcome {
+        for Kept { seed, path, unsaved, .. } in self.kept.iter_mut().flatten() {
+            let Some(result) = unsaved.take() else { continue };
+            match replay(&self.boards, *seed, &result) {
+                Ok(game) => {
+                    let save = formats::write(&game, Format::Save).map_err(Failure::new)?;
+                    fs::write(&path, save).map_err(|error| Failure::in_file(path, error))?;
+                }
+                // The run that played the game has kept it.
+                Err(_) if path.exists() => {}
+                Err(cause) => complain(format!(
+                    "cannot keep {}: {cause}; play it again with --seed {seed} --games 1 and no --log",
+                    path.display()
+                )),
             }
+        }
+        for path in self.stale.drain(..) {
+            let _ = fs::remove_file(path);
         }
         Ok(())
     }
+}
 
-    /// Adds a game to a bot's list, and gives the seed of any that falls off its end.
-    fn rank(&mut self, bot: usize, loss: f64, seed: u64) -> Option<u64> {
-        self.kept.resize(self.kept.len().max(bot + 1), Vec::new());
-        let kept = &mut self.kept[bot];
-        kept.push((loss, seed));
-        kept.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        kept.drain(KEPT.min(kept.len())..).next().map(|(_, seed)| seed)
+/// Rebuilds a game from its result.
+fn replay(boards: &Boards, seed: u64, result: &BotResult) -> Result<Game, &'static str> {
+    if result.opens.is_empty() {
+        return Err("the log does not hold its moves");
     }
-
-    fn path(&self, bot: usize, seed: u64) -> PathBuf {
-        self.folder.join(format!("bot{}-seed{seed}.json", bot + 1))
-    }
+    let mut game = boards.game(seed);
+    let is_legal = result.opens.iter().all(|&index| {
+        game.size().nth(index as usize).is_some_and(|cell| game.play(Move::open(cell)).is_ok())
+    });
+    let ending = match result {
+        BotResult { forfeit: Some(_), .. } => Status::Playing,
+        BotResult { won: true, .. } => Status::Won,
+        BotResult { won: false, .. } => Status::Lost,
+    };
+    let fits = is_legal && game.status() == ending;
+    if fits { Ok(game) } else { Err("its moves do not fit the board that its seed deals now") }
 }

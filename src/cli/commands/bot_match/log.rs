@@ -1,33 +1,100 @@
-//! A match's games as JSON lines: to go on from, and to merge.
+//! A match's games as JSON lines: to go on from, to merge and to compare.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
+use std::collections::HashSet;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use same_file::Handle;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::record::{FORMAT, Record};
-use super::standings::Standings;
+use crate::cli::board_args::BoardSettings;
 use crate::cli::console::{Failure, Outcome, complain};
 use crate::formats::text::{decode, trim};
+use crate::runner::bot::{Forfeit, Replies};
+
+/// A line has the oldest format that holds its settings, so that an older release either reads it
+/// rightly or refuses it.
+const NEWEST_FORMAT: u64 = 2;
 
 /// How every line begins.
-const OPENING: &[u8] = br#"{"format":"#;
+const LINE_START: &[u8] = br#"{"format":"#;
+const MAX_LINE_BYTES: u64 = 64 << 20;
 
+/// One board, as every bot played it: a line of the log.
+#[derive(Serialize, Deserialize)]
+pub struct Record {
+    pub format: u64,
+    pub seed: u64,
+    /// One for each bot.
+    pub results: Vec<BotResult>,
+    /// The run's `--seed`, so that a run that drew it can go on.
+    pub first_seed: u64,
+    pub settings: Settings,
+}
+
+/// All that must be the same for games to be one match.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub bots: Vec<String>,
+    #[serde(flatten)]
+    pub board: BoardSettings,
+    pub timeout: f64,
+}
+
+impl Settings {
+    /// Refuses a game that was played with other settings, and names the first that differs.
+    pub fn check(&self, played: &Self) -> Result<(), String> {
+        if self == played {
+            return Ok(());
+        }
+        let [ours, theirs] = [self, played].map(|settings| serde_json::json!(settings));
+        let mut names = [&ours, &theirs].into_iter().filter_map(Value::as_object).flatten();
+        let name = names.find(|&(name, _)| ours[name] != theirs[name]).map_or("", |(name, _)| name);
+        Err(format!("this game was played with {name} {}, not {}", theirs[name], ours[name]))
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct BotResult {
+    pub won: bool,
+    /// [`Score::luck`](crate::players::Score::luck).
+    #[serde(rename = "luck")]
+    pub correction: f64,
+    /// The win chance that its guesses gave away.
+    #[serde(rename = "loss")]
+    pub cost: f64,
+    pub needless_guesses: u64,
+    #[serde(flatten)]
+    pub replies: Replies,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub forfeit: Option<Forfeit>,
+    /// The cells that were opened, in order, each as `row * cols + col`. Older logs have none.
+    #[serde(default)]
+    pub opens: Vec<u32>,
+}
+
+impl BotResult {
+    pub fn adjusted(&self) -> f64 {
+        f64::from(self.won) - self.correction
+    }
+}
+
+/// A log that this match alone is writing.
 pub struct Log {
     path: PathBuf,
     file: File,
 }
 
 impl Log {
-    /// Opens or makes a log, and shows `take` each game that it holds.
-    pub fn open(path: &Path, take: impl FnMut(&Record) -> Result<(), String>) -> Outcome<Self> {
+    /// Opens or makes a log, and gives `take` each game that it holds.
+    pub fn open(path: &Path, take: impl FnMut(Record) -> Result<(), String>) -> Outcome<Self> {
         let failure = |error| Failure::in_file(path, error);
-        let mut file =
-            File::options().read(true).append(true).create(true).open(path).map_err(failure)?;
-        let Whole { length, ends_in_newline } = read(path, &file, take)?;
-        file.set_len(length).map_err(failure)?;
+        let mut file = open_locked(path).map_err(failure)?;
+        let Whole { length, ends_in_newline } = read_from(&file, path, take)?;
+        // Windows cannot shorten a file through a handle that only appends.
+        File::options().write(true).open(path).and_then(|f| f.set_len(length)).map_err(failure)?;
         file.write_all(if ends_in_newline { b"" } else { b"\n" }).map_err(failure)?;
         Ok(Self { path: path.into(), file })
     }
@@ -38,16 +105,25 @@ impl Log {
     }
 }
 
-/// The standings of one match that played all the games in these logs.
-pub fn merge(paths: &[PathBuf]) -> Outcome<Standings> {
-    let mut standings = None;
-    for path in paths {
-        let file = File::open(path).map_err(|error| Failure::in_file(path, error))?;
-        read(path, &file, |record| {
-            standings.get_or_insert_with(|| Standings::new(record.settings.clone())).add(record)
-        })?;
+fn open_locked(path: &Path) -> io::Result<File> {
+    let is_stdout = || Handle::from_path(path).is_ok_and(|log| Handle::stdout().ok() == Some(log));
+    if fs::metadata(path).is_ok_and(|found| !found.is_file() || is_stdout()) {
+        return Err(io::Error::other("a log is read back, so it needs a regular file of its own"));
     }
-    standings.ok_or_else(|| Failure::new("the logs hold no game"))
+    let file = File::options().read(true).append(true).create(true).open(path)?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(io::Error::other(
+            "another match is writing this log: wait for it to end, or choose another log",
+        )),
+        // Some network file systems have no locks, and a match must still run there.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}
+
+/// Gives `take` each game of a log, which is left as it is.
+pub fn read(path: &Path, take: impl FnMut(Record) -> Result<(), String>) -> Outcome {
+    let file = File::open(path).map_err(|error| Failure::in_file(path, error))?;
+    read_from(&file, path, take).map(drop)
 }
 
 /// The part of a log before any last line that a kill cut short.
@@ -56,37 +132,65 @@ struct Whole {
     ends_in_newline: bool,
 }
 
-fn read(
-    path: &Path,
+/// Two runs that shared an unlocked log wrote each game twice. Only the first of those is taken.
+fn read_from(
     file: &File,
-    mut take: impl FnMut(&Record) -> Result<(), String>,
+    path: &Path,
+    mut take: impl FnMut(Record) -> Result<(), String>,
 ) -> Outcome<Whole> {
     let (mut reader, mut whole) =
         (BufReader::new(file), Whole { length: 0, ends_in_newline: true });
+    let (mut seen, mut repeats) = (SeenGames::default(), 0);
     for number in 1.. {
-        let mut line = Vec::new();
-        let length =
-            reader.read_until(b'\n', &mut line).map_err(|error| Failure::in_file(path, error))?;
         let at_line = |cause| format!("{}:{number}: {cause}", path.display());
+        let mut line = Vec::new();
+        let read = reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line);
+        if read.map_err(|error| Failure::in_file(path, error))? == 0 {
+            break;
+        }
         match parse(&line) {
-            _ if length == 0 => break,
+            Ok(Some(record)) if seen.insert(&record) => take(record),
+            Ok(repeat) => {
+                repeats += u64::from(repeat.is_some());
+                Ok(())
+            }
             Err(_) if is_cut_short(&line) => {
                 complain(at_line("this game was cut short, and does not count".into()));
                 break;
             }
-            record => record.and_then(|record| record.iter().try_for_each(&mut take)),
+            Err(cause) => Err(cause),
         }
         .map_err(|cause| Failure::new(at_line(cause)))?;
-        whole =
-            Whole { length: whole.length + length as u64, ends_in_newline: line.ends_with(b"\n") };
+        whole.length += line.len() as u64;
+        whole.ends_in_newline = line.ends_with(b"\n");
+    }
+    if repeats > 0 {
+        let notice = "only the first game of each seed counts; repeats passed over";
+        complain(format!("{}: {notice}: {repeats}", path.display()));
     }
     Ok(whole)
 }
 
+/// The seeds that a log has shown so far, under each of its settings.
+#[derive(Default)]
+struct SeenGames(Vec<(Settings, HashSet<u64>)>);
+
+impl SeenGames {
+    /// Tells whether the game is new.
+    fn insert(&mut self, Record { settings, seed, .. }: &Record) -> bool {
+        if let Some((_, seeds)) = self.0.iter_mut().find(|(known, _)| known == settings) {
+            return seeds.insert(*seed);
+        }
+        self.0.push((settings.clone(), HashSet::from([*seed])));
+        true
+    }
+}
+
 fn is_cut_short(line: &[u8]) -> bool {
-    // Not `IgnoredAny`, which calls a number that ends at its point invalid, and not unfinished.
+    // `IgnoredAny` would call a number that ends at its point invalid, and not unfinished.
     let is_unfinished = serde_json::from_slice::<Value>(line).is_err_and(|e| e.is_eof());
-    is_unfinished && !line.ends_with(b"\n") && line.iter().zip(OPENING).all(|(a, b)| a == b)
+    let is_last = !line.ends_with(b"\n") && (line.len() as u64) < MAX_LINE_BYTES;
+    is_unfinished && is_last && line.iter().zip(LINE_START).all(|(a, b)| a == b)
 }
 
 #[derive(Deserialize)]
@@ -97,14 +201,20 @@ struct Version {
 /// `None` for a blank line.
 fn parse(line: &[u8]) -> Result<Option<Record>, String> {
     let line = decode(line);
-    match (trim(&line), serde_json::from_str(trim(&line))) {
-        ("", _) => Ok(None),
-        (_, Ok(Version { format })) if format > FORMAT => {
-            Err(format!("this log has format {format}, which is too new: upgrade minewire"))
+    let record: Record = match (trim(&line), serde_json::from_str(trim(&line))) {
+        ("", _) => return Ok(None),
+        (_, Ok(Version { format })) if format > NEWEST_FORMAT => {
+            return Err(format!(
+                "this log has format {format}, which is too new: upgrade minewire"
+            ));
         }
         (text, _) => serde_json::from_str(text)
-            .map_err(|error| format!("this is no game of a match: {error}")),
+            .map_err(|error| format!("this is no game of a match: {error}"))?,
+    };
+    if record.results.is_empty() || record.results.len() != record.settings.bots.len() {
+        return Err("this game does not have one result for each bot".into());
     }
+    Ok(Some(record))
 }
 
 #[cfg(test)]

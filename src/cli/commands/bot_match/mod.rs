@@ -1,30 +1,33 @@
 //! `minewire match`
 
-mod bot;
 mod keep;
 mod log;
-mod record;
+mod merge;
 mod report;
-mod standings;
 
+use std::collections::HashSet;
 use std::num::NonZero;
-use std::path::PathBuf;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use indicatif::ProgressBar;
 
 use crate::cli::board_args::{BoardArgs, Boards, how_many};
-use crate::cli::child_process::seconds;
 use crate::cli::console::{Failure, Outcome, complain, say, say_json};
 use crate::cli::workers::{progress_bar, thread_pool};
-use crate::game::Game;
-use bot::Bot;
+use crate::game::MoveError;
+use crate::players::{LuckMeter, PlayError};
+use crate::review::{Grade, review};
+use crate::runner::bot::{Bot, Forfeit};
+use crate::runner::child_process::seconds;
+use crate::runner::play_games;
 use keep::Keeper;
-use log::Log;
-use record::{Record, Settings};
-use standings::Standings;
+use log::{BotResult, Log, Record, Settings};
+use report::{Report, Standings};
+
+/// The match stops once a bot that has never answered has forfeited this many games for each
+/// thread. One is too few: a bot that crashes on some positions may meet one of them first.
+const SILENT_GAMES_PER_THREAD: usize = 2;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,100 +51,220 @@ pub struct Args {
     /// Save each bot's costliest games in DIR, for minewire-play --board
     #[arg(long, value_name = "DIR")]
     keep: Option<PathBuf>,
-    /// Play nothing, and report on these logs as one match
+    /// Play nothing, and report on these logs as one match; different bots are compared
     #[arg(long, value_name = "LOG", num_args = 1..)]
-    #[arg(conflicts_with_all = ["bots", "BoardArgs", "games", "threads", "timeout", "log", "keep"])]
+    #[arg(conflicts_with_all = ["bots", "BoardArgs", "games", "threads", "timeout", "log"])]
     report: Vec<PathBuf>,
+    /// With --report: more logs, whose bots count as other bots even if their commands are the same
+    #[arg(long, value_name = "LOG", num_args = 1.., requires = "report", conflicts_with = "bots")]
+    against: Vec<PathBuf>,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let standings = if args.report.is_empty() { args.play()? } else { log::merge(&args.report)? };
-    let report = report::Report::of(&standings);
+    let standings = if args.report.is_empty() { args.play()? } else { args.read_logs()? };
+    let report = Report::of(&standings);
     if args.json { say_json(&report) } else { say(report) }
 }
 
-/// Where each finished game goes.
-struct Results {
-    standings: Standings,
-    log: Option<Log>,
-    keeper: Option<Keeper>,
-    bar: ProgressBar,
+impl Args {
+    fn read_logs(&self) -> Outcome<Standings> {
+        let games = merge::merge(&[&self.report, &self.against])?;
+        let mut results = Results::new(games.settings, self.keep.as_deref())?;
+        games.results.into_iter().for_each(|(seed, played)| results.add(seed, played));
+        results.update_folder()?;
+        Ok(results.standings)
+    }
+
+    fn play(&self) -> Outcome<Standings> {
+        let (mut boards, pool) = (self.board.boards()?, thread_pool(self.threads)?);
+        let timeout = self.timeout.as_secs_f64();
+        let settings = Settings { bots: self.bots.clone(), board: boards.settings(), timeout };
+        let mut results = Results::new(settings, self.keep.as_deref())?;
+        let (log, logged_seeds) = self.resume(&mut boards, &mut results)?;
+        let mut referee = Referee {
+            results,
+            log,
+            first_seed: boards.first.seed(),
+            bar: progress_bar(self.games).with_position(logged_seeds.len() as u64),
+            has_answered: vec![false; self.bots.len()],
+            held: Vec::new(),
+            max_held: SILENT_GAMES_PER_THREAD * pool.current_num_threads(),
+        };
+        let seeds = boards.seeds(self.games).filter(|seed| !logged_seeds.contains(seed));
+        let new_worker = || Worker::new(boards, &self.bots, self.timeout);
+        let played =
+            pool.install(|| play_games(seeds, new_worker, Worker::play, |p| referee.take(p)));
+        referee.finish(played)
+    }
+
+    /// Takes in the games of the log, and gives their seeds. Without `--seed`, the boards become
+    /// the log's.
+    fn resume(
+        &self,
+        boards: &mut Boards,
+        results: &mut Results,
+    ) -> Outcome<(Option<Log>, HashSet<u64>)> {
+        let mut seeds = HashSet::new();
+        let take = |Record { seed, results: played, first_seed, settings, .. }| {
+            results.standings.settings.check(&settings)?;
+            if seeds.is_empty() && self.board.seed.is_none() {
+                boards.first = boards.first.with_seed(first_seed);
+            }
+            if boards.index_of(seed) >= self.games {
+                return Err(format!("seed {seed} is not among those of --seed and --games"));
+            }
+            seeds.insert(seed);
+            results.add(seed, played);
+            Ok(())
+        };
+        let log = self.log.as_deref().map(|path| Log::open(path, take)).transpose()?;
+        results.standings.games_from_log = seeds.len() as u64;
+        results.update_folder()?;
+        Ok((log, seeds))
+    }
 }
 
-impl Args {
-    fn play(&self) -> Outcome<Standings> {
-        let mut boards = self.board.boards()?;
-        let pool = thread_pool(self.threads)?;
-        let results = Mutex::new(self.open_results(&mut boards)?);
-        let next = AtomicU64::new(0);
-        let outcomes = pool.broadcast(|_| {
-            self.work(&boards, &next, &results)
-                .inspect_err(|_| next.store(self.games, Ordering::Relaxed))
-        });
-        let results = results.into_inner().map_err(Failure::new)?;
-        results.bar.finish_and_clear();
-        outcomes.into_iter().collect::<Outcome>().map(|()| results.standings)
+/// One thread's bots.
+struct Worker {
+    boards: Boards,
+    bots: Vec<Bot>,
+    meter: LuckMeter,
+}
+
+/// A board's seed, and each bot's result on it.
+type Played = (u64, Vec<BotResult>);
+
+impl Worker {
+    fn new(boards: Boards, commands: &[String], timeout: Duration) -> Self {
+        let bots = commands.iter().map(|command| Bot::new(command, timeout)).collect();
+        Self { boards, bots, meter: LuckMeter::starting_at(boards.start) }
     }
 
-    /// Takes in the games of the log. Without `--seed`, the boards become the log's.
-    fn open_results(&self, boards: &mut Boards) -> Outcome<Results> {
-        let mut standings = Standings::new(Settings::of(boards, &self.bots, self.timeout));
-        let mut keeper = self.keep.as_deref().map(Keeper::new).transpose()?;
-        let mut has_seed = self.board.seed.is_some();
-        let resume = |record: &Record| {
-            if !std::mem::replace(&mut has_seed, true) {
-                boards.first = boards.first.with_seed(record.first_seed);
-            }
-            if boards.index_of(record.seed) >= self.games {
-                return Err(format!(
-                    "seed {} is not among those of --seed and --games",
-                    record.seed
-                ));
-            }
-            keeper.iter_mut().for_each(|keeper| keeper.remember(record));
-            standings.add(record)
-        };
-        let log = self.log.as_deref().map(|path| Log::open(path, resume)).transpose()?;
-        let bar = progress_bar(self.games).with_position(standings.games());
-        Ok(Results { standings, log, keeper, bar })
+    fn play(&mut self, seed: u64) -> Outcome<Played> {
+        let results = (0..self.bots.len()).map(|bot| self.play_bot(bot, seed));
+        Ok((seed, results.collect::<Outcome<_>>()?))
     }
 
-    /// One thread's share: it takes the next board until there is none.
-    fn work(&self, boards: &Boards, next: &AtomicU64, results: &Mutex<Results>) -> Outcome {
-        let results = || results.lock().map_err(Failure::new);
-        let bots = self.bots.iter().map(|command| Bot::start(command, self.timeout, boards));
-        let mut bots = bots.collect::<Outcome<Vec<_>>>()?;
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        for recipe in indices.take_while(|&index| index < self.games).map(|index| boards.nth(index))
-        {
-            if !results()?.standings.has(recipe.seed()) {
-                let played = bots.iter_mut().map(|bot| bot.play(recipe));
-                let (outcomes, games): (_, Vec<_>) = played.collect::<Outcome<_>>()?;
-                let mut results = results()?;
-                let settings = results.standings.settings.clone();
-                results.enter(&Record::new(settings, boards, recipe.seed(), outcomes), &games)?;
-            }
+    fn play_bot(&mut self, index: usize, seed: u64) -> Outcome<BotResult> {
+        let (bot, mut game) = (&mut self.bots[index], self.boards.game(seed));
+        bot.prepare(game.size()).map_err(Failure::new)?;
+        let (score, ending) = self.meter.play_until_error(&mut game, bot, |_| {});
+        if let Err(PlayError::Move(MoveError::Deal(error))) = ending {
+            return Err(Failure::of_seed(&self.boards.first.with_seed(seed), error));
         }
-        Ok(())
+        let forfeit = ending.err().map(|error| bot.forfeit(error));
+        let review = review(&game);
+        let needless = review.moves.iter().filter(|graded| graded.grade == Grade::NeedlessGuess);
+        let opens = game.history().iter().map(|played| game.size().index(played.mv().cell) as u32);
+        Ok(BotResult {
+            won: score.won,
+            correction: score.luck,
+            cost: review.loss,
+            needless_guesses: needless.count() as u64,
+            replies: bot.replies(),
+            forfeit,
+            opens: opens.collect(),
+        })
     }
+}
+
+/// The games that count, whether they were played now or read from a log.
+struct Results {
+    standings: Standings,
+    keeper: Option<Keeper>,
 }
 
 impl Results {
-    fn enter(&mut self, record: &Record, games: &[Game]) -> Outcome {
-        for (number, (result, totals)) in (1..).zip(record.results.iter().zip(&self.standings.bots))
-        {
-            if let (Some(forfeit), 0) = (&result.forfeit, totals.forfeits) {
-                let (seed, cause) = (record.seed, &forfeit.cause);
-                self.bar
-                    .suspend(|| complain(format!("bot {number} forfeits seed {seed}: {cause}")));
+    fn new(settings: Settings, keep: Option<&Path>) -> Outcome<Self> {
+        let keeper = keep.map(|folder| Keeper::new(folder, &settings)).transpose()?;
+        Ok(Self { standings: Standings::new(settings), keeper })
+    }
+
+    fn add(&mut self, seed: u64, results: Vec<BotResult>) {
+        self.standings.add(seed, &results);
+        if let Some(keeper) = &mut self.keeper {
+            keeper.offer(seed, results);
+        }
+    }
+
+    fn update_folder(&mut self) -> Outcome {
+        self.keeper.iter_mut().try_for_each(Keeper::update_folder)
+    }
+}
+
+/// Enters each game as it ends, and stops the match if a bot never answers.
+struct Referee {
+    results: Results,
+    log: Option<Log>,
+    first_seed: u64,
+    bar: ProgressBar,
+    /// Whether each bot has given any reply in this run.
+    has_answered: Vec<bool>,
+    /// Games that a bot forfeited before its first reply. They count only once it gives one.
+    held: Vec<Played>,
+    max_held: usize,
+}
+
+impl Referee {
+    fn take(&mut self, played: Played) -> Outcome {
+        if self.is_stopped() {
+            return Err(Failure::Reported);
+        }
+        for (has_answered, result) in self.has_answered.iter_mut().zip(&played.1) {
+            *has_answered |= result.replies.count > 0;
+        }
+        self.held.push(played);
+        for (seed, results) in std::mem::take(&mut self.held) {
+            match self.silent_forfeit(&results) {
+                Some(_) => self.held.push((seed, results)),
+                None => self.enter(seed, results)?,
             }
         }
-        self.keeper.iter_mut().try_for_each(|keeper| keeper.offer(record, games))?;
-        self.log.iter_mut().try_for_each(|log| log.append(record))?;
+        if self.is_stopped() { Err(Failure::Reported) } else { Ok(()) }
+    }
+
+    /// Whether a silent bot has stopped the match. `finish` tells the user, once all threads end.
+    fn is_stopped(&self) -> bool {
+        self.held.len() >= self.max_held
+    }
+
+    fn finish(self, outcome: Outcome) -> Outcome<Standings> {
+        self.bar.finish_and_clear();
+        let mut forfeits = self.held.iter().filter_map(|(_, results)| self.silent_forfeit(results));
+        if let Some((bot, forfeit)) = forfeits.next() {
+            let command = &self.results.standings.settings.bots[bot];
+            let reason = format!("bot {} ({command}) has never answered: {forfeit}", bot + 1);
+            reason.lines().for_each(complain);
+            return outcome.and(Err(Failure::Reported));
+        }
+        outcome.map(|()| self.results.standings)
+    }
+
+    /// The index and the forfeit of a bot that has never answered.
+    fn silent_forfeit<'a>(&self, results: &'a [BotResult]) -> Option<(usize, &'a Forfeit)> {
+        let mut silent = (0..results.len()).filter(|&bot| !self.has_answered[bot]);
+        silent.find_map(|bot| Some((bot, results[bot].forfeit.as_ref()?)))
+    }
+
+    fn enter(&mut self, seed: u64, results: Vec<BotResult>) -> Outcome {
+        let standings = &self.results.standings;
+        for (bot, result) in results.iter().enumerate() {
+            if let Some(Forfeit { cause, .. }) = &result.forfeit
+                && !standings.has_forfeited(bot)
+            {
+                let notice = format!("bot {} forfeits seed {seed}: {cause}", bot + 1);
+                self.bar.suspend(|| complain(notice));
+            }
+        }
+        let (settings, first_seed) = (standings.settings.clone(), self.first_seed);
+        let record =
+            Record { format: settings.board.log_format(), seed, results, first_seed, settings };
+        self.log.iter_mut().try_for_each(|log| log.append(&record))?;
+        self.results.add(seed, record.results);
         self.bar.inc(1);
-        self.standings.add(record).map_err(Failure::new)
+        self.results.update_folder()
     }
 }

@@ -1,26 +1,93 @@
-//! The result of a match, as JSON and as text.
+//! The sums over a match's games, and its result as JSON and as text.
 
 use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::record::{Forfeit, Start};
-use super::standings::{Standings, Totals};
-use crate::cli::console::{dealing, rate_with_interval};
-use crate::deal::FirstClick;
-use crate::players::confidence_interval;
+use super::log::{BotResult, Settings};
+use crate::cli::board_args::BoardSettings;
+use crate::cli::console::rate_with_interval;
+use crate::players::{Mean, confidence_interval};
+use crate::runner::bot::Forfeit;
+
+/// The order of the games makes no difference to these sums.
+pub struct Standings {
+    pub settings: Settings,
+    /// How many of the games an earlier run played.
+    pub games_from_log: u64,
+    games: u64,
+    lowest_seed: u64,
+    bots: Vec<Totals>,
+}
+
+/// One bot's sums.
+#[derive(Clone, Default)]
+struct Totals {
+    wins: u64,
+    forfeits: u64,
+    /// The forfeit with the lowest seed.
+    first_forfeit: Option<(u64, Forfeit)>,
+    /// The cost and the seed of the game in which it gave most away.
+    costliest: Option<(f64, u64)>,
+    adjusted: Mean,
+    /// Its adjusted result less the first bot's, on each board.
+    difference: Mean,
+    cost: Mean,
+    needless_guesses: u64,
+    timed_moves: u64,
+    seconds: f64,
+}
+
+impl Standings {
+    pub fn new(settings: Settings) -> Self {
+        let bots = vec![Totals::default(); settings.bots.len()];
+        Self { settings, games_from_log: 0, games: 0, lowest_seed: u64::MAX, bots }
+    }
+
+    pub fn has_forfeited(&self, bot: usize) -> bool {
+        self.bots[bot].forfeits > 0
+    }
+
+    pub fn add(&mut self, seed: u64, results: &[BotResult]) {
+        self.games += 1;
+        self.lowest_seed = self.lowest_seed.min(seed);
+        for (totals, result) in self.bots.iter_mut().zip(results) {
+            totals.add(seed, result, &results[0]);
+        }
+    }
+}
+
+impl Totals {
+    fn add(&mut self, seed: u64, result: &BotResult, first: &BotResult) {
+        self.wins += u64::from(result.won);
+        self.adjusted += result.adjusted();
+        self.difference += result.adjusted() - first.adjusted();
+        self.cost += result.cost;
+        self.needless_guesses += result.needless_guesses;
+        self.timed_moves += result.replies.timed();
+        self.seconds += result.replies.seconds;
+        let (highest, earliest) = self.costliest.unwrap_or((0.0, 0));
+        if result.cost > highest || result.cost == highest && seed < earliest {
+            self.costliest = Some((result.cost, seed));
+        }
+        if let Some(forfeit) = &result.forfeit {
+            self.forfeits += 1;
+            if self.first_forfeit.as_ref().is_none_or(|(earliest, _)| seed < *earliest) {
+                self.first_forfeit = Some((seed, forfeit.clone()));
+            }
+        }
+    }
+}
 
 #[derive(Serialize)]
 pub struct Report<'a> {
-    rows: usize,
-    cols: usize,
-    mines: usize,
-    first_click: FirstClick,
-    no_guess: bool,
-    start: Start,
-    /// The lowest.
+    #[serde(flatten)]
+    board: BoardSettings,
+    /// The lowest seed.
     seed: u64,
     games: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    games_from_log: Option<u64>,
     bots: Vec<BotReport<'a>>,
 }
 
@@ -28,7 +95,8 @@ pub struct Report<'a> {
 struct BotReport<'a> {
     command: &'a str,
     wins: u64,
-    losses: u64,
+    #[serde(rename = "losses")]
+    games_lost: u64,
     forfeits: u64,
     win_rate: f64,
     interval: [f64; 2],
@@ -37,7 +105,9 @@ struct BotReport<'a> {
     #[serde(flatten)]
     paired: Option<Paired>,
     needless_guesses_per_game: f64,
-    loss_per_game: f64,
+    /// The win chance that its guesses gave away.
+    #[serde(rename = "loss_per_game")]
+    cost_per_game: f64,
     seconds_per_move: f64,
     /// The seed of the game in which it gave most away, if it gave away anything.
     costliest_seed: Option<u64>,
@@ -62,17 +132,13 @@ struct FirstForfeit<'a> {
 
 impl<'a> Report<'a> {
     pub fn of(standings: &'a Standings) -> Self {
-        let (settings, games) = (&standings.settings, standings.games());
+        let (settings, games) = (&standings.settings, standings.games);
         let bots = settings.bots.iter().zip(&standings.bots).enumerate();
         Self {
-            rows: settings.rows,
-            cols: settings.cols,
-            mines: settings.mines,
-            first_click: settings.first_click,
-            no_guess: settings.no_guess,
-            start: settings.start,
-            seed: standings.lowest_seed(),
+            board: settings.board,
+            seed: standings.lowest_seed,
             games,
+            games_from_log: Some(standings.games_from_log).filter(|&games| games > 0),
             bots: bots
                 .map(|(index, (command, totals))| BotReport::of(command, totals, games, index > 0))
                 .collect(),
@@ -87,7 +153,7 @@ impl<'a> BotReport<'a> {
         Self {
             command,
             wins,
-            losses: games - wins - forfeits,
+            games_lost: games - wins - forfeits,
             forfeits,
             win_rate: wins as f64 / games as f64,
             interval: confidence_interval(wins, games),
@@ -95,8 +161,8 @@ impl<'a> BotReport<'a> {
             adjusted_interval,
             paired: is_paired.then(|| Paired::of(totals)),
             needless_guesses_per_game: totals.needless_guesses as f64 / games as f64,
-            loss_per_game: totals.loss.value(),
-            seconds_per_move: totals.seconds / totals.moves.max(1) as f64,
+            cost_per_game: totals.cost.value(),
+            seconds_per_move: totals.seconds / totals.timed_moves.max(1) as f64,
             costliest_seed: totals.costliest.map(|(_, seed)| seed),
             first_forfeit: totals
                 .first_forfeit
@@ -117,24 +183,25 @@ impl Paired {
 
 impl Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { rows, cols, mines, start: Start { row, col }, seed, games, .. } = self;
-        let rule = dealing(self.first_click, self.no_guess);
-        writeln!(f, "board     {rows}x{cols}, {mines} mines, {rule}, from row {row}, col {col}")?;
-        write!(f, "games     {games}, from seed {seed}")?;
+        write!(f, "board     {}\ngames     {}, from seed {}", self.board, self.games, self.seed)?;
+        self.games_from_log.iter().try_for_each(|games| write!(f, " ({games} from the log)"))?;
         (1..).zip(&self.bots).try_for_each(|(number, bot)| write!(f, "\n\nbot {number:<5} {bot}"))
     }
 }
 
 impl Display for BotReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { command, wins, losses, forfeits, .. } = self;
-        writeln!(f, "{command}\nresults   wins: {wins}, losses: {losses}, forfeits: {forfeits}")?;
+        let Self { command, wins, games_lost, forfeits, .. } = self;
+        writeln!(
+            f,
+            "{command}\nresults   wins: {wins}, losses: {games_lost}, forfeits: {forfeits}"
+        )?;
         writeln!(f, "win rate  {}", rate_with_interval(self.win_rate, self.interval))?;
         let adjusted = rate_with_interval(self.adjusted_win_rate, self.adjusted_interval);
         writeln!(f, "adjusted  {adjusted}, with luck taken out")?;
         self.paired.iter().try_for_each(|paired| writeln!(f, "to bot 1  {paired}"))?;
-        let (needless, loss) = (self.needless_guesses_per_game, 100.0 * self.loss_per_game);
-        write!(f, "a game    {needless:.2} needless guesses, {loss:.2} points given away")?;
+        let (needless, cost) = (self.needless_guesses_per_game, 100.0 * self.cost_per_game);
+        write!(f, "a game    {needless:.2} needless guesses, {cost:.2} points given away")?;
         self.costliest_seed.iter().try_for_each(|seed| write!(f, " (most on seed {seed})"))?;
         write!(f, "\na move    {:.3} ms", 1000.0 * self.seconds_per_move)?;
         self.first_forfeit.iter().try_for_each(|forfeit| write!(f, "\nforfeit   {forfeit}"))
@@ -156,7 +223,6 @@ impl Display for Paired {
 
 impl Display for FirstForfeit<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "first on seed {}: {}", self.seed, self.forfeit.cause)?;
-        self.forfeit.stderr.lines().try_for_each(|line| write!(f, "\nstderr    {line}"))
+        write!(f, "first on seed {}: {}", self.seed, self.forfeit)
     }
 }
