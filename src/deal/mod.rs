@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod fitting;
 mod level;
 mod logic;
 mod rating;
@@ -19,10 +20,12 @@ mod rng;
 mod search;
 mod workshop;
 
+pub use fitting::fitting_layouts;
 pub use level::{Difficulty, Level, Rounds};
 pub use rating::{Puzzle, Rating, puzzles, rate};
 pub use recipe::{Dealing, FirstClick, Preset, Recipe, RecipeError};
 
+pub(crate) use fitting::{Fate, layout_with_fate};
 pub(crate) use recipe::MAX_SEED;
 pub(crate) use rng::SeededRng;
 

@@ -18,6 +18,7 @@
 mod compact_vec;
 mod field;
 mod going_back;
+mod guesses;
 mod moves;
 mod promise;
 mod rules;
@@ -29,7 +30,7 @@ mod tile;
 
 pub use moves::{Action, Move, MoveError, Played};
 pub use promise::PromiseError;
-pub use rules::{Rules, Status};
+pub use rules::{Guesses, Rules, Status};
 pub use stats::Stats;
 pub use tile::{Mark, Tile};
 
@@ -81,7 +82,8 @@ impl Game {
         Self { source: Source::Random(recipe), ..Self::new(recipe, rules) }
     }
 
-    /// A game on mines that never move, so that its first open can lose.
+    /// A game on these mines, so that its first open can lose. Only a rule for [`Guesses`] other
+    /// than chance ever moves them.
     pub fn from_layout(layout: Layout, rules: Rules) -> Self {
         let (source, mines) = (Source::Layout(None), layout.mines());
         Self::begin(source, mines, Field::new(layout.size(), Some(layout)), rules)
@@ -114,6 +116,9 @@ impl Game {
         self.field.check(mv)?;
         if let (Action::Open, None, Some(recipe)) = (mv.action, self.layout(), self.recipe()) {
             self.field.set_layout(Some(recipe.deal(mv.cell)?));
+        }
+        if self.rules.guesses != Guesses::Chance {
+            self.apply_guess_rule(mv);
         }
         let version = self.field.version();
         self.elapsed = at_ms.clamp(self.elapsed, MAX_ELAPSED);

@@ -61,6 +61,12 @@ impl Game {
         Ok(())
     }
 
+    /// Takes a recording's word that its board was dealt to need no guess from `start`. Under a
+    /// rule for guesses the mines may have moved since, so that this cannot be checked.
+    pub(crate) fn assume_no_guess(&mut self, start: Cell) {
+        self.source = Source::Layout(Some(Promise { start, level: None }));
+    }
+
     /// How hard the board is from the first open, or from a no-guess board's start while nothing is
     /// open. `None` if there is neither.
     pub fn rate(&self) -> Option<Rating> {

@@ -10,6 +10,31 @@ use crate::board::{Cell, flood};
 pub struct Rules {
     /// Whether flags exactly on the mines also win.
     pub win_by_flags: bool,
+    /// What becomes of a guess.
+    pub guesses: Guesses,
+}
+
+/// What becomes of a guess: an open or a chord of cells that are not all proved safe.
+///
+/// A guess is forced if no cell is proved safe, or if no play elsewhere could tell more about it.
+/// Otherwise it is needless. Under every rule, a proved mine loses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "protocol",
+    derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)
+)]
+#[cfg_attr(feature = "protocol", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Guesses {
+    /// Every guess takes its chance, as in the classic game.
+    #[default]
+    Chance,
+    /// A forced guess is safe, and a needless one takes its chance.
+    Fair,
+    /// A forced guess is safe, and a needless one loses.
+    Strict,
+    /// Every guess is safe.
+    Kind,
 }
 
 impl Rules {
@@ -17,6 +42,11 @@ impl Rules {
     pub fn with_win_by_flags(mut self, wins: bool) -> Self {
         self.win_by_flags = wins;
         self
+    }
+
+    /// The same rules, with that rule for guesses.
+    pub fn with_guesses(self, guesses: Guesses) -> Self {
+        Self { guesses, ..self }
     }
 }
 
@@ -57,6 +87,16 @@ impl Field {
             Ok(())
         } else {
             Err(MoveError::FlagMismatch { cell, count, flags })
+        }
+    }
+
+    /// The cells that a move opens, apart from floods.
+    pub fn targets(&self, Move { action, cell }: Move) -> Vec<Cell> {
+        let can_open = |&cell: &Cell| self.tiles()[cell].can_open();
+        match action {
+            Action::Open => vec![cell],
+            Action::Chord => self.tiles().size().neighbours(cell).filter(can_open).collect(),
+            Action::Mark(_) => Vec::new(),
         }
     }
 

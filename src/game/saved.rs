@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::moves::first_open;
-use super::{Clicks, Game, Millis, Move, MoveError, Rules, Source};
+use super::{Clicks, Game, Guesses, Millis, Move, MoveError, Rules, Source};
 use crate::board::Layout;
 
 /// Why the parts of a saved game do not belong together.
@@ -34,9 +34,11 @@ impl Game {
     /// The game as it was, with its clock stopped.
     pub(crate) fn restore(saved: SavedGame) -> Result<Self, Inconsistent> {
         check_layout(&saved)?;
+        // The saved layout explains every move, so none of them may draw another.
+        let classic = saved.rules.with_guesses(Guesses::Chance);
         let mut game = match (saved.source.recipe(), saved.layout) {
-            (_, Some(layout)) => Self::from_layout(layout, saved.rules),
-            (Some(&recipe), None) => Self::new(recipe, saved.rules),
+            (_, Some(layout)) => Self::from_layout(layout, classic),
+            (Some(&recipe), None) => Self::new(recipe, classic),
             (None, None) => return Err(Inconsistent::Layout),
         };
         game.history.reserve_exact(saved.moves.len());
@@ -46,6 +48,7 @@ impl Game {
             }
             game.play_at(mv, at).map_err(|error| Inconsistent::Move { number, error })?;
         }
+        game.set_guesses(saved.rules.guesses);
         game.pause();
         let SavedGame { source, assisted, elapsed, wasted, recording, .. } = saved;
         Ok(Self { source, assisted, elapsed, wasted, recording, ..game })
@@ -56,8 +59,12 @@ impl Game {
 fn check_layout(saved: &SavedGame) -> Result<(), Inconsistent> {
     let Some(recipe) = saved.source.recipe() else { return Ok(()) };
     let fits = match (&saved.layout, first_open(saved.moves.iter().map(|&(mv, _)| mv))) {
-        // A later release may deal another no-guess board from the same seed.
-        (Some(layout), Some(start)) if recipe.no_guess() => layout.count(start) == Some(0),
+        // Guesses may have moved the mines, and a later release may deal another no-guess board.
+        (Some(layout), Some(start))
+            if recipe.no_guess() || saved.rules.guesses != Guesses::Chance =>
+        {
+            !layout.mine_cells().any(|mine| recipe.first_click().protects(start, mine))
+        }
         (Some(layout), Some(start)) => recipe.deal(start).as_ref() == Ok(layout),
         (layout, start) => layout.is_none() && start.is_none(),
     };

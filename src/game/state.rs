@@ -1,6 +1,6 @@
 //! What can be read off a game.
 
-use super::{Game, Played, Rules, Source, Status, Tile};
+use super::{Game, Move, Played, Rules, Source, Status, Tile};
 use crate::board::{Bbbv, Cell, Grid, Layout, Position, Size};
 use crate::deal::Recipe;
 
@@ -88,6 +88,11 @@ impl Game {
     /// The first open.
     pub fn start(&self) -> Option<Cell> {
         Played::first_open(&self.history)
+    }
+
+    /// The cells that a move would open, apart from floods.
+    pub(crate) fn targets(&self, mv: Move) -> Vec<Cell> {
+        self.field.targets(mv)
     }
 
     pub(crate) fn recording(&self) -> Option<&[u8]> {

@@ -24,6 +24,7 @@ pub(crate) mod model;
 mod odds;
 mod pairs;
 mod reasoner;
+mod sample;
 mod sites;
 #[cfg(feature = "training")]
 pub(crate) mod solved;
@@ -32,6 +33,7 @@ pub use analysis::Analysis;
 pub use evaluation::{Basis, EVALUATION_NOISE, Evaluation, RatedMove};
 pub use hint::{Hint, Step};
 pub use odds::Impossible;
+pub use sample::SampleError;
 
 pub(crate) use budget::{Budget, MAX_BUDGET, SETUP_STEPS_A_CELL};
 pub(crate) use evaluation::Outcomes;
@@ -41,6 +43,7 @@ pub(crate) use evaluation::{MODEL_PERCENT_MINES, MODEL_SIDES};
 pub(crate) use guess::Depth;
 pub(crate) use guess::Strategy;
 pub(crate) use reasoner::{Assessment, Fact, Reasoner};
+pub(crate) use sample::Sampler;
 
 use crate::board::Position;
 use count::Counter;

@@ -8,6 +8,7 @@ mod dealing;
 mod difficulty;
 mod evaluation;
 mod formats;
+mod guesses;
 mod hints;
 mod layers;
 mod library;

@@ -15,7 +15,7 @@ use super::error::{FormatError, Result};
 use super::text::excerpt;
 use crate::board::{Layout, MAX_SIDE, Size};
 use crate::deal::{Dealing, FirstClick, Level, MAX_SEED, Recipe};
-use crate::game::{Clicks, Game, MAX_ELAPSED, Origin, Promise, Rules, SavedGame, Source};
+use crate::game::{Clicks, Game, Guesses, MAX_ELAPSED, Origin, Promise, Rules, SavedGame, Source};
 
 pub use whole::Whole;
 
@@ -52,6 +52,9 @@ pub struct Save {
     /// Present if it is above 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     min_rounds: Option<Whole>,
+    /// Present unless it is `chance`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    guesses: Option<Guesses>,
     /// The left, right and double clicks that made no move, with commas between them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     wasted: Option<String>,
@@ -92,6 +95,7 @@ impl Save {
             moves: BASE64.encode(moves::pack(game.history(), size)),
             difficulty: game.level(),
             min_rounds: (min_rounds > 1).then(|| Whole::of(min_rounds as usize)),
+            guesses: Some(game.rules().guesses).filter(|&rule| rule != Guesses::Chance),
             wasted: (wasted != Clicks::default()).then(|| format!("{left},{right},{double}")),
             recording: game.recording().map(|bytes| BASE64.encode(bytes)),
             checksum: String::new(),
@@ -108,6 +112,7 @@ impl Save {
         let parts = [
             ("difficulty", self.difficulty.map(name)),
             ("min_rounds", self.min_rounds.map(name)),
+            ("guesses", self.guesses.map(name)),
             ("wasted", self.wasted.clone()),
             ("recording", self.recording.clone()),
         ];
@@ -168,7 +173,9 @@ impl Save {
         Ok(SavedGame {
             source: self.source(size, mines)?,
             layout: (!self.layout.is_empty()).then(|| self.layout(size, mines)).transpose()?,
-            rules: Rules::default().with_win_by_flags(self.win_by_flags),
+            rules: Rules::default()
+                .with_win_by_flags(self.win_by_flags)
+                .with_guesses(self.guesses.unwrap_or_default()),
             assisted: self.assisted,
             elapsed: number("elapsed_ms", &self.elapsed_ms, MAX_ELAPSED)?,
             wasted: self.wasted.as_deref().map_or(Ok(Clicks::default()), clicks)?,

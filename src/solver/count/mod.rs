@@ -6,7 +6,11 @@ mod tally;
 mod total;
 mod weight;
 
-pub use weight::{Weight, Wide};
+pub use weight::{Weight, Wide, pick_weighted};
+
+use rand::Rng;
+use rand::seq::SliceRandom;
+use smallvec::SmallVec;
 
 use super::budget::{Budget, Exhausted};
 use super::knowledge::{Conflict, Knowledge, refill};
@@ -14,7 +18,7 @@ use super::sites::Site;
 use frontier::Frontier;
 use graph::{Graph, Unbuilt};
 use total::{CountLayouts, Interior, Totals};
-use weight::MOST_CELLS_FOR_F64;
+use weight::MAX_CELLS_FOR_F64;
 
 const CELL_STEPS: usize = 10;
 
@@ -106,6 +110,19 @@ impl Counter {
         self.interior_risk = totals.risks(graph, interior, box_risks);
     }
 
+    /// Once [`Self::layouts`] has found some, draws one uniformly, and adds its mines on the
+    /// frontier to `mines`.
+    pub fn draw_frontier(&self, knowledge: &Knowledge, rng: &mut impl Rng, mines: &mut Vec<Site>) {
+        let boxes = match fits_f64(knowledge) {
+            true => self.small.draw(&self.graph, rng),
+            false => self.large.draw(&self.graph, rng),
+        };
+        for (index, count) in boxes {
+            let mut cells: SmallVec<[Site; 8]> = self.frontier.cells_of_box(index).collect();
+            mines.extend_from_slice(cells.partial_shuffle(rng, count.into()).0);
+        }
+    }
+
     /// For when [`Self::layouts`] is too costly: reports the risks in the surveyed regions, each
     /// taken alone, on a board whose other cells have the risk `density`.
     pub fn weigh_apart(
@@ -175,7 +192,11 @@ impl Counter {
     }
 
     fn totals(&mut self, knowledge: &Knowledge) -> (&mut dyn CountLayouts, &Graph, &mut [f64]) {
-        let small = knowledge.unknown_cells() <= MOST_CELLS_FOR_F64;
+        let small = fits_f64(knowledge);
         (if small { &mut self.small } else { &mut self.large }, &self.graph, &mut self.box_risks)
     }
+}
+
+fn fits_f64(knowledge: &Knowledge) -> bool {
+    knowledge.unknown_cells() <= MAX_CELLS_FOR_F64
 }

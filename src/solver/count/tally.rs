@@ -6,8 +6,10 @@
 
 use std::ops::Range;
 
+use rand::Rng;
+
 use super::graph::{Edge, Graph, Layer};
-use super::weight::{Weight, risk};
+use super::weight::{Weight, pick_weighted, risk};
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::knowledge::refill;
 
@@ -125,6 +127,47 @@ impl<W: Weight> Tally<W> {
             }
             risks[layer.cell_box] = risk(mine, safe);
         }
+    }
+
+    /// Draws one of the frontier's layouts that [`Self::product`] counts at `place`, and returns
+    /// each box with its number of mines.
+    pub fn draw(&self, graph: &Graph, place: usize, rng: &mut impl Rng) -> Vec<(usize, u8)> {
+        let (mut layers, mut boxes) = (graph.layers.iter().rev(), Vec::new());
+        let places = self.share_out(place, rng);
+        for (paths, place) in graph.paths.iter().zip(places).rev() {
+            // The place of a weight tells both a node and the mines on the way to it.
+            let mut at = paths.end.weights().start + place;
+            while at != paths.start.weights().start {
+                let layer = layers.next().expect("a path has an edge in each of its layers");
+                let ways_here = graph.edges[layer.edges.clone()].iter().filter_map(|edge| {
+                    let (ways, mut from, to) = follow::<W>(graph, layer, edge);
+                    let before = from.nth(at.checked_sub(to)?)?;
+                    Some(((before, edge.mines), self.forward[before] * ways))
+                });
+                let (before, mines) = pick_weighted(ways_here, rng).expect("some path leads here");
+                boxes.push((layer.cell_box, mines));
+                at = before;
+            }
+        }
+        boxes
+    }
+
+    /// Shares the mines of the product's term at `place` out among the factors, down to the
+    /// regions. Returns the place of a term in each polynomial.
+    fn share_out(&self, place: usize, rng: &mut impl Rng) -> Vec<usize> {
+        let pairs = self.polynomials.len() / 2;
+        let mut places = vec![place; self.polynomials.len()];
+        for pair in (0..pairs).rev() {
+            let [left, right] =
+                [0, 1].map(|side| &self.forward[self.polynomials[2 * pair + side].clone()]);
+            let sum = places[pairs + 1 + pair];
+            let splits = left.iter().enumerate().filter_map(|(own, &weight)| {
+                Some((own, weight * *right.get(sum.checked_sub(own)?)?))
+            });
+            places[2 * pair] = pick_weighted(splits, rng).expect("a product's term has factors");
+            places[2 * pair + 1] = sum - places[2 * pair];
+        }
+        places
     }
 }
 

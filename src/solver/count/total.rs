@@ -1,8 +1,10 @@
 //! Bringing in the mine total: what the frontier does not hold lies in the interior.
 
+use rand::Rng;
+
 use super::graph::Graph;
 use super::tally::{Tally, dot};
-use super::weight::{Binomials, Weight, Wide, risk};
+use super::weight::{Binomials, Weight, Wide, pick_weighted, risk};
 use crate::solver::budget::{Budget, Exhausted};
 
 /// The unknown cells that touch no count, and the mines that they and the frontier share.
@@ -19,6 +21,16 @@ pub struct Totals<W> {
     binomials: Binomials,
     /// For each total of the frontier, the ways to lay the rest of the mines.
     ways: Vec<W>,
+}
+
+impl<W: Weight> Totals<W> {
+    /// Once some layouts are counted, draws one, and returns each box with its number of mines.
+    pub fn draw(&self, graph: &Graph, rng: &mut impl Rng) -> Vec<(usize, u8)> {
+        let totals = self.tally.product().iter().zip(&self.ways);
+        let place =
+            pick_weighted(totals.map(|(&frontier, &ways)| frontier * ways).enumerate(), rng);
+        self.tally.draw(graph, place.expect("some layout fits"), rng)
+    }
 }
 
 /// Lets the kind of number be chosen at run time.

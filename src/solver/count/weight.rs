@@ -3,6 +3,8 @@
 
 use std::ops::{Add, AddAssign, Div, Mul};
 
+use rand::{Rng, RngExt};
+
 pub trait Weight: Copy + Default + Add<Output = Self> + AddAssign + Mul<Output = Self> {
     /// What one multiplication and addition costs, in quarters of a step.
     const COST: usize;
@@ -17,7 +19,7 @@ pub trait Weight: Copy + Default + Add<Output = Self> + AddAssign + Mul<Output =
 }
 
 /// With at most this many unknown cells, no number of layouts overflows an `f64`.
-pub const MOST_CELLS_FOR_F64: usize = 1000;
+pub const MAX_CELLS_FOR_F64: usize = 1000;
 
 impl Weight for f64 {
     const COST: usize = 1;
@@ -156,6 +158,22 @@ pub fn risk<W: Weight>(mine: W, safe: W) -> f64 {
         (_, true) => 1.0,
         _ => unproved(mine.share_of(mine + safe)),
     }
+}
+
+/// One of the items, each as likely as its weight says; `None` if all weigh nothing.
+pub fn pick_weighted<T, W: Weight>(
+    items: impl Iterator<Item = (T, W)> + Clone,
+    rng: &mut impl Rng,
+) -> Option<T> {
+    let whole = items.clone().fold(W::default(), |sum, (_, weight)| sum + weight);
+    let (mut left, mut picked) = (rng.random::<f64>(), None);
+    for (item, weight) in items.filter(|(_, weight)| !weight.is_zero()) {
+        (left, picked) = (left - weight.share_of(whole), Some(item));
+        if left < 0.0 {
+            break;
+        }
+    }
+    picked
 }
 
 /// The nearest chance that does not claim to be a proof.
