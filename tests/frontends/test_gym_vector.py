@@ -53,13 +53,59 @@ def test_it_plays_as_single_environments_do(make, seed):
 
 
 def test_a_reset_mask_resets_only_its_games(make):
-    ours, singles = make(**SMALL), make(**SMALL, vectorization_mode="sync")
+    ours, singles = make(**SMALL, odds=True), make(**SMALL, odds=True, vectorization_mode="sync")
+    results = []
     for envs in (ours, singles):
         envs.reset(seed=1)
         envs.step(np.zeros(GAMES, int))
-        boards, _ = envs.reset(seed=20, options={"reset_mask": np.arange(GAMES) == 2})
-        assert (boards == COVERED).all(axis=(1, 2)).tolist() == [False, False, True, False]
+        results.append(envs.reset(seed=20, options={"reset_mask": np.arange(GAMES) == 2}))
+    assert data_equivalence(*results, exact=True)
+    boards, infos = results[0]
+    assert (boards == COVERED).all(axis=(1, 2)).tolist() == [False, False, True, False]
+    assert infos["_action_mask"].tolist() == [False, False, True, False]
     play_alike(ours, singles, 20)
+
+
+@pytest.mark.parametrize("seed", [5, [5, 9, 2, 1]], ids=str)
+def test_reset_seeds_np_random_as_it_does_the_first_single_environment(make, seed):
+    ours, singles = make(), make(vectorization_mode="sync")
+    ours.reset(seed=seed)
+    singles.reset(seed=seed)
+    assert ours.np_random_seed == singles.np_random_seed[0] == 5
+    assert ours.np_random.random() == singles.np_random[0].random()
+
+
+@pytest.mark.parametrize("limit", [None, -1, 1, 3, 6, 9])
+def test_it_truncates_when_single_environments_do(make, limit):
+    settings = {"layout": ["*..", "..*"], "max_episode_steps": limit}
+    ours, singles = make(**settings), make(**settings, vectorization_mode="sync")
+    ours.reset(seed=0)
+    singles.reset(seed=0)
+    # The first game stalls, and the others lose on their steps 1, 3 and 6.
+    stalled = []
+    for step in range(1, 11):
+        actions = [1, 0, int(step != 3), int(step != 6)]
+        result = ours.step(actions)
+        assert data_equivalence(result, singles.step(actions), exact=True)
+        stalled.append(result[3][0])
+    assert stalled.index(True) + 1 == (limit if limit in (1, 3) else 6)
+
+
+def test_the_class_itself_may_raise_the_step_limit():
+    with closing(MinesweeperVectorEnv(layout=["*..", "..*"], max_episode_steps=9)) as envs:
+        envs.reset()
+        assert [envs.step([1])[3][0] for _ in range(9)] == [False] * 8 + [True]
+
+
+def test_the_action_mask_works_in_sample(make):
+    envs = make(layout=["..*."])
+    envs.reset()
+    mask = envs.step([0, 0, 3, 3])[4]["action_mask"]
+    envs.action_space.seed(0)
+    samples = np.array([envs.action_space.sample(mask=mask) for _ in range(60)])
+    assert [set(column) for column in samples.T] == [{2, 3}, {2, 3}, {0, 1, 2}, {0, 1, 2}]
+    assert envs.action_space.sample(tuple(mask)) in envs.action_space
+    assert envs.action_space == make(layout=["..*."], vectorization_mode="sync").action_space
 
 
 def test_a_truncated_game_begins_again_on_the_next_step(make):
@@ -116,6 +162,8 @@ def test_bad_input_is_named(make):
         envs.step([0, 1, 12, 3])
     with pytest.raises(ValueError, match="num_envs"):
         MinesweeperVectorEnv(0)
+    with pytest.raises(ValueError, match="max_episode_steps"):
+        make(max_episode_steps=0)
 
 
 def test_a_refused_move_ends_the_episode():

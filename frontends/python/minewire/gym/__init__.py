@@ -27,5 +27,5 @@ __all__ = ["COVERED", "MINE", "MinesweeperEnv", "MinesweeperVectorEnv"]
 gymnasium.register(
     "minewire/Minesweeper-v0",
     entry_point="minewire.gym:MinesweeperEnv",
-    vector_entry_point="minewire.gym:MinesweeperVectorEnv",
+    vector_entry_point="minewire.gym._vector_env:make_vector_env",
 )

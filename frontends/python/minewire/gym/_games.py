@@ -35,6 +35,9 @@ def board_seed(seed: int | None, generator: np.random.Generator) -> int:
 class Games:
     """Each game's name in the engine is its index. A copy has an engine of its own."""
 
+    time_limit: int | None = None
+    """A second limit, which truncates as Gymnasium's `TimeLimit` does: even a game's last step."""
+
     def __init__(self, count: int, settings: Settings) -> None:
         self._settings = settings
         self._names = [str(game) for game in range(count)]
@@ -74,7 +77,7 @@ class Games:
     def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(0, MINE, self._shape, np.int8)
 
-    def action_space(self) -> spaces.Space[Any]:
+    def action_space(self) -> spaces.Discrete[np.int64]:
         return spaces.Discrete(self._cells)
 
     # Playing
@@ -106,6 +109,8 @@ class Games:
         terminated = playing & self._over()
         out_of_steps = self._steps >= (self._settings.max_episode_steps or self._cells)
         truncated = playing & ~terminated & out_of_steps
+        if self.time_limit is not None:
+            truncated |= playing & (self._steps >= self.time_limit)
         self.needs_reset = ~playing | terminated | truncated
         return self._rewards(playing, opening), terminated, truncated
 

@@ -11,6 +11,11 @@ from .. import wire
 BOARD_FIELDS = ("preset", "rows", "cols", "mines", "first_click", "no_guess", "layout")
 
 
+def check_step_limit(steps: int | None) -> None:
+    if steps is not None and steps < 1:
+        raise ValueError(f"max_episode_steps must be at least 1, not {steps}")
+
+
 @dataclass(frozen=True)
 class Settings:
     """The engine checks those that describe the board, which are the fields of its `new`."""
@@ -34,8 +39,7 @@ class Settings:
     engine: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] = "minewire"
 
     def __post_init__(self) -> None:
-        if self.max_episode_steps is not None and self.max_episode_steps < 1:
-            raise ValueError(f"max_episode_steps must be at least 1, not {self.max_episode_steps}")
+        check_step_limit(self.max_episode_steps)
 
     def board_fields(self) -> dict[str, object]:
         return {name: value for name in BOARD_FIELDS if (value := getattr(self, name)) is not None}

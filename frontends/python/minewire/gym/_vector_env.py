@@ -8,6 +8,7 @@ from typing import Any
 
 import gymnasium
 import numpy as np
+from gymnasium.spaces import MultiDiscrete
 from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
@@ -15,7 +16,17 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._games import Board, Booleans, Games, board_seed
 from ._rendering import METADATA, check_mode, frames
-from ._settings import Settings
+from ._settings import Settings, check_step_limit
+
+
+class BatchedActions(MultiDiscrete):
+    """Gymnasium's `sample` takes only a tuple of masks, and `info` has them as rows of an array."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> NDArray[Any]:
+        return super().sample(
+            None if mask is None else tuple(mask),
+            None if probability is None else tuple(probability),
+        )
 
 
 class MinesweeperVectorEnv(VectorEnv[Board, ArrayLike, NDArray[Any]]):
@@ -40,9 +51,9 @@ class MinesweeperVectorEnv(VectorEnv[Board, ArrayLike, NDArray[Any]]):
         self._generators = [np.random.default_rng() for _ in range(num_envs)]
         self._has_been_reset = False
         self.single_observation_space = self._games.observation_space()
-        self.single_action_space = self._games.action_space()
+        self.single_action_space = actions = self._games.action_space()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
-        self.action_space = batch_space(self.single_action_space, num_envs)
+        self.action_space = BatchedActions(np.full(num_envs, actions.n))
 
     def reset(
         self,
@@ -52,13 +63,15 @@ class MinesweeperVectorEnv(VectorEnv[Board, ArrayLike, NDArray[Any]]):
     ) -> tuple[Board, dict[str, Any]]:
         """Game `i` gets the seed `seed + i`, or `seed[i]`. A `reset_mask` option picks games."""
         seeds = self._seed_for_each(seed)
-        chosen = {game: seeds[game] for game in self._games_to_reset(options or {})}
-        for game, given in chosen.items():
-            if given is not None:
-                self._generators[game], _ = seeding.np_random(given)
+        mask = self._reset_mask(options or {})
+        chosen = {game: seeds[game] for game in range(self.num_envs) if mask[game]}
+        given = {game: each for game, each in chosen.items() if each is not None}
+        for game, each in given.items():
+            self._generators[game], _ = seeding.np_random(each)
+        super().reset(seed=next(iter(given.values()), None))
         self._reset(chosen)
         self._has_been_reset = True
-        return self._games.observations(), self._infos()
+        return self._games.observations(), self._infos(mask)
 
     def step(
         self, actions: ArrayLike
@@ -68,7 +81,8 @@ class MinesweeperVectorEnv(VectorEnv[Board, ArrayLike, NDArray[Any]]):
         ended_before = np.flatnonzero(self._games.needs_reset).tolist()
         rewards, terminated, truncated = self._games.step(actions)
         self._reset(dict.fromkeys(ended_before))
-        return self._games.observations(), rewards, terminated, truncated, self._infos()
+        infos = self._infos(np.ones(self.num_envs, np.bool_))
+        return self._games.observations(), rewards, terminated, truncated, infos
 
     def action_masks(self) -> Booleans:
         """A row for each game, true for each action that opens a covered cell."""
@@ -90,20 +104,36 @@ class MinesweeperVectorEnv(VectorEnv[Board, ArrayLike, NDArray[Any]]):
             raise ValueError(f"expected {self.num_envs} seeds, one for each game, not {len(seed)}")
         return [None if each is None else operator.index(each) for each in seed]
 
-    def _games_to_reset(self, options: dict[str, Any]) -> list[int]:
+    def _reset_mask(self, options: dict[str, Any]) -> Booleans:
         if options.keys() - {"reset_mask"}:
             raise ValueError(f"reset's only option is reset_mask, but it got {list(options)}")
         mask = np.asarray(options.get("reset_mask", [True] * self.num_envs))
         if mask.shape != (self.num_envs,) or mask.dtype != np.bool_:
             raise ValueError(f"reset_mask must be {self.num_envs} booleans, one for each game")
-        return [game for game, chosen in enumerate(mask) if chosen]
+        return mask
 
     def _reset(self, seeds: dict[int, int | None]) -> None:
         self._games.reset(
             {game: board_seed(seed, self._generators[game]) for game, seed in seeds.items()}
         )
 
-    def _infos(self) -> dict[str, Any]:
-        """Gymnasium wants `_key` beside each key, to say which games have it. All of them do."""
+    def _infos(self, mask: Booleans) -> dict[str, Any]:
+        """Gymnasium wants `_key` beside each key to say which games have it, and 0 for the rest."""
         infos = self._games.infos()
-        return infos | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in infos}
+        if not mask.all():
+            for values in infos.values():
+                values[~mask] = 0
+        return infos | {f"_{key}": mask.copy() for key in infos}
+
+
+def make_vector_env(max_episode_steps: int | None = None, **settings: Any) -> MinesweeperVectorEnv:
+    """The entry point of `gymnasium.make_vec`.
+
+    In its other modes `max_episode_steps` never reaches an environment, but adds a `TimeLimit`
+    around it, unless it is -1. It has the same effect here.
+    """
+    time_limit = None if max_episode_steps == -1 else max_episode_steps
+    check_step_limit(time_limit)
+    envs = MinesweeperVectorEnv(**settings)
+    envs._games.time_limit = time_limit
+    return envs
