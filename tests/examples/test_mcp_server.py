@@ -72,10 +72,30 @@ async def check_a_needless_loss(client, engine):
 
 
 async def check_refusals(client):
+    for tool, arguments in [("open_cell", {"row": 0, "col": 0}), ("grade_game", {})]:
+        assert "call new_game first" in await text(client, tool, **arguments, is_error=True)
     assert "expert" in await text(client, "new_game", preset="hard", is_error=True)
+    assert "no argument width" in await text(client, "new_game", width=5, is_error=True)
+    assert "mines" in await text(client, "new_game", rows=2, cols=2, mines=4, is_error=True)
+    await text(client, "new_game", rows=2, cols=2, mines=0)
+    await text(client, "open_cell", row=0, col=0)
+    assert "call grade_game" in await text(client, "open_cell", row=1, col=1, is_error=True)
     await text(client, "new_game")
     assert "row 9 is off the board" in await text(client, "open_cell", row=9, col=0, is_error=True)
     assert "won or lost" in await text(client, "grade_game", is_error=True)
+
+
+async def check_a_custom_board(client):
+    shown = await text(client, "new_game", rows=3, cols=100, mines=7)
+    assert read_grid(shown) == ["#" * 100] * 3
+    assert "mines: 7." in shown
+
+
+async def check_calls_sent_together(client):
+    calls = [text(client, "new_game", rows=1, cols=60, mines=1)]
+    calls += [text(client, "toggle_flag", row=0, col=col) for col in range(60)]
+    boards = [read_grid(shown) for shown in await asyncio.gather(*calls)]
+    assert boards == [[("F" * flags).ljust(60, "#")] for flags in range(61)]
 
 
 def test_a_client_plays_and_is_graded():
@@ -87,6 +107,9 @@ def test_a_client_plays_and_is_graded():
         async with Client(server) as client:
             await check_tools(client)
             await check_refusals(client)
+            assert client.server_info.version == engine.hello()["version"]
+            await check_a_custom_board(client)
+            await check_calls_sent_together(client)
             await check_a_win(client, engine)
             await check_a_needless_loss(client, engine)
 
