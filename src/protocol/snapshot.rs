@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::board::{Cell, Size};
 use crate::deal::{FirstClick, Level, Recipe};
-use crate::game::{Game, Origin, Status};
+use crate::game::{Game, Guesses, Origin, Status};
 
 /// A board's size and mine total.
 #[derive(Serialize, JsonSchema)]
@@ -109,6 +109,7 @@ pub struct Snapshot {
     pub difficulty: Option<Level>,
     /// Whether flags exactly on the mines also win.
     pub win_by_flags: bool,
+    pub guesses: Guesses,
     #[serde(flatten)]
     pub progress: Progress,
     /// Whether the clock of a game in play is stopped.
@@ -130,6 +131,7 @@ impl Snapshot {
             no_guess: game.no_guess(),
             difficulty: game.level(),
             win_by_flags: game.rules().win_by_flags,
+            guesses: game.rules().guesses,
             progress: Progress::of(game),
             paused: game.is_paused(),
             assisted: game.is_assisted(),

@@ -171,3 +171,40 @@ fn a_recording_passes_the_check_though_its_boards_were_random() {
     assert_eq!(run(&["transcript", "check", path], ""), (0, "1 passed, 0 failed\n".into()));
     assert_eq!(fs::read_to_string(path).unwrap().matches("\n< ").count(), 11);
 }
+
+#[test]
+fn update_warns_of_mines_that_hold_for_one_release_only() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("boards.txt");
+    let requests = [
+        r#"{"cmd":"new","seed":1,"difficulty":"hard"}"#,
+        r#"{"cmd":"new","seed":1,"difficulty":"hard","min_rounds":2}"#,
+        r#"{"cmd":"generate","seed":1,"rows":7,"cols":7,"mines":8,"no_guess":true}"#,
+        r#"{"cmd":"new","seed":1,"guesses":"fair"}"#,
+        r#"{"cmd":"generate"}"#,
+    ];
+    std::fs::write(&path, requests.map(|request| format!("> {request}\n")).concat()).unwrap();
+    let (_, output) = run(&["transcript", "update", path.to_str().unwrap()], "");
+    let warnings: Vec<_> = output.lines().filter(|line| line.contains("warning")).collect();
+    let expected =
+        [(2, "its seed holds"), (3, "its seed holds"), (4, "move mines"), (5, "no seed")];
+    assert_eq!(warnings.len(), expected.len(), "{output}");
+    for (warning, (line, words)) in warnings.iter().zip(expected) {
+        assert!(
+            warning.contains(&format!(".txt:{line}: ")) && warning.contains(words),
+            "{warning}"
+        );
+    }
+}
+
+#[test]
+fn a_recorded_generate_keeps_the_seed_that_it_drew() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("recorded.txt");
+    let path = path.to_str().unwrap();
+    assert_eq!(run(&["--record", path], r#"{"cmd":"generate","difficulty":"medium"}"#).0, 0);
+    assert_eq!(
+        run(&["transcript", "check", "--exact", path], ""),
+        (0, "1 passed, 0 failed\n".into())
+    );
+}

@@ -47,6 +47,10 @@ export type FirstClick = "safe" | "opening" | "any";
  */
 export type Level = "easy" | "medium" | "hard" | "evil";
 /**
+ * What becomes of a guess: an open or a chord of cells that are not all proved safe.  A guess is forced if no cell is proved safe, or if no play elsewhere could tell more about it. Otherwise it is needless. Under every rule, a proved mine loses.
+ */
+export type Guesses = "chance" | "fair" | "strict" | "kind";
+/**
  * What a player can put on a covered cell.
  */
 export type Mark = "flag" | "question" | "none";
@@ -212,6 +216,10 @@ export interface NewRequest {
    * The fewest rounds that need that level: 1 by default, or `auto` for as many as suit the board's size.
    */
   min_rounds?: (number | "auto") | null;
+  /**
+   * What becomes of a guess. The default is `chance`, the classic game.
+   */
+  guesses?: Guesses | null;
 }
 /**
  * A place on a board, counted from 0 at the top left. Cells sort in row order.
@@ -705,6 +713,10 @@ export interface GenerateRequest {
    * The fewest rounds that need that level: 1 by default, or `auto` for as many as suit the board's size.
    */
   min_rounds?: (number | "auto") | null;
+  /**
+   * What becomes of a guess. The default is `chance`, the classic game.
+   */
+  guesses?: Guesses | null;
 }
 /**
  * Says how hard a board is for logic, and gives its puzzles.
@@ -1062,6 +1074,7 @@ export interface NewReply {
    * Whether flags exactly on the mines also win.
    */
   win_by_flags: boolean;
+  guesses: Guesses;
   status: Status;
   /**
    * Mines minus flags, wrong ones too. It may be negative.
@@ -1315,6 +1328,7 @@ export interface StateReply {
    * Whether flags exactly on the mines also win.
    */
   win_by_flags: boolean;
+  guesses: Guesses;
   status: Status;
   /**
    * Mines minus flags, wrong ones too. It may be negative.
@@ -1381,6 +1395,7 @@ export interface RestartReply {
    * Whether flags exactly on the mines also win.
    */
   win_by_flags: boolean;
+  guesses: Guesses;
   status: Status;
   /**
    * Mines minus flags, wrong ones too. It may be negative.
@@ -1447,6 +1462,7 @@ export interface CopyReply {
    * Whether flags exactly on the mines also win.
    */
   win_by_flags: boolean;
+  guesses: Guesses;
   status: Status;
   /**
    * Mines minus flags, wrong ones too. It may be negative.
@@ -1553,6 +1569,7 @@ export interface PauseReply {
    * Whether flags exactly on the mines also win.
    */
   win_by_flags: boolean;
+  guesses: Guesses;
   status: Status;
   /**
    * Mines minus flags, wrong ones too. It may be negative.
@@ -1619,6 +1636,7 @@ export interface ResumeReply {
    * Whether flags exactly on the mines also win.
    */
   win_by_flags: boolean;
+  guesses: Guesses;
   status: Status;
   /**
    * Mines minus flags, wrong ones too. It may be negative.
@@ -2147,6 +2165,7 @@ export interface LoadReply {
    * Whether flags exactly on the mines also win.
    */
   win_by_flags: boolean;
+  guesses: Guesses;
   status: Status;
   /**
    * Mines minus flags, wrong ones too. It may be negative.
@@ -2307,6 +2326,7 @@ export interface ImportReply {
    * Whether flags exactly on the mines also win.
    */
   win_by_flags: boolean;
+  guesses: Guesses;
   status: Status;
   /**
    * Mines minus flags, wrong ones too. It may be negative.

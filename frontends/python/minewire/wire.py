@@ -27,6 +27,7 @@ Mark = Literal["flag", "question", "none"]
 Origin = Literal["random", "seed", "layout"]
 FirstClick = Literal["safe", "opening", "any"]
 Level = Literal["easy", "medium", "hard", "evil"]
+Guesses = Literal["chance", "fair", "strict", "kind"]
 Status = Literal["ready", "playing", "won", "lost"]
 HintKind = Literal["safe", "guess"]
 Basis = Literal["search", "model", "rough"]
@@ -107,6 +108,7 @@ class Snapshot(_OptionalSnapshot):
     first_click: FirstClick
     no_guess: bool
     win_by_flags: bool
+    guesses: Guesses
     status: Status
     mines_left: int
     safe_left: int
@@ -353,6 +355,7 @@ class Imported(_OptionalImported):
     first_click: FirstClick
     no_guess: bool
     win_by_flags: bool
+    guesses: Guesses
     status: Status
     mines_left: int
     safe_left: int

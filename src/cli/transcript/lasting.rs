@@ -13,7 +13,7 @@ const ADDED_COMMANDS: &[&str] = &["copy", "evaluate", "stats", "generate", "insp
 /// The fields that commands have gained.
 const ADDED_FIELDS: &[(&[&str], &[&str])] = &[
     (&["open", "flag", "chord"], &["brief", "lenient"]),
-    (&["new"], &["difficulty", "min_rounds", "start"]),
+    (&["new"], &["difficulty", "min_rounds", "start", "guesses"]),
     (&["import"], &["mines", "index", "no_guess"]),
     (&["analyze"], &["echo"]),
     (&["analyze", "hint"], &["format", "mines"]),

@@ -20,7 +20,7 @@ use serde_json::value::RawValue;
 
 use super::console::{Failure, Outcome, complain, say};
 use crate::formats::text::visible;
-use crate::protocol::has_temporary_seed;
+use crate::protocol::temporary_mines;
 use crate::runner::child_process::seconds;
 use compare::{Strictness, differences};
 use file::{Exchange, Malformed};
@@ -95,8 +95,8 @@ fn update(args: &Args, path: &Path) -> Outcome<bool> {
         if exchange.is_unseeded() && compare::field(actual, "ok") == true {
             complain(report::unseeded(path, exchange));
         }
-        if has_temporary_seed(exchange.request()) {
-            complain(report::temporary_seed(path, exchange));
+        if let Some(cause) = temporary_mines(exchange.request()) {
+            complain(report::temporary(path, exchange, cause));
         }
         ending = ending.or(exchange.line_ending());
         let expected = exchange.reply().map_err(malformed(path))?;

@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 use super::compare::{Difference, Differences};
 use super::file::Exchange;
 use crate::formats::text::{excerpt, visible};
+use crate::protocol::Temporary;
 
 const WIDTH: usize = 200;
 
@@ -34,9 +35,14 @@ pub fn unseeded(path: &Path, exchange: &Exchange) -> String {
     format!("{}:{}: warning: {advice}", path.display(), exchange.request_line())
 }
 
-pub fn temporary_seed(path: &Path, exchange: &Exchange) -> String {
-    let advice = "this board is searched for, so its seed holds for this release only: \
-        to keep the board, give its layout and start";
+pub fn temporary(path: &Path, exchange: &Exchange, cause: Temporary) -> String {
+    let advice = match cause {
+        Temporary::Seed => {
+            "this board is searched for, so its seed holds for this release only: \
+            to keep the board, give its layout and start"
+        }
+        Temporary::Guesses => "this rule can move mines, and a later release may move them elsewhere",
+    };
     format!("{}:{}: warning: {advice}", path.display(), exchange.request_line())
 }
 

@@ -8,7 +8,7 @@ use super::files::{DataEncoding, FileFields, Noted, in_data};
 use crate::board::{Cell, Layout};
 use crate::deal::{self, Dealing, FirstClick, Level, Preset, Puzzle, Rating, Recipe};
 use crate::formats::{Format, FormatError};
-use crate::game::{Game, Move, Rules};
+use crate::game::{Game, Guesses, Move, Rules};
 use crate::protocol::context::Context;
 use crate::protocol::error::{Error, Result, bad_field};
 use crate::protocol::request::{Fields, Rule, request};
@@ -69,12 +69,16 @@ macro_rules! dealing_request {
                 /// The fewest rounds that need that level: 1 by default, or `auto` for as many as
                 /// suit the board's size.
                 min_rounds: Option<MinRounds>,
+                /// What becomes of a guess. The default is `chance`, the classic game.
+                guesses: Option<Word<Guesses>>,
             }
         }
 
         impl $name {
             fn rules(&self) -> Rules {
-                Rules::default().with_win_by_flags(self.win_by_flags.unwrap_or(false))
+                Rules::default()
+                    .with_win_by_flags(self.win_by_flags.unwrap_or(false))
+                    .with_guesses(self.guesses.map_or(Guesses::Chance, |rule| rule.0))
             }
 
             /// The recipe, with seed 0.
@@ -115,14 +119,27 @@ fn layout(rows: &Rows) -> Result<Layout> {
     Layout::from_rows(&rows.0).map_err(|error| Error::from(error).in_field("layout"))
 }
 
-/// Whether a request line deals from a seed that a later release may deal another board from.
-pub fn has_temporary_seed(line: &str) -> bool {
-    let recipe = |fields: Fields| match &*fields.cmd().ok()? {
-        "new" => New::read(&fields).ok().filter(|new| new.seed.is_some())?.recipe().ok(),
-        "generate" => Generate::read(&fields).ok().filter(|ask| ask.seed.is_some())?.recipe().ok(),
-        _ => None,
-    };
-    Fields::parse(line.as_bytes()).ok().and_then(recipe).is_some_and(|found| !found.is_permanent())
+/// Why a later release may give other mines for the same request.
+pub enum Temporary {
+    /// The board is searched for, and its seed is not a permanent one.
+    Seed,
+    /// The rule for guesses draws the mines again.
+    Guesses,
+}
+
+/// Why the mines that a request line asks for hold only within one release, if that is so.
+pub fn temporary_mines(line: &str) -> Option<Temporary> {
+    let fields = Fields::parse(line.as_bytes()).ok()?;
+    let (seed, recipe, guesses) = match &*fields.cmd().ok()? {
+        "new" => New::read(&fields).map(|new| (new.seed, new.recipe(), new.rules().guesses)),
+        "generate" => Generate::read(&fields).map(|ask| (ask.seed, ask.recipe(), Guesses::Chance)),
+        _ => return None,
+    }
+    .ok()?;
+    if seed.is_some() && !recipe.ok()?.is_permanent() {
+        return Some(Temporary::Seed);
+    }
+    (guesses != Guesses::Chance).then_some(Temporary::Guesses)
 }
 
 // new

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::board::Cell;
 use crate::formats::FormatError;
-use crate::game::{Action, Game, Mark, Move, MoveError, Played, Stats, Status, Tile};
+use crate::game::{Action, Game, Guesses, Mark, Move, MoveError, Played, Stats, Status, Tile};
 use crate::protocol::context::Context;
 use crate::protocol::error::{Code, Result, bad_field};
 use crate::protocol::request::request;
@@ -120,7 +120,8 @@ fn play(
     games.play(click.game, |game| {
         game.check_not_over()?;
         let cell = locate(game.size(), click.row, click.col)?;
-        if game.layout().is_none() && game.no_guess() {
+        let deals_no_guess = game.layout().is_none() && game.no_guess();
+        if deals_no_guess || game.rules().guesses != Guesses::Chance {
             flush();
         }
         let mv = to_move(cell, game.tiles()[cell]);

@@ -91,6 +91,7 @@ class Engine:
         no_guess: bool | None = None,
         layout: Sequence[str] | None = None,
         win_by_flags: bool | None = None,
+        guesses: wire.Guesses | None = None,
         difficulty: wire.Level | None = None,
         min_rounds: SupportsIndex | Literal["auto"] | None = None,
         start: Place | None = None,
@@ -100,7 +101,7 @@ class Engine:
         size = {"preset": preset, "rows": rows, "cols": cols, "mines": mines, "layout": layout}
         rules = {"first_click": first_click, "no_guess": no_guess, "win_by_flags": win_by_flags}
         level = {"difficulty": difficulty, "min_rounds": min_rounds, "start": _cell_fields(start)}
-        reply = self.request("new", **size, seed=seed, **rules, **level, game=game)
+        reply = self.request("new", **size, seed=seed, **rules, guesses=guesses, **level, game=game)
         return cast(wire.Snapshot, reply)
 
     def open(
@@ -267,6 +268,7 @@ class Engine:
         first_click: wire.FirstClick | None = None,
         no_guess: bool | None = None,
         win_by_flags: bool | None = None,
+        guesses: wire.Guesses | None = None,
         difficulty: wire.Level | None = None,
         min_rounds: SupportsIndex | Literal["auto"] | None = None,
         start: Place | None = None,
@@ -277,7 +279,9 @@ class Engine:
         size = {"preset": preset, "rows": rows, "cols": cols, "mines": mines, "seed": seed}
         rules = {"first_click": first_click, "no_guess": no_guess, "win_by_flags": win_by_flags}
         level = {"difficulty": difficulty, "min_rounds": min_rounds, "start": _cell_fields(start)}
-        reply = self.request("generate", **size, **rules, **level, puzzles=puzzles, game=game)
+        reply = self.request(
+            "generate", **size, **rules, guesses=guesses, **level, puzzles=puzzles, game=game
+        )
         return cast(wire.Generated, reply)
 
     def rate(
