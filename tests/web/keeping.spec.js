@@ -32,6 +32,73 @@ test("two tabs that play on from one game keep both", async ({ player, context }
   await player.sees(OPENED.with(2, "F####"));
 });
 
+test("a game outlives its loss in another tab", async ({ player, context }) => {
+  await player.visit(BOARD_LINK);
+  const other = new Player(await context.newPage());
+  await other.visit();
+  await other.open(2, 0);
+  await other.press("New game");
+  await expect(other.button("Unfinished")).toBeVisible();
+  await other.page.close();
+  // A new tab is this one without its session.
+  await player.page.evaluate(() => sessionStorage.clear());
+  await player.page.reload();
+  await player.sees(OPENED);
+});
+
+test("a game that another tab has won is not kept as unfinished", async ({ player, context }) => {
+  await player.visit(BOARD_LINK);
+  const other = new Player(await context.newPage());
+  await other.visit();
+  await other.open(2, 1);
+  await other.open(4, 4);
+  await expect(other.notes).toContainText("Won");
+  await other.page.close();
+  await player.page.reload();
+  await player.press("New game");
+  await player.sees(BEGINNER);
+  await expect(player.notices).toBeEmpty();
+  await expect(player.button("Unfinished")).toBeHidden();
+});
+
+test("a reload keeps the time since the last move, and pauses", async ({ player, page }) => {
+  await player.visit(BOARD_LINK);
+  await player.flag(2, 2);
+  const storedMs = () => Number(JSON.parse(sessionStorage["minewire.game"]).save.elapsed_ms);
+  await expect.poll(() => page.evaluate(storedMs)).toBeGreaterThan(2000);
+  await page.reload();
+  await expect(page.getByText("Paused")).toBeVisible();
+  await expect(page.getByRole("timer")).not.toHaveText(/0:0[01]/);
+  await player.open(2, 1);
+  await expect(page.getByText("Paused")).toBeHidden();
+});
+
+test("a double click discards one game, which can be restored", async ({ player, page }) => {
+  await player.visit(BOARD_LINK);
+  await player.paste("4x3:0,2,u401");
+  await player.sees(["####", "112#", "001#"]);
+  await player.press("New game");
+  await player.press("Unfinished");
+  const games = page.getByRole("listitem");
+  await player.button("Discard").first().dblclick();
+  await player.press("Restore");
+  await player.button("Discard").last().click();
+  await player.press("Close");
+  await player.press("Unfinished");
+  await expect(games).toHaveCount(1);
+  await expect(games).toContainText("3 × 4");
+});
+
+test("a new tab has the level that was last chosen", async ({ player, context }) => {
+  await player.visit();
+  await player.choose("Expert");
+  const other = new Player(await context.newPage());
+  await other.visit();
+  await expect(other.page.locator("#caption")).toHaveText("16 × 30, 99 mines");
+  await expect(other.button("Expert")).toBeVisible();
+  await other.page.close();
+});
+
 test("what an earlier release stored is read, damage and all", async ({ player, page }) => {
   const stored = JSON.parse(readFileSync(new URL("local-storage.json", import.meta.url)));
   await page.addInitScript((stored) => Object.assign(localStorage, stored), stored);

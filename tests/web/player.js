@@ -6,6 +6,11 @@ export const LAYOUT = ["....*", "....*", "*.*..", ".....", "....."];
 export const OPENED = ["0002#", "1213#", "#####", "#####", "#####"];
 export const BOARD_LINK = "#board=5x5:0,0,m3319400";
 
+export async function middleOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
 export class Player {
   constructor(page, hasTouch = false) {
     this.page = page;
@@ -31,8 +36,19 @@ export class Player {
     return this.page.getByRole("button", { name, exact: true });
   }
 
-  press(name) {
-    return this.#hit(this.button(name));
+  /** A narrow screen has some of the buttons in a menu. */
+  async press(name) {
+    const isInMenu = ["Unfinished", "Open", "Share", "Help"].includes(name);
+    if (isInMenu && (await this.button("Menu").isVisible())) await this.#hit(this.button("Menu"));
+    await this.#hit(this.button(name));
+  }
+
+  /** Deals a game with these choices of the level's dialog. */
+  async choose(...choices) {
+    await this.#hit(this.page.locator("#level-name"));
+    for (const name of choices) await this.#hit(this.page.getByRole("radio", { name }));
+    await this.press("Play");
+    await this.settled();
   }
 
   open(row, col) {
@@ -42,13 +58,16 @@ export class Player {
   async flag(row, col) {
     const cell = this.cell(row, col);
     if (!this.hasTouch) return cell.click({ button: "right" });
-    const { x, y } = await cell.boundingBox();
-    const screen = await this.page.context().newCDPSession(this.page);
-    const touch = (type, touchPoints) =>
-      screen.send("Input.dispatchTouchEvent", { type, touchPoints });
-    await touch("touchStart", [{ x: x + 8, y: y + 8 }]);
-    await expect(cell).toHaveAccessibleName(/^flag/);
-    await touch("touchEnd", []);
+    await this.touch("touchStart", await middleOf(cell));
+    await expect(cell).toContainClass("held");
+    await this.touch("touchEnd");
+  }
+
+  /** Gives the browser a finger's raw event, from which it makes out gestures by itself. */
+  async touch(type, point, timestamp) {
+    this.screen ??= this.page.context().newCDPSession(this.page);
+    const touchPoints = point ? [point] : [];
+    await (await this.screen).send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
   }
 
   async paste(text) {

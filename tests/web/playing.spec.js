@@ -1,6 +1,6 @@
 // Games, by mouse, touch and keyboard.
 import { expect } from "@playwright/test";
-import { BOARD_LINK, OPENED, test } from "./player.js";
+import { BOARD_LINK, LAYOUT, OPENED, test } from "./player.js";
 
 const CHORDED = ["0002#", "1213#", "#2F2#", "#####", "#####"];
 
@@ -19,7 +19,7 @@ test("a win, with a reload in the middle @both", async ({ player, page }) => {
   await expect(player.button("Unfinished")).toBeHidden();
 });
 
-test("a loss, its review, and another try @both", async ({ player }) => {
+test("a loss, its review, another try, and the way back @both", async ({ player }) => {
   await player.visit(BOARD_LINK);
   await player.open(2, 0);
   await player.sees(["0002*", "1213*", "@#*##", "#####", "#####"]);
@@ -29,12 +29,18 @@ test("a loss, its review, and another try @both", async ({ player }) => {
   await player.press("Try from here");
   await player.open(2, 1);
   await player.sees(["0002#", "1213#", "#2###", "#####", "#####"]);
+  await player.open(2, 2);
+  await player.press("Review");
+  await expect(player.notes).toContainText("Move 3 of 3");
+  await player.press("Back to your game");
+  await player.press("Back to the review");
+  await expect(player.notes).toContainText("Move 2 of 2");
+  await player.sees(OPENED);
 });
 
 test("a no-guess expert board fits the screen's width @both", async ({ player, page }) => {
   await player.visit();
-  await page.getByLabel("Level").selectOption("expert");
-  await page.getByLabel("No guessing").check();
+  await player.choose("Expert", "No guessing");
   await expect(page.locator("#caption")).toHaveText("16 × 30, 99 mines, no guessing");
   await player.open(15, 29);
   await expect(player.cell(15, 29)).toHaveAccessibleName("0");
@@ -63,8 +69,70 @@ test("the keyboard, and the mouse's other chords", async ({ player, page }) => {
   await player.sees(CHORDED);
 });
 
+test("the keys work the board after a button or a choice of level", async ({ player, page }) => {
+  await player.visit();
+  await player.choose("Intermediate");
+  await page.keyboard.press("i");
+  await expect(player.notes).toContainText("The ticked cell is safe");
+  await expect(page.locator("#caption")).toContainText("16 × 16");
+  await player.paste(LAYOUT.join("\n"));
+  await player.open(0, 0);
+  await player.sees(OPENED);
+  await player.press("Odds");
+  for (const key of ["ArrowDown", "ArrowDown", "f"]) await page.keyboard.press(key);
+  await player.sees(OPENED.with(2, "F####"));
+  await player.press("Hint");
+  await expect(page.getByRole("gridcell", { name: "ticked" })).toBeFocused();
+  await page.keyboard.press("Space");
+  await expect(player.notes).toContainText("Win chance");
+  expect((await player.board()).join("").match(/\d/g).length).toBeGreaterThan(8);
+});
+
+test("a held key undoes one move", async ({ player, page }) => {
+  await player.visit(BOARD_LINK);
+  await player.flag(2, 2);
+  await player.open(1, 2);
+  await player.sees(CHORDED);
+  for (let repeats = 0; repeats < 4; repeats++) await page.keyboard.down("u");
+  await page.keyboard.up("u");
+  await player.sees(OPENED.with(2, "##F##"));
+});
+
+test("a win says that losses were taken back, after a reload too", async ({ player, page }) => {
+  await player.visit(BOARD_LINK);
+  for (const col of [0, 2]) {
+    await player.open(2, col);
+    await expect(player.notes).toContainText("Lost");
+    await player.press("Undo");
+    await player.sees(OPENED);
+  }
+  await page.reload();
+  for (const [row, col] of [
+    [2, 1],
+    [4, 4],
+  ]) {
+    await player.open(row, col);
+  }
+  await expect(player.notes).toContainText(/Won, with help.*took back 2 losing moves/);
+  await expect(player.notes).not.toContainText(/logic alone|Mistakes/);
+});
+
 test("arrows follow a board that a phone has turned @phone", async ({ player, page }) => {
   await player.visit(`#position=20x2x1/${"H".repeat(20)}/${"H".repeat(20)}`);
   for (const key of ["ArrowDown", "ArrowRight"]) await page.keyboard.press(key);
   await expect(player.cell(0, 11)).toBeFocused();
+});
+
+test("a middle click chords, and does not paste the selection", async ({ player, page }) => {
+  await player.visit(BOARD_LINK);
+  await player.flag(2, 2);
+  const pastes = await page.evaluateHandle(() => {
+    const events = [];
+    addEventListener("paste", ({ type }) => events.push(type));
+    return events;
+  });
+  await page.locator("#caption").click({ clickCount: 3 });
+  await player.cell(1, 2).click({ button: "middle" });
+  await player.sees(CHORDED);
+  expect(await pastes.jsonValue()).toEqual([]);
 });

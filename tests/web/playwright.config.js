@@ -18,7 +18,7 @@ export default {
     {
       name: "phone",
       grep: /@phone|@both/,
-      use: { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true },
+      use: { viewport: { width: 390, height: 720 }, isMobile: true, hasTouch: true },
     },
   ],
 };

@@ -72,13 +72,51 @@ test("a hint walks through its steps, but for mines that are flagged", async ({ 
   await player.press("Next step");
   await expect(player.cell(0, 2)).toHaveAccessibleName("1, marked count, A");
   await expect(player.cell(0, 3)).toHaveAccessibleName("covered, ticked as safe");
+  await player.press("Previous step");
+  await expect(player.cell(0, 0)).toHaveAccessibleName("1, marked count, A");
 
   await player.paste("6x1x2\n1F1FHH");
   await player.sees(["1F1F##"]);
   await player.press("Hint");
   await expect(player.notes.getByRole("heading")).toHaveText("The ticked cell is safe");
   await expect(player.notes).toContainText("A crossed flag is wrong");
-  await expect(player.cell(0, 3)).toHaveAccessibleName("flag, crossed as wrong");
+  await expect(player.cell(0, 3)).toHaveAccessibleName("flag, ticked as safe, crossed as wrong");
+});
+
+test("odds are true before the first open, and show on flags", async ({ player, page }) => {
+  await player.visit();
+  await player.press("Odds");
+  await expect(player.notes).toContainText("The first open is safe");
+  await expect(page.getByRole("gridcell", { name: "%" })).toHaveCount(0);
+  await player.paste("7x1x2\nF1HHHHH");
+  await expect(player.cell(0, 0)).toHaveAccessibleName("flag, 50% a mine");
+});
+
+test("a review steps after a click on a cell, and shares its first open", async ({ player }) => {
+  const { page } = player;
+  await player.visit();
+  await player.drop("game.evf", replay("evf"));
+  await expect(page.locator("#graph")).toHaveText(/100%50%0\s*Move 1Win chance4/);
+  await player.open(0, 0);
+  for (let moves = 0; moves < 3; moves++) await page.keyboard.press("ArrowLeft");
+  await expect(player.notes).toContainText("Move 1 of 4");
+  await player.press("Share");
+  await expect(page.getByLabel("This board")).toHaveValue(new RegExp(`${BOARD_LINK}$`));
+});
+
+test("the browser's Back returns to the game", async ({ player, page }) => {
+  await player.visit(BOARD_LINK);
+  const ways = [
+    () => page.goto("./#position=3x2x2/HHH/121"),
+    () => player.paste("3x2x2\n###\n121"),
+    () => player.drop("game.evf", replay("evf")),
+  ];
+  for (const study of ways) {
+    await study();
+    await expect(player.button("Back to your game")).toBeVisible();
+    await page.goBack();
+    await expect(page.locator("#caption")).toHaveText("5 × 5, 4 mines");
+  }
 });
 
 test("shared links hold the position and the board", async ({ player, page }) => {

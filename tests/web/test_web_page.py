@@ -24,7 +24,7 @@ def installed_copy(source, folder):
 @pytest.fixture
 def page_url(tmp_path):
     """The page is in a folder of its host, and not at the root."""
-    require("chromium")
+    require("chromium", "firefox-esr")
     package = built_package()
     shutil.copytree(package / "dist", tmp_path / "javascript" / "dist")
     shutil.copy(package / "package.json", tmp_path / "javascript")
@@ -38,8 +38,9 @@ def page_url(tmp_path):
         server.shutdown()
 
 
-def test_the_page_in_chromium(page_url, tmp_path, monkeypatch):
+def test_the_page_in_browsers(page_url, tmp_path, monkeypatch):
     monkeypatch.setenv("PAGE_URL", page_url)
     monkeypatch.setenv("CHROMIUM", shutil.which("chromium"))
+    monkeypatch.setenv("FIREFOX", shutil.which("firefox-esr"))
     specs = installed_copy(Path(__file__).parent, tmp_path / "specs")
     succeed("node_modules/.bin/playwright", "test", "--max-failures=3", cwd=specs)

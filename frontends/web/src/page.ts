@@ -2,42 +2,50 @@
 import type { Cell, Engine, HelloReply } from "minewire";
 import type { Gesture, Scene } from "./model/scene";
 import { Session } from "./model/session";
-import { removeUnfinished } from "./model/storage";
 import { askMines, showLinks, showUnfinished, watchDialogs } from "./view/dialogs";
 import { find } from "./view/dom";
 import { watchImports } from "./view/imports";
 import { watchKeys } from "./view/keyboard";
 import { clearNotices, showStorageTrouble, tell, tellError } from "./view/notices";
 import { watchMouse, watchTouch } from "./view/pointer";
-import { RulesForm } from "./view/rules";
 import { Screen } from "./view/screen";
+import { Settings } from "./view/settings";
 
 export class Page {
-  readonly #screen = new Screen();
-  readonly #rules: RulesForm;
+  readonly #screen = new Screen(() => this.#enqueue(() => this.#session.keeper.keepClock()));
+  readonly #settings: Settings;
   readonly #session: Session;
   #scene: Scene | undefined;
-  #lastTask: Promise<void> = Promise.resolve();
+  #lastTask: Promise<unknown> = Promise.resolve();
+  /** How many tasks have yet to be drawn. */
+  #undrawn = 0;
 
   constructor(engine: Engine, { presets }: HelloReply) {
-    this.#rules = new RulesForm(presets);
+    this.#settings = new Settings(presets);
     this.#session = new Session(engine, {
       tell,
       askMines,
       confirm: (question) => confirm(question),
-      onGame: (state) => this.#rules.follow(state),
+      onGame: (state) => this.#settings.follow(state),
     });
   }
 
   start(): void {
     const session = this.#session;
-    this.#run(() => session.start());
+    this.#run(() => session.start(this.#settings.rules));
     this.#watchBoard();
     this.#watchButtons();
     watchDialogs();
-    watchImports((name, getSource) => this.#run(() => session.open(name, getSource)));
-    this.#rules.watch((rules) => this.#run(() => session.newGame(rules)));
-    document.onvisibilitychange = () => document.hidden && this.#run(() => session.pause());
+    watchImports(
+      (name, getSource) => this.#run(() => session.open(name, getSource)),
+      () => this.#run(() => session.backToGame()),
+    );
+    this.#settings.watch((rules) => this.#run(() => session.newGame(rules)));
+    document.onvisibilitychange = () => document.hidden && this.#update(() => session.pause());
+    addEventListener("storage", () => {
+      session.keeper.putBack();
+      this.#drawStorage();
+    });
   }
 
   #watchBoard(): void {
@@ -63,33 +71,43 @@ export class Page {
   }
 
   async #listUnfinished(): Promise<void> {
-    showUnfinished(await this.#session.keeper.list(), {
-      resume: (save) => this.#run(() => this.#session.resume(save)),
-      discard: (save) => this.#run(() => removeUnfinished(save)),
+    const { keeper } = this.#session;
+    showUnfinished(await keeper.list(), {
+      resume: (game) => this.#run(() => this.#session.resume(game)),
+      discard: (game) => this.#run(() => keeper.discard(game)),
+      restore: (game) => this.#run(() => keeper.restore(game)),
+    });
+  }
+
+  /** Does what the player has asked for. */
+  #run(task: () => unknown): void {
+    clearNotices();
+    this.#update(task);
+  }
+
+  /** Does a task, and draws the scene after it, unless another is about to be drawn. */
+  #update(task: () => unknown): void {
+    this.#undrawn++;
+    find("main").ariaBusy = "true";
+    this.#enqueue(task);
+    this.#enqueue(async () => {
+      this.#scene = await this.#session.scene();
+      if (this.#undrawn > 1) return;
+      this.#drawStorage();
+      this.#screen.draw(this.#scene);
+    });
+    this.#enqueue(() => {
+      find("main").ariaBusy = `${--this.#undrawn > 0}`;
     });
   }
 
   /** Tasks run in turn, so that a quick second click meets the board that the first one left. */
-  #run(task: () => unknown): void {
-    clearNotices();
-    find("main").ariaBusy = "true";
-    const turn: Promise<void> = this.#lastTask
-      .then(task)
-      .catch(tellError)
-      .then(async () => {
-        this.#scene = await this.#session.scene();
-        if (turn === this.#lastTask) this.#draw(this.#scene);
-      })
-      .catch(tellError)
-      .finally(() => {
-        find("main").ariaBusy = `${turn !== this.#lastTask}`;
-      });
-    this.#lastTask = turn;
+  #enqueue(task: () => unknown): void {
+    this.#lastTask = this.#lastTask.then(task).catch(tellError);
   }
 
-  #draw(scene: Scene): void {
+  #drawStorage(): void {
     const { keeper } = this.#session;
-    this.#screen.draw(scene);
     find("#show-unfinished").hidden = keeper.others().length === 0;
     showStorageTrouble(keeper.trouble);
   }

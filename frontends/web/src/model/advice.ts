@@ -23,9 +23,9 @@ export class Advice {
   }
 
   actions(board: Board): Actions {
-    const [walkthrough, odds] = [this.#walkthrough, () => this.#toggleOdds()];
-    if (walkthrough?.hasNextStep) return { step: () => walkthrough.advance(), odds };
-    return { hint: () => this.#startHint(board), odds };
+    const steps = this.#walkthrough?.actions();
+    const hint = steps?.unstep === undefined && { hint: () => this.#startHint(board) };
+    return { ...steps, ...hint, odds: () => this.#toggleOdds() };
   }
 
   async notes(board: Board): Promise<Note[]> {

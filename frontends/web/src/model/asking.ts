@@ -1,17 +1,23 @@
 // What every part of the model needs to ask the engine.
-import { RequestError, type Status } from "minewire";
+import { type Engine, RequestError, type Status } from "minewire";
 
 /** A tenth of the solver's full budget, so that an answer does not hold up the next move. */
 export const BUDGET = 15_000_000;
 
 /** The engine holds many games at once. These are the page's. */
-export const GAMES = { played: "played", replay: "replay", frame: "frame", scratch: "scratch" };
+export const GAMES = { played: "played", frame: "frame", scratch: "scratch" };
 
 /** What the solver looks at: one of those games, or a position with no mines behind it. */
 export type Subject = { game: string } | { board: string[]; mines: number };
 
 export function isOver({ status }: { status: Status }): boolean {
   return status === "won" || status === "lost";
+}
+
+/** Unlike `copy`, this marks neither game as assisted. */
+export async function duplicate(engine: Engine, game: string, to: string): Promise<void> {
+  const { save } = await engine.save({ game });
+  await engine.load({ game: to, save });
 }
 
 /** The call's reply, or else its refusal. Any other failure still rejects. */

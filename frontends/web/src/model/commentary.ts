@@ -15,13 +15,13 @@ export function moveNote(moves: PastMove[], review: ReviewReply, at: number): No
   const move = moves[at];
   if (!move) return undefined;
   const title = `Move ${at + 1} of ${moves.length}`;
-  const plain = { title, marks: mark([move], "move"), focus: move };
+  const plain = { title, marks: mark([move], "move"), focus: move, sight: [move] };
   const graded = review.moves.find(({ index }) => index === at);
   if (move.mark) return { ...plain, text: MARKINGS[move.mark] };
   if (!graded) return { ...plain, text: "This chord opens nothing." };
   if (graded === review.moves[0]) return { ...plain, text: "The first open." };
   if (graded.grade === "safe") return { ...plain, text: `This ${move.cmd} is provably safe.` };
-  if (isMistake(graded)) return { ...mistakeNote(title, graded), focus: move };
+  if (isMistake(graded)) return { ...plain, ...mistakeNote(title, graded) };
   return { ...plain, title: `${title}, a guess`, text: judge(graded) };
 }
 

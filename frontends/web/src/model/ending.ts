@@ -18,7 +18,7 @@ export async function endingOf(engine: Engine, game: string): Promise<Ending> {
   const figures = [...luckFigures(review), ...speedFigures(await engine.stats({ game }))];
   const fatal = status === "lost" ? review.moves.at(-1) : undefined;
   const verdict = fatal ? loss(review, fatal) : win(review);
-  return { review, fatal, note: { ...verdict, figures } };
+  return { review, fatal, note: { ...verdict, figures, sight: fatal && [fatal] } };
 }
 
 function win({ moves }: ReviewReply): Note {

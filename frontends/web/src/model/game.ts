@@ -3,10 +3,11 @@ import type { Cell, Engine, StateReply } from "minewire";
 import { Advice } from "./advice";
 import { GAMES, isOver, unless } from "./asking";
 import { type Ending, endingOf } from "./ending";
+import type { Keeper } from "./keeper";
 import { gameLinks } from "./links";
-import type { Actions, Gesture, Links, Mode, Note, Scene } from "./scene";
+import type { Actions, Clock, Gesture, Links, Mode, Note, Scene } from "./scene";
 import { hasCount, symbolAt } from "./scene";
-import { size } from "./words";
+import { plural, size } from "./words";
 
 const game = GAMES.played;
 
@@ -17,10 +18,9 @@ export class Game implements Mode {
   readonly #advice: Advice;
   #ending: Ending | undefined;
 
-  /** `onChange` is awaited after each move. */
   constructor(
     private readonly engine: Engine,
-    private readonly onChange: () => Promise<void>,
+    private readonly keeper: Keeper,
   ) {
     this.#advice = new Advice(engine, { game });
   }
@@ -31,7 +31,8 @@ export class Game implements Mode {
       caption: size(state.board, state.mines) + (state.no_guess ? ", no guessing" : ""),
       board: state.board,
       minesLeft: state.mines_left,
-      clock: { ms: state.elapsed_ms, running: state.status === "playing" && !state.paused },
+      clock: { ms: state.elapsed_ms, state: clockState(state) },
+      isFresh: state.status === "ready",
       notes: await this.#notes(state),
       actions: this.#actions(state),
       showsOdds: this.#advice.showsOdds,
@@ -52,13 +53,13 @@ export class Game implements Mode {
   async #notes(state: StateReply): Promise<Note[]> {
     if (isOver(state)) {
       this.#ending ??= await endingOf(this.engine, game);
-      return [this.#ending.note];
+      return [withHelp(this.#ending.note, state, this.keeper.facts.undoneLosses)];
     }
     return this.#advice.notes(state.board);
   }
 
   #actions(state: StateReply): Actions {
-    const undo = () => this.#undo();
+    const undo = () => this.#undo(state);
     return isOver(state) ? { undo } : { undo, ...this.#advice.actions(state.board) };
   }
 
@@ -69,12 +70,27 @@ export class Game implements Mode {
     if (!move?.changed.length) return;
     // A hint stays while the player flags the mines of its proof.
     if (cmd !== "flag" || isOver(move)) this.forget();
-    await this.onChange();
+    await this.keeper.keepMove();
   }
 
-  async #undo(): Promise<void> {
+  async #undo({ status }: StateReply): Promise<void> {
     await this.engine.undo({ game });
+    if (status === "lost") this.keeper.facts.undoneLosses++;
     this.forget();
-    await this.onChange();
+    await this.keeper.keepMove();
   }
+}
+
+function clockState({ status, paused }: StateReply): Clock["state"] {
+  if (status !== "playing") return "stopped";
+  return paused ? "paused" : "running";
+}
+
+/** A review sees only the moves that stand, so its verdict cannot speak for those that were undone. */
+function withHelp(note: Note, { status, assisted }: StateReply, undoneLosses: number): Note {
+  if (status !== "won" || !assisted) return note;
+  if (undoneLosses === 0) return { ...note, title: `${note.title}, with help` };
+  const text = `You took back ${plural(undoneLosses, "losing move")} on the way.`;
+  const figures = note.figures?.filter(([name]) => name !== "Mistakes");
+  return { ...note, title: `${note.title}, with help`, text, figures };
 }

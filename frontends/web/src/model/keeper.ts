@@ -1,11 +1,18 @@
-// Keeps the played game in storage, and goes on without it where the browser refuses.
+// Keeps the played game in storage, and goes on without storage where the browser refuses it.
+//
+// Several tabs may have one game open. A move stores the game under a new key and removes the key
+// that it follows, so two tabs that play on leave two games. A tab in which a game was played puts
+// it back if no copy of it is left, unless it was won or discarded.
 import { type Engine, RequestError } from "minewire";
 import { GAMES, orRefusal } from "./asking";
 import { saveSource } from "./sources";
+import type { Facts, StoredGame, UnfinishedGame } from "./storage";
 import * as storage from "./storage";
 import { messageOf, plural, size } from "./words";
 
-export interface ListedGame extends storage.StoredGame {
+const game = GAMES.played;
+
+export interface ListedGame extends UnfinishedGame {
   description: string;
   isDamaged: boolean;
 }
@@ -14,50 +21,122 @@ export class Keeper {
   /** Why the game is not stored, if it is not. */
   trouble: string | undefined;
   /** The played game, as it was last stored. */
-  #save: string | undefined;
+  #stored: StoredGame = { key: undefined, text: "", facts: storage.newFacts() };
+  #wasPlayedHere = false;
 
   constructor(private readonly engine: Engine) {}
 
+  get facts(): Facts {
+    return this.#stored.facts;
+  }
+
   /** This tab's game, or in a new tab the latest unfinished one. */
-  lastSave(): string | undefined {
-    return this.#attempt(() => storage.tabSave() ?? storage.unfinishedGames()[0]?.save);
-  }
-
-  /** The played game is a new one, or has come from this save. */
-  begin(save?: string): void {
-    this.#save = save;
-    if (save) this.#attempt(() => storage.setTabSave(save));
-  }
-
-  /** Stores the played game, in place of its earlier self. */
-  async keep(): Promise<void> {
-    const { status } = await this.engine.state({ game: GAMES.played });
-    const save = JSON.stringify((await this.engine.save({ game: GAMES.played })).save);
-    this.trouble = undefined;
-    this.#attempt(() => {
-      storage.setTabSave(save);
-      if (status === "playing") storage.addUnfinished(save);
-      if (this.#save && this.#save !== save) storage.removeUnfinished(this.#save);
-      this.#save = save;
+  lastGame(): StoredGame | undefined {
+    return this.#attempt(() => {
+      const [own, unfinished] = [storage.tabGame(), storage.unfinishedGames()];
+      if (!own) return unfinished[0];
+      return unfinished.find(({ text }) => text === own.text) ?? own;
     });
   }
 
+  /** The played game is now a new one. */
+  async begin(): Promise<void> {
+    this.#stored = { key: undefined, text: "", facts: storage.newFacts() };
+    await this.keepMove();
+  }
+
+  /** The played game is now this one. */
+  takeUp(stored: StoredGame): void {
+    this.#stored = stored;
+    this.#attempt(() => {
+      this.#wasPlayedHere = stored.key !== undefined && stored.key === storage.tabGame()?.key;
+      storage.setTabGame(stored.text, this.#wasPlayedHere ? stored.key : undefined);
+    });
+    this.putBack();
+  }
+
+  async keepMove(): Promise<void> {
+    const { status } = await this.engine.state({ game });
+    const [text, { key: previous, facts }] = [await this.#text(), this.#stored];
+    const key = status === "playing" ? storage.newKey() : undefined;
+    this.trouble = undefined;
+    this.#attempt(() => {
+      storage.setTabGame(text, key);
+      if (key) storage.setUnfinished(key, text);
+      this.#stored = { key, text, facts };
+      this.#wasPlayedHere = true;
+      storage.setClosed(facts.id, status === "won");
+      if (previous) storage.removeUnfinished(previous);
+      if (status === "won") for (const copy of this.#copies()) storage.removeUnfinished(copy.key);
+    });
+  }
+
+  /** Stores the time since the last move. The game keeps its key, unless another tab has taken it. */
+  async keepClock(): Promise<void> {
+    const { key } = this.#stored;
+    if (!key || !this.#wasPlayedHere) return;
+    const text = await this.#text();
+    this.#stored = { ...this.#stored, text };
+    this.#attempt(() => {
+      storage.setTabGame(text, key);
+      if (this.#copies().some((copy) => copy.key === key)) storage.setUnfinished(key, text);
+    });
+  }
+
+  /** Stores this tab's game again, if another tab has taken it up and lost it. */
+  putBack(): void {
+    const { key, text, facts } = this.#stored;
+    this.#attempt(() => {
+      if (!key || !this.#wasPlayedHere || storage.closedIds().includes(facts.id)) return;
+      if (!this.isListed) storage.setUnfinished(key, text);
+    });
+  }
+
+  /** Whether the played game is among the unfinished ones. */
+  get isListed(): boolean {
+    return this.#copies().length > 0;
+  }
+
   /** The unfinished games, other than the played one. */
-  others(): storage.StoredGame[] {
-    return this.#attempt(storage.unfinishedGames)?.filter(({ save }) => save !== this.#save) ?? [];
+  others(): UnfinishedGame[] {
+    return this.#unfinished().filter(({ key }) => key !== this.#stored.key);
   }
 
   list(): Promise<ListedGame[]> {
     return Promise.all(this.others().map((stored) => this.#describe(stored)));
   }
 
-  async #describe(stored: storage.StoredGame): Promise<ListedGame> {
-    const request = { ...saveSource(stored.save), game: GAMES.scratch };
-    const game = await orRefusal(this.engine.import(request));
-    const isDamaged = game instanceof RequestError;
+  discard({ key, facts }: UnfinishedGame): void {
+    // A full storage refuses the mark, and a discard is the way to make room in it.
+    this.#attempt(() => storage.setClosed(facts.id, true));
+    storage.removeUnfinished(key);
+  }
+
+  restore({ key, text, facts }: UnfinishedGame): void {
+    storage.setUnfinished(key, text);
+    storage.setClosed(facts.id, false);
+  }
+
+  async #text(): Promise<string> {
+    const { save } = await this.engine.save({ game });
+    return JSON.stringify({ ...this.facts, save });
+  }
+
+  #unfinished(): UnfinishedGame[] {
+    return this.#attempt(storage.unfinishedGames) ?? [];
+  }
+
+  #copies(): UnfinishedGame[] {
+    return this.#unfinished().filter(({ facts }) => facts.id === this.facts.id);
+  }
+
+  async #describe(stored: UnfinishedGame): Promise<ListedGame> {
+    const request = { ...saveSource(stored.text), game: GAMES.scratch };
+    const state = await orRefusal(this.engine.import(request));
+    const isDamaged = state instanceof RequestError;
     const description = isDamaged
-      ? `Damaged: ${game.message}`
-      : `${size(game.board, game.mines)}, ${plural(game.safe_left, "cell")} to go`;
+      ? `Damaged: ${state.message}`
+      : `${size(state.board, state.mines)}, ${plural(state.safe_left, "cell")} to go`;
     return { ...stored, description, isDamaged };
   }
 

@@ -1,6 +1,6 @@
 // Links. What they hold follows the `#`, so it never reaches a server.
 import type { Engine } from "minewire";
-import { isOver, unless } from "./asking";
+import { duplicate, GAMES, isOver, unless } from "./asking";
 import { type Board, hasCount, type Links } from "./scene";
 import type { Source } from "./sources";
 
@@ -10,9 +10,11 @@ export function positionLink(board: Board, mines: number): string {
   return `#position=${[header, ...board].join("/").replace(/[#?]/g, "H")}`;
 }
 
-export async function gameLinks(engine: Engine, game: string): Promise<Links> {
+/** The board is that of `whole`, which has its first open even if `game` is from before it. */
+export async function gameLinks(engine: Engine, game: string, whole = game): Promise<Links> {
   const state = await engine.state({ game });
-  const id = await unless(["not_dealt"], engine.export({ game, format: "tatham" }));
+  await duplicate(engine, whole, GAMES.scratch);
+  const id = await unless(["not_dealt"], engine.export({ game: GAMES.scratch, format: "tatham" }));
   const hasPosition = !isOver(state) && state.board.some(hasCount);
   return {
     board: id && `#board=${id.data}`,

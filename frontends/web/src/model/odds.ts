@@ -1,7 +1,15 @@
 // A position's odds, its win chance and its best guesses.
 import type { AnalyzeReply, Engine, EvaluateReply, RatedMove } from "minewire";
 import { BUDGET, type Subject, unless } from "./asking";
-import { type Board, type Figure, type Mark, mark, type Note, symbolAt } from "./scene";
+import {
+  type Board,
+  crossed,
+  type Figure,
+  hasCount,
+  type Mark,
+  type Note,
+  symbolAt,
+} from "./scene";
 import { chance, plural, wholePercent } from "./words";
 
 const GUESSES_LISTED = 3;
@@ -12,13 +20,20 @@ export async function oddsNote(engine: Engine, subject: Subject, board: Board): 
   const question = { ...subject, budget: BUDGET };
   const odds = await engine.analyze(question);
   const rating = await unless(["game_over"], engine.evaluate({ ...question, top: GUESSES_LISTED }));
+  if (rating?.moves[0]?.risk === 0 && !board.some(hasCount)) {
+    return { title: winChance(rating), text: "The first open is safe, wherever it is." };
+  }
   const guesses = rating && odds.safe_cells.length === 0 ? rating.moves : [];
   const usual = usualChance(odds);
   return {
     title: rating ? winChance(rating) : "No safe cell is left to open",
     text: explain(odds, usual, guesses),
     figures: guesses.map(guessFigure),
-    marks: [...riskMarks(odds, usual), ...proofMarks(odds, board), ...guesses.map(guessMark)],
+    marks: [
+      ...riskMarks(odds, board, usual),
+      ...proofMarks(odds, board),
+      ...guesses.map(guessMark),
+    ],
   };
 }
 
@@ -50,21 +65,21 @@ function isUncertain(risk: number): boolean {
   return risk > 0 && risk < 1;
 }
 
-function riskMarks({ probabilities }: AnalyzeReply, usual: number | undefined): Mark[] {
+/** A flag gets its odds even where they are the usual ones, since it is no plain cell. */
+function riskMarks({ probabilities }: AnalyzeReply, board: Board, usual?: number): Mark[] {
   return probabilities.flatMap((risks, row) =>
-    risks.flatMap((risk, col) =>
-      isUncertain(risk) && risk !== usual ? { row, col, percent: wholePercent(risk) } : [],
-    ),
+    risks.flatMap((risk, col) => {
+      const isPlain = risk === usual && symbolAt(board, { row, col }) !== "F";
+      return isUncertain(risk) && !isPlain ? { row, col, percent: wholePercent(risk) } : [];
+    }),
   );
 }
 
 function proofMarks({ safe_cells, mine_cells }: AnalyzeReply, board: Board): Mark[] {
-  const wrongFlags = safe_cells.filter((cell) => symbolAt(board, cell) === "F");
-  const unflagged = mine_cells.filter((cell) => symbolAt(board, cell) !== "F");
   return [
     ...safe_cells.map((cell) => ({ ...cell, percent: 0 })),
-    ...unflagged.map((cell) => ({ ...cell, percent: 100 })),
-    ...mark(wrongFlags, "wrong"),
+    ...mine_cells.map((cell) => ({ ...cell, percent: 100 })),
+    ...crossed(safe_cells.filter((cell) => symbolAt(board, cell) === "F")),
   ];
 }
 

@@ -1,7 +1,7 @@
 // A finished game, to step through. Position n is the one in which move n, from 0, was played.
 import type { Engine, PastMove, StateReply } from "minewire";
 import { Advice } from "./advice";
-import { GAMES } from "./asking";
+import { duplicate, GAMES } from "./asking";
 import { moveNote } from "./commentary";
 import { winCurve } from "./curve";
 import { type Ending, endingOf } from "./ending";
@@ -14,17 +14,18 @@ export class Replay implements Mode {
   readonly #mistakes: number[];
   #at: number;
 
-  /** Takes a copy of the engine's game of that name. A loss opens at its fatal move. */
-  static async of(engine: Engine, game: string, caption: string): Promise<Replay> {
-    await engine.copy({ game, to: GAMES.replay });
-    const { moves } = await engine.history({ game: GAMES.replay });
-    const ending = await endingOf(engine, GAMES.replay);
-    const curve = await winCurve(engine, GAMES.replay, ending, moves.length);
-    return new Replay(engine, caption, moves, ending, curve);
+  /** Puts the engine's game `finished` under the name `game`. A loss opens at its fatal move. */
+  static async of(engine: Engine, finished: string, game: string, caption: string) {
+    await duplicate(engine, finished, game);
+    const { moves } = await engine.history({ game });
+    const ending = await endingOf(engine, game);
+    const curve = await winCurve(engine, game, ending, moves.length);
+    return new Replay(engine, game, caption, moves, ending, curve);
   }
 
   private constructor(
     private readonly engine: Engine,
+    readonly game: string,
     private readonly caption: string,
     private readonly moves: PastMove[],
     private readonly ending: Ending,
@@ -40,22 +41,23 @@ export class Replay implements Mode {
   }
 
   async scene(): Promise<Scene> {
-    await this.engine.copy({ game: GAMES.replay, to: GAMES.frame, at: this.#at });
+    await this.engine.copy({ game: this.game, to: GAMES.frame, at: this.#at });
     const frame = await this.engine.state({ game: GAMES.frame });
     return {
       caption: this.caption,
       board: frame.board,
       minesLeft: frame.mines_left,
-      clock: { ms: frame.elapsed_ms, running: false },
+      clock: { ms: frame.elapsed_ms, state: "stopped" },
       notes: await this.#notes(frame),
       actions: this.#actions(frame),
       showsOdds: this.#advice.showsOdds,
       timeline: this.#timeline(),
+      address: "",
     };
   }
 
   links(): Promise<Links> {
-    return gameLinks(this.engine, GAMES.frame);
+    return gameLinks(this.engine, GAMES.frame, this.game);
   }
 
   async #notes(frame: StateReply): Promise<Note[]> {

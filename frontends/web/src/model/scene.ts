@@ -5,7 +5,7 @@ import type { Cell } from "minewire";
 export type Board = string[];
 
 export type Role =
-  "count" | "safe" | "guess" | "mine" | "known-safe" | "known-mine" | "wrong" | "move" | "mistake";
+  "count" | "safe" | "guess" | "mine" | "known-safe" | "known-mine" | "move" | "mistake";
 
 /** What is drawn over a cell. A later mark adds to an earlier one, and wins where they differ. */
 export interface Mark extends Cell {
@@ -13,6 +13,8 @@ export interface Mark extends Cell {
   letter?: string;
   /** The chance of a mine. Only a proof gives 0 or 100. */
   percent?: number;
+  /** Whether its flag is crossed, as one on a safe cell. */
+  isWrong?: boolean;
 }
 
 export type Figure = [name: string, value: string];
@@ -24,13 +26,15 @@ export interface Note {
   tone?: "good" | "doubtful" | "bad";
   figures?: Figure[];
   marks?: Mark[];
-  /** The cell to bring into sight. */
+  /** The cell that the cursor goes to. */
   focus?: Cell;
+  /** The cells to bring into sight. If not all fit, the later ones win. */
+  sight?: Cell[];
 }
 
 export interface Clock {
   ms: number;
-  running: boolean;
+  state: "running" | "paused" | "stopped";
 }
 
 export interface Timeline {
@@ -44,8 +48,8 @@ export interface Timeline {
 /** What the player does to a cell. To open a count is to chord on it. */
 export type Gesture = "open" | "flag" | "chord";
 
-/** By a button's `data-action`. A button shows only while the scene has its action. */
-export type Actions = Record<string, () => unknown>;
+/** By a button's `data-action`. A button is hidden without its action, and disabled by `null`. */
+export type Actions = Record<string, (() => unknown) | null>;
 
 export interface Scene {
   caption: string;
@@ -56,7 +60,9 @@ export interface Scene {
   showsOdds: boolean;
   clock?: Clock;
   timeline?: Timeline;
-  /** The link that the address bar should hold. */
+  /** Whether to say how to play. */
+  isFresh?: boolean;
+  /** For anything but the played game, the link for the address bar, which may be empty. */
   address?: string;
   play?(gesture: Gesture, cell: Cell): Promise<void>;
 }
@@ -78,6 +84,10 @@ export function symbolAt(board: Board, { row, col }: Cell): string {
 
 export function hasCount(symbols: string): boolean {
   return /\d/.test(symbols);
+}
+
+export function crossed(cells: Cell[]): Mark[] {
+  return cells.map(({ row, col }) => ({ row, col, isWrong: true }));
 }
 
 export function mark(cells: Cell[], role: Role): Mark[] {

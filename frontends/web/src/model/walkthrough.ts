@@ -1,6 +1,6 @@
 // A hint, shown one step of its proof at a time.
 import type { Cell, HintReply, Step } from "minewire";
-import { type Board, type Mark, mark, type Note, symbolAt } from "./scene";
+import { type Actions, type Board, crossed, type Mark, mark, type Note, symbolAt } from "./scene";
 import { sentence } from "./words";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -20,12 +20,14 @@ export class Walkthrough {
     this.#shown = this.#steps.filter(isNews);
   }
 
-  get hasNextStep(): boolean {
-    return this.#index + 1 < this.#shown.length;
-  }
-
-  advance(): void {
-    this.#index++;
+  /** The ways to the other steps, if there are any. */
+  actions(): Actions {
+    const go = (by: number) => () => {
+      this.#index += by;
+    };
+    if (this.#shown.length < 2) return {};
+    const unstep = this.#index > 0 ? go(-1) : null;
+    return { unstep, step: this.#index + 1 < this.#shown.length ? go(1) : null };
   }
 
   note(board: Board): Note {
@@ -39,8 +41,9 @@ export class Walkthrough {
       title: this.#title(),
       text: sentence(step?.text ?? hint.reason) + warning,
       tone: hint.kind === "safe" ? "good" : "doubtful",
-      marks: [...proof, ...mark([hint], hint.kind), ...mark(wrongFlags, "wrong")],
+      marks: [...proof, ...mark([hint], hint.kind), ...crossed(wrongFlags)],
       focus: hint,
+      sight: [hint, ...(step ? [...step.mines, ...step.safe, ...step.counts] : hint.witnesses)],
     };
   }
 

@@ -17,19 +17,24 @@ const ROLES: Record<Role, string> = {
   mine: "proved a mine",
   "known-safe": "proved safe",
   "known-mine": "proved a mine earlier",
-  wrong: "crossed as wrong",
   move: "the move",
   mistake: "the mistaken move",
 };
 
 export function drawCell(element: HTMLElement, symbol: string, mark: Partial<Mark> = {}): void {
-  const { role, letter, percent } = mark;
+  const { role, letter, percent, isWrong } = mark;
   const risk = percent === undefined ? "" : `${percent}% a mine`;
-  const parts = [SYMBOLS[symbol] ?? symbol, role && ROLES[role], letter, risk];
+  const parts = [
+    SYMBOLS[symbol] ?? symbol,
+    role && ROLES[role],
+    letter,
+    risk,
+    isWrong && "crossed as wrong",
+  ];
   const label = parts.filter(Boolean).join(", ");
   if (element.ariaLabel === label) return;
   element.ariaLabel = label;
-  for (const [name, value] of Object.entries({ symbol, role, letter, percent })) {
+  for (const [name, value] of Object.entries({ symbol, role, letter, percent, wrong: isWrong })) {
     if (value === undefined) delete element.dataset[name];
     else element.dataset[name] = `${value}`;
   }

@@ -11,6 +11,7 @@ function showDialog(id: string): void {
 }
 
 export function watchDialogs(): void {
+  find("#menu").onclick = () => find("#menu").togglePopover(false);
   for (const button of document.querySelectorAll<HTMLElement>("[data-dialog]")) {
     button.onclick = () => showDialog(button.dataset.dialog ?? "");
   }
@@ -56,23 +57,29 @@ function fillLink(row: HTMLElement, link: string | undefined): void {
   };
 }
 
-type Choices = Record<"resume" | "discard", (save: string) => void>;
+type Choices = Record<"resume" | "discard" | "restore", (game: ListedGame) => void>;
 
 export function showUnfinished(games: ListedGame[], choices: Choices): void {
   find("#unfinished ul").replaceChildren(...games.map((game) => makeItem(game, choices)));
   showDialog("unfinished");
 }
 
+/** A discarded game keeps its row, so that a second click meets no other game's button. */
 function makeItem(game: ListedGame, choices: Choices): HTMLElement {
   const when = new Date(game.playedAt).toLocaleString([], DATE_STYLE);
   const resume = make("button", { disabled: game.isDamaged }, "Resume");
+  const restore = make("button", { type: "button", hidden: true }, "Restore");
   const discard = make("button", { type: "button" }, "Discard");
   const about = make("span", {}, game.description, make("small", {}, when));
-  const item = make("li", {}, about, resume, discard);
-  resume.onclick = () => choices.resume(game.save);
-  discard.onclick = () => {
-    choices.discard(game.save);
-    item.remove();
+  const setDiscarded = (isDiscarded: boolean) => {
+    choices[isDiscarded ? "discard" : "restore"](game);
+    about.classList.toggle("discarded", isDiscarded);
+    [resume.hidden, restore.hidden, discard.disabled] = [isDiscarded, !isDiscarded, isDiscarded];
+    (isDiscarded ? restore : discard).focus();
   };
-  return item;
+  // The second click of a double click on Restore lands here.
+  resume.onclick = (event) => (event.detail > 1 ? event.preventDefault() : choices.resume(game));
+  discard.onclick = () => setDiscarded(true);
+  restore.onclick = () => setDiscarded(false);
+  return make("li", {}, about, resume, restore, discard);
 }

@@ -27,5 +27,5 @@ export function fill(parent: Element, children: Element[]): void {
 }
 
 export function isTyping({ target }: Event): boolean {
-  return target instanceof Element && target.closest("dialog, select, textarea") !== null;
+  return target instanceof Element && target.closest("dialog[open]") !== null;
 }

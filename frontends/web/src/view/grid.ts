@@ -3,11 +3,13 @@ import type { Cell } from "minewire";
 import { type Board, type Mark, symbolAt } from "../model/scene";
 import { drawCell } from "./cell";
 import { make } from "./dom";
+import { Viewport } from "./viewport";
 
 /** More columns than this do not fit across a phone. */
 const PHONE_COLS = 16;
 
 export class Grid {
+  readonly viewport = new Viewport();
   #cells: HTMLElement[][] = [];
   #cursor: Cell = { row: 0, col: 0 };
 
@@ -47,14 +49,22 @@ export class Grid {
     const isTurned = getComputedStyle(this.element).writingMode === "vertical-rl";
     const [rows, cols] = isTurned ? [-right, down] : [down, right];
     this.moveCursor({ row: row + rows, col: col + cols });
+    this.focus();
+    this.reveal([this.#cursor]);
   }
 
   focus(): void {
     this.#at(this.#cursor)?.focus({ preventScroll: true });
   }
 
-  scrollToCursor(): void {
-    this.#at(this.#cursor)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  reveal(cells: Cell[]): void {
+    this.viewport.reveal(cells.flatMap((cell) => this.#at(cell) ?? []));
+  }
+
+  /** Shows the cell that a long press is about to flag or unflag. */
+  showHeld(cell: Cell | undefined): void {
+    this.element.querySelector(".held")?.classList.remove("held");
+    if (cell) this.#at(cell)?.classList.add("held");
   }
 
   #at({ row, col }: Cell): HTMLElement | undefined {

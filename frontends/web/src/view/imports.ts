@@ -1,16 +1,16 @@
 // The ways in: a link, a paste, a dropped file, and the Open dialog.
 import { linkSource } from "../model/links";
 import { fileSource, type Source } from "../model/sources";
+import { watchAddress } from "./address";
 import { find, isTyping } from "./dom";
 
 type Open = (name: string, getSource: () => Source | Promise<Source>) => void;
 
-export function watchImports(open: Open): void {
-  addEventListener("hashchange", ({ newURL }) => openLink(open, new URL(newURL).hash));
+export function watchImports(open: Open, backToGame: () => void): void {
   addEventListener("paste", (event) => isTyping(event) || openData(open, event.clipboardData));
   watchDrops(open);
   watchDialog(open);
-  openLink(open, location.hash);
+  watchAddress((hash) => openLink(open, hash), backToGame);
 }
 
 function watchDrops(open: Open): void {
@@ -53,5 +53,5 @@ function openText(open: Open, text: string): void {
 }
 
 function openLink(open: Open, hash: string): void {
-  if (hash) open("the link", () => linkSource(hash));
+  open("the link", () => linkSource(hash));
 }

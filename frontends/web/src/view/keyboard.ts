@@ -15,26 +15,35 @@ const GESTURES: Record<string, Gesture> = { " ": "open", enter: "open", f: "flag
 export function watchKeys(grid: Grid, play: Play): void {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
-    const key = event.key.toLowerCase();
-    const [button, step, gesture] = [buttonFor(key), STEPS[key], GESTURES[key]];
-    const cell = grid.cellOf(event);
-    if (step && (cell || !button)) moveCursor(grid, ...step);
-    else if (button) button.click();
-    else if (gesture && cell) play(gesture, cell);
-    // The cursor shows itself before it acts.
-    else if (gesture && event.target === document.body) moveCursor(grid, 0, 0);
-    else return;
+    const act = actionFor(event, grid, play);
+    if (!act) return;
     event.preventDefault();
+    // Only the arrows repeat, so that a held key cannot undo or deal game after game.
+    if (!event.repeat || event.key.startsWith("Arrow")) act();
   });
+  // A button that is clicked leaves the focus where it was, so the keys go on working the board.
+  addEventListener("mousedown", (event) => {
+    if (buttonOf(event) && !isTyping(event)) event.preventDefault();
+  });
+}
+
+function actionFor(event: KeyboardEvent, grid: Grid, play: Play): (() => void) | undefined {
+  const key = event.key.toLowerCase();
+  const [step, gesture, cell] = [STEPS[key], GESTURES[key], grid.cellOf(event)];
+  const button = gesture === "open" ? buttonOf(event) : buttonFor(key);
+  // In a review the arrows have buttons, and move the cursor only with Shift.
+  if (step && (event.shiftKey || !button)) return () => grid.stepCursor(...step);
+  if (button) return () => button.click();
+  if (gesture && cell) return () => play(gesture, cell);
+  // The cursor shows itself before it acts.
+  if (gesture) return () => grid.stepCursor(0, 0);
+}
+
+function buttonOf({ target }: Event): HTMLElement | null {
+  return target instanceof Element ? target.closest("button") : null;
 }
 
 function buttonFor(key: string): HTMLElement | undefined {
   const buttons = document.querySelectorAll<HTMLElement>("[aria-keyshortcuts]:not([hidden])");
   return [...buttons].find((button) => button.ariaKeyShortcuts?.toLowerCase() === key);
-}
-
-function moveCursor(grid: Grid, down: number, right: number): void {
-  grid.stepCursor(down, right);
-  grid.focus();
-  grid.scrollToCursor();
 }

@@ -1,11 +1,16 @@
 // The mouse and fingers on the board.
 import type { Cell } from "minewire";
 import type { Gesture } from "../model/scene";
+import { isTyping } from "./dom";
 import type { Grid } from "./grid";
 
 const LONG_PRESS_MS = 350;
+/** A finger that has moved further than this is dragging. */
+const MAX_DRIFT_PX = 10;
 /** Values of `MouseEvent.buttons`. */
 const [LEFT, RIGHT] = [1, 2];
+/** A value of `MouseEvent.button`. */
+const MIDDLE = 1;
 
 export type Play = (gesture: Gesture, cell: Cell) => void;
 
@@ -26,24 +31,53 @@ export function watchMouse(grid: Grid, play: Play): void {
     if (onRelease && cell) play(onRelease, cell);
     onRelease = undefined;
   });
+  // On Linux the middle button pastes: in Chromium at `mouseup`, and in Firefox at `auxclick`.
+  for (const type of ["mouseup", "auxclick"] as const) {
+    addEventListener(type, (event) => {
+      if (event.button === MIDDLE && !isTyping(event)) event.preventDefault();
+    });
+  }
 }
 
-/** A tap opens, and a long press flags. A finger that scrolls or zooms does neither. */
+interface Press {
+  cell: Cell;
+  start: PointerEvent;
+  timer: number;
+  isLong: boolean;
+}
+
+/**
+ * A tap opens. A long press shows a flag, and plants it as the finger lifts. A finger that drags,
+ * zooms or stops a glide does neither.
+ */
 export function watchTouch(grid: Grid, play: Play): void {
-  let press: { cell: Cell; timer: number } | undefined;
+  let press: Press | undefined;
+  const hold = () => {
+    if (!press) return;
+    press.isLong = true;
+    grid.showHeld(press.cell);
+    navigator.vibrate?.(15);
+  };
   const finish = (gesture?: Gesture) => {
-    clearTimeout(press?.timer);
-    if (press && gesture) play(gesture, press.cell);
+    if (!press) return;
+    clearTimeout(press.timer);
+    grid.showHeld(undefined);
+    // A slow device may report a glide only after the touch that stopped it.
+    if (gesture && !grid.viewport.wasGlidingAt(press.start.timeStamp)) play(gesture, press.cell);
     press = undefined;
   };
-  grid.element.addEventListener("pointerdown", (event) => {
-    if (event.pointerType === "mouse") return;
-    // Without this, the browser would report the tap again as the mouse's.
-    event.preventDefault();
+  grid.element.addEventListener("pointerdown", (start) => {
     finish();
-    const cell = event.isPrimary && grid.cellOf(event);
-    if (cell) press = { cell, timer: setTimeout(() => finish("flag"), LONG_PRESS_MS) };
+    if (start.pointerType === "mouse") return;
+    // Without this, the browser would report the tap again as the mouse's.
+    start.preventDefault();
+    const cell = grid.cellOf(start);
+    if (!cell || !start.isPrimary || grid.viewport.wasGlidingAt(start.timeStamp)) return;
+    press = { cell, start, timer: setTimeout(hold, LONG_PRESS_MS), isLong: false };
   });
-  grid.element.addEventListener("pointerup", () => finish("open"));
+  grid.element.addEventListener("pointermove", ({ x, y }) => {
+    if (press && Math.hypot(x - press.start.x, y - press.start.y) > MAX_DRIFT_PX) finish();
+  });
+  grid.element.addEventListener("pointerup", () => finish(press?.isLong ? "flag" : "open"));
   grid.element.addEventListener("pointercancel", () => finish());
 }

@@ -1,5 +1,6 @@
 // Draws a scene.
 import type { Actions, Figure, Note, Scene } from "../model/scene";
+import { showAddress } from "./address";
 import { fill, find, make } from "./dom";
 import { Grid } from "./grid";
 import { Stopwatch } from "./stopwatch";
@@ -7,8 +8,12 @@ import { drawTimeline } from "./timeline";
 
 export class Screen {
   readonly grid = new Grid(find("#board"));
-  readonly #stopwatch = new Stopwatch(find("#clock"));
-  #focus: Note["focus"];
+  readonly #stopwatch: Stopwatch;
+  #followed = "";
+
+  constructor(onSecond: () => void) {
+    this.#stopwatch = new Stopwatch(onSecond);
+  }
 
   draw(scene: Scene): void {
     const marks = scene.notes.flatMap((note) => note.marks ?? []);
@@ -19,19 +24,24 @@ export class Screen {
     find("#mines-left").textContent = `${scene.minesLeft}`;
     find("[data-action=odds]").ariaPressed = `${scene.showsOdds}`;
     fill(find("#notes"), scene.notes.map(makeNote));
+    find("#welcome").hidden = !scene.isFresh || scene.notes.length > 0;
     drawTimeline(scene.timeline);
     showButtons(scene.actions);
-    this.#follow(scene.notes.findLast((note) => note.focus)?.focus);
-    showAddress(scene.address ?? "");
+    this.#follow(scene);
+    showAddress(scene.address);
   }
 
-  /** Puts the cursor on a new hint or move, once, so that the player can still move it away. */
-  #follow(focus: Note["focus"]): void {
-    if (focus && focus !== this.#focus) {
-      this.grid.moveCursor(focus);
-      this.grid.scrollToCursor();
-    }
-    this.#focus = focus;
+  /** Goes to the cells of a new note once, so that the player can still move away from them. */
+  #follow({ notes, isFresh }: Scene): void {
+    const note = notes.findLast(({ sight }) => sight);
+    const subject = JSON.stringify([note?.title, note?.sight, isFresh]);
+    if (subject === this.#followed) return;
+    this.#followed = subject;
+    find("#texts").scrollTop = 0;
+    if (note || isFresh) this.grid.reveal(note?.sight ?? []);
+    if (!note?.focus) return;
+    this.grid.moveCursor(note.focus);
+    if (document.activeElement === document.body) this.grid.focus();
   }
 }
 
@@ -39,14 +49,12 @@ export class Screen {
 function showButtons(actions: Actions): void {
   const key = document.activeElement?.ariaKeyShortcuts;
   for (const button of document.querySelectorAll<HTMLElement>("[data-action]")) {
-    button.hidden = !actions[button.dataset.action ?? ""];
+    const action = actions[button.dataset.action ?? ""];
+    button.hidden = action === undefined;
+    // Unlike `disabled`, this lets a button keep the focus.
+    button.ariaDisabled = `${action === null}`;
     if (!button.hidden && button.ariaKeyShortcuts === key) button.focus();
   }
-}
-
-function showAddress(hash: string): void {
-  if (hash === location.hash) return;
-  history.replaceState(null, "", location.pathname + location.search + hash);
 }
 
 function makeNote({ title, text, tone, figures = [] }: Note): HTMLElement {

@@ -4,7 +4,6 @@ import { find } from "./dom";
 
 export function drawTimeline(timeline: Timeline | undefined): void {
   const [box, slider] = [find("#timeline"), find("#timeline input")];
-  const wasHidden = box.hidden;
   box.hidden = !timeline;
   if (!timeline) return;
   const { at, length, curve, mistakes } = timeline;
@@ -13,5 +12,5 @@ export function drawTimeline(timeline: Timeline | undefined): void {
   find("#timeline .area").setAttribute("points", `0,1 ${line} 1,1`);
   find("#timeline .mistakes").setAttribute("d", mistakes.map((n) => `M${n / length},0v1`).join(""));
   Object.assign(slider, { max: length, value: at });
-  if (wasHidden) slider.focus({ preventScroll: true });
+  find("#timeline .last").textContent = `${length}`;
 }
