@@ -20,10 +20,7 @@ ONE_PACKAGE = pytest.mark.xdist_group("javascript")
 def environment():
     """MINEWIRE_WASM_RUST may name the `bin` of a second Rust, which has the target."""
     folders = [os.environ.get("MINEWIRE_WASM_RUST"), os.environ["PATH"]]
-    variables = {**os.environ, "PATH": os.pathsep.join(filter(None, folders))}
-    # Cargo locks its folder, so in the native one the two builds would wait for each other.
-    variables.pop("CARGO_TARGET_DIR", None)
-    return variables
+    return {**os.environ, "PATH": os.pathsep.join(filter(None, folders))}
 
 
 def has_target():

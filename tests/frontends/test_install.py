@@ -83,7 +83,8 @@ def check_sdist(sdist):
     with tarfile.open(sdist) as archive:
         paths = [Path(member.name).parts[1:] for member in archive if member.isfile()]
     folders = {path[:2] if path[0] == "frontends" else path[:1] for path in paths if path[1:]}
-    assert folders == {("src",), ("benches",), ("frontends", "python")}
+    frontends = {("frontends", name) for name in ("c", "javascript", "python")}
+    assert folders == {("src",), ("benches",), *frontends}
 
 
 def test_pip_installs_from_an_sdist(repository, tmp_path):

@@ -1,24 +1,27 @@
-// Compiles the crate in wasm/ to dist/minewire.wasm.
-import { spawnSync } from "node:child_process";
+// Compiles the crate in wasm/ to the two modules in dist/, side by side.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { copyFileSync, mkdirSync } from "node:fs";
 
 const TARGET = "wasm32-unknown-unknown";
 const crate = new URL("../wasm/", import.meta.url);
 const dist = new URL("../dist/", import.meta.url);
 
-// Cargo's messages name the module, wherever its settings have it built.
-const cargo = spawnSync(
-  "cargo",
-  ["build", "--release", "--locked", "--message-format=json-render-diagnostics"],
-  { cwd: crate, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] },
-);
-if (cargo.status !== 0) {
-  console.error(`The WebAssembly did not build. It needs Rust, and: rustup target add ${TARGET}`);
-  process.exit(1);
+// Each module has a folder of its own, because in a shared one each would overwrite the other.
+async function build(name, features) {
+  const folder = `target/${name}`;
+  const options = ["--release", "--locked", `--features=${features}`, `--target-dir=${folder}`];
+  const cargo = spawn("cargo", ["build", ...options], { cwd: crate, stdio: ["ignore", 2, 2] });
+  const [status] = await once(cargo, "exit");
+  if (status !== 0) throw new Error(`cargo could not build ${name}.wasm`);
+  const built = new URL(`${folder}/${TARGET}/release/minewire_wasm.wasm`, crate);
+  copyFileSync(built, new URL(`${name}.wasm`, dist));
 }
 
-const messages = cargo.stdout.trim().split("\n");
-const products = messages.flatMap((message) => JSON.parse(message).filenames ?? []);
-const built = products.find((file) => file.endsWith(".wasm"));
 mkdirSync(dist, { recursive: true });
-copyFileSync(built, new URL("minewire.wasm", dist));
+try {
+  await Promise.all([build("minewire", ""), build("minewire-pictures", "image")]);
+} catch ({ message }) {
+  console.error(`${message}. The WebAssembly needs Rust, and: rustup target add ${TARGET}`);
+  process.exitCode = 1;
+}

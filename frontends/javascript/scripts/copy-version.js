@@ -9,4 +9,4 @@ execSync(`npm version ${version} --no-git-tag-version --allow-same-version`, { c
 for (const dependent of ["../web/", "../examples/typescript/"]) {
   execSync("npm install --package-lock-only", { cwd: at(dependent) });
 }
-execSync("cargo update --workspace", { cwd: at("wasm/") });
+execSync("cargo update --workspace", { cwd: at("../../") });
