@@ -14,27 +14,33 @@ from support import ENGINE, ROOT, npm_install, require, succeed
 pytestmark = ONE_PACKAGE
 
 
+def package_version():
+    return json.loads((PACKAGE / "package.json").read_text())["version"]
+
+
+def tarball():
+    return built_package() / f"minewire-{package_version()}.tgz"
+
+
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    package = built_package()
-    version = json.loads((package / "package.json").read_text())["version"]
     folder = tmp_path_factory.mktemp("javascript") / "project"
     source = Path(__file__).with_name("project")
     shutil.copytree(source, folder, ignore=shutil.ignore_patterns("node_modules"))
     shutil.copy(ROOT / "protocol" / "reply.schema.json", folder)
-    succeed("npm", "install", "--ignore-scripts", package / f"minewire-{version}.tgz", cwd=folder)
+    succeed("npm", "install", "--ignore-scripts", tarball(), cwd=folder)
     return folder
 
 
-@pytest.mark.parametrize("name", ["client", "death", "parity"])
+@pytest.mark.parametrize("name", ["client", "death", "loading", "parity"])
 def test_in_node(project, name):
     succeed("node", f"{name}.test.js", cwd=project)
 
 
-def test_in_a_vite_page(project, monkeypatch):
+def test_with_bundlers(project, monkeypatch):
     require("chromium")
     monkeypatch.setenv("CHROMIUM", shutil.which("chromium"))
-    succeed("node", "vite.test.js", cwd=project)
+    succeed("node", "bundlers.test.js", cwd=project)
 
 
 def test_the_webassembly_passes_the_conformance_transcripts(project):
@@ -42,22 +48,26 @@ def test_the_webassembly_passes_the_conformance_transcripts(project):
     succeed(ENGINE, "transcript", "check", "--engine", engine, "protocol/transcripts", cwd=ROOT)
 
 
-@pytest.mark.parametrize("module", ["nodenext", "preserve"])
-def test_the_types_catch_mistakes(project, module):
+@pytest.mark.parametrize("module", ["node16", "preserve", "commonjs"])
+def test_the_types_catch_mistakes_in_either_kind_of_module(project, module):
+    shutil.copy(project / "types.ts", project / "types.cts")
     options = ["--strict", "--noEmit", "--target", "es2022", "--lib", "es2022", "--module", module]
-    succeed(project / "node_modules" / ".bin" / "tsc", *options, "types.ts", cwd=project)
+    succeed("node_modules/.bin/tsc", *options, "types.ts", "types.cts", cwd=project)
+
+
+def test_the_tarball_is_fit_to_publish(project):
+    succeed("node_modules/.bin/publint", "--strict", tarball(), cwd=project)
 
 
 def test_the_guide_s_programs_run(project):
     guide = (ROOT / "docs" / "javascript.md").read_text()
     programs = [block.split("```")[0] for block in guide.split("```js\n")[1:]]
     printed = [succeed("node", "--input-type=module", "-e", each, cwd=project) for each in programs]
-    assert printed == ["won\n", "out_of_bounds row\n"]
+    assert printed == ["won\n", "out_of_bounds row\n", "250\n"]
 
 
 def test_the_package_has_the_engine_s_version():
-    version = json.loads((PACKAGE / "package.json").read_text())["version"]
-    same = succeed(ENGINE, "--version", cwd=ROOT).split()[-1] == version
+    same = succeed(ENGINE, "--version", cwd=ROOT).split()[-1] == package_version()
     assert same, "run `npm run copy-version` in frontends/javascript"
 
 

@@ -1,15 +1,22 @@
-// The package as a browser gets it. Bundlers find the worker and the module by their `new URL`.
+// The package as a browser gets it.
 import { Connection, type Listener, type Transport } from "./connection.js";
 import { Engine } from "./engine.js";
 import { cannotLoad, EngineMissingError } from "./errors.js";
-import type { WorkerMessage } from "./worker.js";
+import { compile, download, type LoadOptions } from "./loading.js";
+import type { WorkerMessage, WorkerStart } from "./worker.js";
 
 export * from "./common.js";
 
-export async function loadEngine(): Promise<Engine> {
+/** The text of dist/worker.js, which scripts/build-js.js fills in. */
+declare const WORKER_SOURCE: string;
+
+export async function loadEngine(options: LoadOptions = {}): Promise<Engine> {
   try {
-    const module = await compile(new URL("./minewire.wasm", import.meta.url));
-    const engine = new Engine(new Connection((listener) => workerTransport(module, listener)));
+    const module = await compile(options, download);
+    // A bundler that does not copy the module does not copy the worker's script either.
+    const worker = options.wasm ? workerFromSource() : workerFromFile();
+    worker.postMessage({ module, clockStep: options.clockStep } satisfies WorkerStart);
+    const engine = new Engine(new Connection((listener) => workerTransport(worker, listener)));
     await engine.hello();
     return engine;
   } catch (error) {
@@ -21,25 +28,24 @@ export async function spawnEngine(): Promise<Engine> {
   throw new EngineMissingError("spawnEngine() needs Node; in a browser, use loadEngine()");
 }
 
-// Not `compileStreaming`, which fails on servers that do not know the file's media type.
-async function compile(url: URL): Promise<WebAssembly.Module> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} gave status ${response.status}`);
-  const bytes = new Uint8Array(await response.arrayBuffer());
-  if (String.fromCharCode(...bytes.subarray(0, 4)) !== "\0asm") {
-    const advice = 'with Vite 7 or older, set optimizeDeps: { exclude: ["minewire"] }';
-    throw new Error(`${url} gave something other than WebAssembly; ${advice}`);
-  }
-  return WebAssembly.compile(bytes);
+function workerFromFile(): Worker {
+  // Bundlers find the script by this very form of `new Worker`.
+  return new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
 }
 
-function workerTransport(module: WebAssembly.Module, listener: Listener): Transport {
-  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+function workerFromSource(): Worker {
+  const url = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+  const worker = new Worker(url, { type: "module" });
+  // The first reply shows that the script has been read.
+  worker.addEventListener("message", () => URL.revokeObjectURL(url), { once: true });
+  return worker;
+}
+
+function workerTransport(worker: Worker, listener: Listener): Transport {
   worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) =>
     "reply" in data ? listener.onReply(data.reply) : listener.onDeath(data.death);
   worker.onerror = ({ message }) =>
     listener.onDeath(`the engine's worker has failed: ${message ?? "its script did not load"}`);
-  worker.postMessage(module);
   return {
     send: (line) => worker.postMessage(line),
     stop: async () => worker.terminate(),

@@ -10,9 +10,9 @@ type Child = ChildProcessByStdio<Writable, Readable, null>;
 /** How long an engine may go on after the end of its input, before it is killed. */
 const GRACE_MS = 1000;
 
-export async function startProcess(program: string): Promise<Child> {
+export async function startProcess(program: string, args: readonly string[]): Promise<Child> {
   try {
-    const child = spawn(program, { stdio: ["pipe", "pipe", "inherit"], windowsHide: true });
+    const child = spawn(program, args, { stdio: ["pipe", "pipe", "inherit"], windowsHide: true });
     await once(child, "spawn");
     return child;
   } catch (cause) {

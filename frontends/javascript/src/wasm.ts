@@ -18,11 +18,15 @@ export class WasmEngine {
   #request = new Uint8Array();
   #reply = "";
   #panic: string | undefined;
+  #requestCount = 0;
+  readonly #clockStep: number | undefined;
 
-  private constructor() {}
+  private constructor(clockStep?: number) {
+    this.#clockStep = clockStep;
+  }
 
-  static async start(module: WebAssembly.Module): Promise<WasmEngine> {
-    const wasm = new WasmEngine();
+  static async start(module: WebAssembly.Module, clockStep?: number): Promise<WasmEngine> {
+    const wasm = new WasmEngine(clockStep);
     const instance = await WebAssembly.instantiate(module, { host: wasm.#imports() });
     wasm.#exports = instance.exports as unknown as Exports;
     wasm.#engine = wasm.#exports.new_engine();
@@ -32,6 +36,7 @@ export class WasmEngine {
   /** The reply to a request line. After it has thrown, the engine must not be asked again. */
   ask(line: string): string {
     this.#request = encoder.encode(line);
+    this.#requestCount++;
     try {
       this.#exports.ask(this.#engine, this.#request.length);
     } catch (trap) {
@@ -50,7 +55,8 @@ export class WasmEngine {
 
   #imports(): WebAssembly.ModuleImports {
     return {
-      now: () => performance.now(),
+      now: () =>
+        this.#clockStep === undefined ? performance.now() : this.#clockStep * this.#requestCount,
       random_seed: () => crypto.getRandomValues(new BigUint64Array(1))[0],
       read_request: (start: number) => this.#bytes(start, this.#request.length).set(this.#request),
       write_reply: (start: number, length: number) => {

@@ -1,14 +1,15 @@
-// The worker that a browser's engine runs on. Its first message is the compiled module, and each
-// later one is a request line.
+// The worker that a browser's engine runs on. Its first message is a `WorkerStart`, and each later
+// one is a request line.
 import { messageOf } from "./errors.js";
 import { directTransport, WasmEngine } from "./wasm.js";
 
+export type WorkerStart = { module: WebAssembly.Module; clockStep: number | undefined };
 export type WorkerMessage = { reply: string } | { death: string };
 
 const post = (message: WorkerMessage) => postMessage(message);
 
-self.onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
-  const transport = WasmEngine.start(module).then((wasm) =>
+self.onmessage = ({ data: { module, clockStep } }: MessageEvent<WorkerStart>) => {
+  const transport = WasmEngine.start(module, clockStep).then((wasm) =>
     directTransport(wasm, {
       onReply: (reply) => post({ reply }),
       onDeath: (death) => post({ death }),

@@ -8,3 +8,20 @@ export async function playByHints(engine, rules, watch = async () => {}) {
     if (move.result) return move;
   }
 }
+
+/** Plays a game on the engine that `load` gives, closes it, and says how each step went. */
+export async function tryEngine(load) {
+  try {
+    const engine = await load();
+    const { status } = await playByHints(engine, { no_guess: true, seed: 7 });
+    const refusal = await engine.undo({ game: "absent" }).catch((error) => error.code);
+    const waiting = engine.hello().then(
+      ({ cmd }) => cmd,
+      ({ name }) => name,
+    );
+    await engine.close();
+    return `${status}, ${refusal}, ${await waiting}`;
+  } catch (error) {
+    return String(error);
+  }
+}

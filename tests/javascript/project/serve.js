@@ -1,10 +1,12 @@
 // The WebAssembly engine as a program with a frozen clock, for `minewire transcript check`. It
-// goes beneath the client, which could not send the transcripts' malformed lines.
+// plays the page to the package's worker, since the client could not send malformed lines.
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { WasmEngine } from "./node_modules/minewire/dist/wasm.js";
 
-performance.now = () => 0;
-const bytes = readFileSync(new URL("node_modules/minewire/dist/minewire.wasm", import.meta.url));
-const wasm = await WasmEngine.start(await WebAssembly.compile(bytes));
-for await (const line of createInterface({ input: process.stdin })) console.log(wasm.ask(line));
+globalThis.self = globalThis;
+globalThis.postMessage = ({ reply, death }) => console.log(reply ?? death);
+await import("minewire/worker.js");
+
+const bytes = readFileSync(new URL(import.meta.resolve("minewire/minewire-pictures.wasm")));
+self.onmessage({ data: { module: await WebAssembly.compile(bytes), clockStep: 0 } });
+for await (const line of createInterface({ input: process.stdin })) self.onmessage({ data: line });

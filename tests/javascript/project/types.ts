@@ -1,5 +1,5 @@
 // Compiles only if the package's types tell replies and requests apart. It is never run.
-import type { Engine, Reply, Status } from "minewire";
+import { type Engine, loadEngine, type Reply, type Status, spawnEngine } from "minewire";
 
 export function narrow(reply: Reply): string | Status | number {
   // @ts-expect-error: only a refusal has an error
@@ -35,4 +35,11 @@ export async function methods(engine: Engine): Promise<number> {
   const { save } = await engine.save();
   await engine.load({ save });
   return (await engine.evaluate({ board, mines })).win_chance;
+}
+
+export async function start(): Promise<Engine[]> {
+  // @ts-expect-error: the bytes go in an object of options
+  await loadEngine(new Uint8Array());
+  const loaded = await loadEngine({ wasm: new Uint8Array(), clockStep: 0 });
+  return [loaded, await spawnEngine(undefined, ["--clock-step", "0"])];
 }
