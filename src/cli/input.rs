@@ -4,28 +4,37 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::console::{Failure, Outcome};
-use crate::formats::text::excerpt;
-use crate::formats::{self, Content, ErrorKind, Format, FormatError, ReadOptions};
+use walkdir::WalkDir;
+
+use super::console::{Failure, Outcome, complain};
+use crate::formats::text::{decode, excerpt};
+use crate::formats::{self, Content, ErrorKind, Format, FormatError, Inspection, ReadOptions};
 use crate::game::Game;
 
 /// Room for the longest save, even as UTF-16.
-const MOST_BYTES: u64 = 64 << 20;
+const MAX_BYTES: u64 = 64 << 20;
+
+/// The files of a folder that are taken for replays, besides any `.txt` that holds RAWVF.
+const REPLAY_EXTENSIONS: [&str; 6] = ["avf", "evf", "evfs", "mvf", "rawvf", "rmv"];
 
 /// One file, and what the user has said about it.
 #[derive(clap::Args)]
 pub struct Input {
-    /// A board, position, replay or saved game; a board ID; or - for standard input
+    /// A board, position, replay, saved game or screenshot; a board ID or link; or - for standard input
     file: PathBuf,
     #[command(flatten)]
     options: InputOptions,
+    /// The file's bytes, if they have been read already.
+    #[arg(skip)]
+    bytes: Option<Arc<[u8]>>,
 }
 
 /// Any number of files.
 #[derive(clap::Args)]
 pub struct Inputs {
-    /// Boards, replays or saved games; board IDs; or - for standard input
+    /// Boards, replays or saved games; folders of replays; board IDs; or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -40,21 +49,77 @@ struct InputOptions {
     /// The total of mines, for a drawn position that does not give it
     #[arg(short, long)]
     mines: Option<usize>,
+    /// Which game to read, from 0, of a file that holds several
+    #[arg(long, value_name = "N")]
+    index: Option<usize>,
 }
 
 impl Inputs {
-    /// The files, none of which has been read yet.
+    /// One input for each game: a folder stands for the replays in it, and a set for its games.
     pub fn each(self) -> Vec<Input> {
-        self.files.into_iter().map(|file| Input { file, options: self.options }).collect()
+        let files = self.files.into_iter().flat_map(replays_in);
+        files.flat_map(|file| Input { file, options: self.options, bytes: None }.games()).collect()
     }
 }
 
+/// The replays in a folder and below it, or else the path itself. What cannot be listed is kept,
+/// so that reading it reports the cause.
+fn replays_in(path: PathBuf) -> Vec<PathBuf> {
+    let entries = WalkDir::new(&path).min_depth(1).sort_by_file_name().into_iter();
+    let found: Vec<_> = entries
+        .filter_map(|entry| match entry {
+            Ok(entry) => Some(entry.into_path()).filter(|path| is_replay(path)),
+            Err(error) => error.path().map(Path::to_owned),
+        })
+        .collect();
+    if found.is_empty() { vec![path] } else { found }
+}
+
+fn is_replay(path: &Path) -> bool {
+    let has = |wanted| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted));
+    let is_rawvf = || formats::is_rawvf(&decode(&start_of(path, 4096)));
+    path.is_file() && (REPLAY_EXTENSIONS.into_iter().any(has) || has("txt") && is_rawvf())
+}
+
+/// A file's first bytes, or none if it cannot be read.
+fn start_of(path: &Path, length: u64) -> Vec<u8> {
+    let mut start = Vec::new();
+    File::open(path).and_then(|file| file.take(length).read_to_end(&mut start)).ok();
+    start
+}
+
 impl Input {
+    /// Reads the file, and prints the reader's notes on stderr.
     pub fn content(&self) -> Outcome<Content> {
-        let InputOptions { from, mines } = self.options;
-        let options = ReadOptions { format: from, mines, ..ReadOptions::default() };
+        let content = self.read_with(formats::read)?;
+        content.notes().iter().for_each(|note| complain(format!("{}: {note}", self.name())));
+        Ok(content)
+    }
+
+    pub fn inspect(&self) -> Outcome<Inspection> {
+        self.read_with(formats::inspect)
+    }
+
+    fn read_with<T>(&self, read: fn(&[u8], &ReadOptions) -> Result<T, FormatError>) -> Outcome<T> {
+        let InputOptions { from, mines, index } = self.options;
+        let options = ReadOptions { format: from, mines, index, ..ReadOptions::default() };
         let bytes = self.bytes().map_err(|error| self.failure(error))?;
-        formats::read(&bytes, &options).map_err(|error| self.unusable(error))
+        read(&bytes, &options).map_err(|error| self.unusable(error))
+    }
+
+    /// One input for each of the file's games.
+    fn games(self) -> Vec<Self> {
+        // Only a set holds several, and its first byte is 0. A pipe cannot be looked into twice.
+        let may_be_set = self.is_stdin() || self.file.is_file() && start_of(&self.file, 1) == [0];
+        let bytes = (may_be_set && self.options.index.is_none()).then(|| self.bytes());
+        let Some(Ok(bytes)) = bytes else { return vec![self] };
+        let games = formats::count_games(&bytes);
+        let game = |index| Self {
+            file: self.file.clone(),
+            options: InputOptions { index: (games > 1).then_some(index), ..self.options },
+            bytes: Some(bytes.clone()),
+        };
+        (0..games).map(game).collect()
     }
 
     /// The file's game, whose mines are dealt.
@@ -67,13 +132,14 @@ impl Input {
         }
     }
 
-    /// What to call the file.
+    /// What to call the file, or the game of it that is read.
     pub fn name(&self) -> String {
-        match self.board_id() {
+        let file = match self.board_id() {
             Some(id) => excerpt(id, 40),
-            None if self.file == Path::new("-") => "standard input".into(),
+            None if self.is_stdin() => "standard input".into(),
             None => self.file.display().to_string(),
-        }
+        };
+        self.options.index.map_or(file.clone(), |index| format!("{file}[{index}]"))
     }
 
     pub fn failure(&self, cause: impl Display) -> Failure {
@@ -91,21 +157,31 @@ impl Input {
         }
     }
 
-    /// The argument, if it is a board ID and not a file's name.
-    fn board_id(&self) -> Option<&str> {
-        self.file.to_str().filter(|name| formats::is_board_id(name) && !self.file.exists())
+    fn is_stdin(&self) -> bool {
+        self.file == Path::new("-")
     }
 
-    fn bytes(&self) -> io::Result<Vec<u8>> {
+    /// The argument, if it is a board's ID or link and not a file's name.
+    fn board_id(&self) -> Option<&str> {
+        self.file.to_str().filter(|name| formats::is_link_or_id(name) && !self.file.exists())
+    }
+
+    fn bytes(&self) -> io::Result<Arc<[u8]>> {
+        if let Some(bytes) = &self.bytes {
+            return Ok(bytes.clone());
+        }
         let source: Box<dyn Read> = match self.board_id() {
             Some(id) => Box::new(id.as_bytes()),
-            None if self.file == Path::new("-") => Box::new(io::stdin()),
+            None if self.is_stdin() => Box::new(io::stdin()),
+            None if self.file.is_dir() => {
+                return Err(io::Error::other("it is a folder, and no replay was read from it"));
+            }
             None => Box::new(File::open(&self.file)?),
         };
         let mut bytes = Vec::new();
-        if source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+        if source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
             return Err(io::Error::other("it is past the limit of 64 MiB"));
         }
-        Ok(bytes)
+        Ok(bytes.into())
     }
 }

@@ -13,7 +13,9 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::protocol::catch_panic;
-use commands::{analyze, bot_match, convert, generate, rate, review, schema, selfplay, serve};
+use commands::{
+    analyze, bot_match, convert, generate, inspect, rate, review, schema, selfplay, serve,
+};
 use console::{Failure, Outcome, complain};
 
 /// A headless Minesweeper engine.
@@ -35,6 +37,8 @@ enum Command {
     Analyze(analyze::Args),
     /// Give the verdict on replays or saved games: their statistics, luck and mistakes
     Review(review::Args),
+    /// Say what a file holds, and how it was read
+    Inspect(inspect::Args),
     /// Write a board in another format
     Convert(convert::Args),
     /// Deal boards, and write them in any layout format
@@ -58,6 +62,7 @@ impl Cli {
             None => serve::run(self.serve),
             Some(Command::Analyze(args)) => analyze::run(args),
             Some(Command::Review(args)) => review::run(args),
+            Some(Command::Inspect(args)) => inspect::run(args),
             Some(Command::Convert(args)) => convert::run(args),
             Some(Command::Generate(args)) => generate::run(args),
             Some(Command::Rate(args)) => rate::run(args),

@@ -31,7 +31,7 @@ pub fn read(bytes: &[u8]) -> Result<Replay> {
     let events = read_events(reader.begin("events"))?;
     let (player, program) = names(reader.rest()).unwrap_or_default();
     let header = Header { question_marks, played_at, ..Header::named(player, program) };
-    Ok(Replay { header, layout, events })
+    Ok(Replay::new(header, layout, events))
 }
 
 fn read_layout(reader: &mut Reader) -> Result<Layout> {

@@ -3,10 +3,14 @@
 use super::error::{ErrorKind, FormatError, Result};
 use super::picture::Picture;
 use super::position::Shown;
-use super::{Format, Kind, evf, mine, position, rawvf, write};
+use super::{Format, evf, mine, position, rawvf, write};
 use crate::board::{Cell, Grid, Layout, Position, Size};
 use crate::game::{Game, Move, Rules, Tile};
-use crate::replay::{Header, Replay};
+use crate::replay::{Header, Mode, Replay};
+use crate::solver::Solver;
+
+const BROKEN_PROMISE: &str = "The file says that the board needs no guess, but logic was not found \
+                              to clear it from its first open, so it was read as an ordinary one.";
 
 /// What [`read`](super::read) found in a file: a game on known mines, or only a position.
 #[derive(Clone, Debug)]
@@ -14,11 +18,28 @@ pub struct Content {
     format: Format,
     held: Held,
     replay: Option<Replay>,
+    header: Option<Header>,
     /// Why it cannot be taken as a position, if it reads as a layout but may have been meant as one.
     doubt: Option<FormatError>,
     notes: Vec<String>,
     games: usize,
     picture: Option<Picture>,
+}
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "protocol", derive(serde::Serialize, schemars::JsonSchema))]
+#[cfg_attr(feature = "protocol", serde(rename_all = "snake_case"), schemars(rename = "FileKind"))]
+#[non_exhaustive]
+pub enum Kind {
+    /// What a player sees, to analyse.
+    Position,
+    /// A board to play: its mines, and perhaps its first open.
+    Layout,
+    /// A replay or a save of a game that is not over.
+    Game,
+    /// A replay or a save of a game that is won or lost.
+    Finished,
 }
 
 #[derive(Clone, Debug)]
@@ -57,7 +78,7 @@ impl Content {
 
     /// The names, mode and date that the file gives, if its format has any.
     pub fn header(&self) -> Option<&Header> {
-        self.replay.as_ref().map(|replay| &replay.header)
+        self.header.as_ref()
     }
 
     /// Where the board is and how far its reading can be trusted, if the file was a picture.
@@ -85,12 +106,11 @@ impl Content {
     pub fn into_game(self) -> Result<Game> {
         match self.held {
             Held::Game(game) => Ok(*game),
-            Held::Position(shown, rules) => Ok(Game::from_layout(shown.layout()?, rules)),
+            Held::Position(shown, rules) => Ok(Game::from_layout(shown.into_layout()?, rules)),
         }
     }
 
-    /// Like [`write`](super::write), but it keeps what a game does not hold: a position whose mines
-    /// are unknown, and a replay's names, pointer and wasted clicks.
+    /// Like [`write`](super::write), but it also writes a position whose mines are unknown.
     pub fn convert(&self, format: Format) -> Result<Vec<u8>> {
         match (format, &self.replay, &self.held) {
             (Format::Mine, ..) => Ok(mine::write(self.tiles(), self.total()?).into()),
@@ -103,11 +123,20 @@ impl Content {
     }
 
     fn new(format: Format, held: Held) -> Self {
-        Self { format, held, replay: None, doubt: None, notes: Vec::new(), games: 1, picture: None }
+        Self {
+            format,
+            held,
+            replay: None,
+            header: None,
+            doubt: None,
+            notes: Vec::new(),
+            games: 1,
+            picture: None,
+        }
     }
 
     pub(super) fn of_game(format: Format, game: Game) -> Self {
-        Self::new(format, Held::Game(Box::new(game)))
+        Self { header: Header::of(&game), ..Self::new(format, Held::Game(Box::new(game))) }
     }
 
     pub(super) fn of_layout(
@@ -128,8 +157,43 @@ impl Content {
     }
 
     pub(super) fn of_replay(format: Format, replay: Replay, rules: Rules) -> Result<Self> {
-        let game = replay.play(rules)?;
-        Ok(Self { replay: Some(replay), ..Self::of_game(format, game) })
+        let (game, mut notes) = (replay.play(rules)?, replay.notes.clone());
+        if !game.is_over() {
+            notes.push("The replay stops before the game is won or lost.".into());
+        }
+        if replay.header.mode.as_ref().is_some_and(Mode::is_no_guess) && !game.no_guess() {
+            notes.push(BROKEN_PROMISE.into());
+        }
+        Ok(Self { replay: Some(replay), notes, ..Self::of_game(format, game) })
+    }
+
+    pub(super) fn of_picture(shown: Shown, picture: Picture, rules: Rules) -> Self {
+        Self { picture: Some(picture), ..Self::of_position(Format::Image, shown, rules) }
+    }
+
+    pub(super) fn with_header(self, header: Header) -> Self {
+        Self { header: Some(header), ..self }
+    }
+
+    /// The same game as a no-guess one, as its file says that it is; or else with a note.
+    pub(super) fn promised(mut self) -> Self {
+        let Held::Game(game) = &mut self.held else { return self };
+        let is_kept = game.start().is_some_and(|start| game.promise_no_guess(start).is_ok());
+        self.noting((!is_kept).then(|| BROKEN_PROMISE.into()))
+    }
+
+    /// Whether each count has enough covered cells around it.
+    pub(super) fn has_room(&self) -> bool {
+        let (size, tiles) = (self.size(), self.tiles());
+        size.cells().all(|cell| {
+            let covered = size.neighbours(cell).filter(|&near| tiles[near].count().is_none());
+            tiles[cell].count().is_none_or(|count| usize::from(count) <= covered.count())
+        })
+    }
+
+    /// Whether some layout fits it, as far as can be told.
+    pub(super) fn has_layout(&self) -> bool {
+        self.position().ok().is_none_or(|position| Solver::new().analyze(&position).is_ok())
     }
 
     pub(super) fn doubted(self, doubt: FormatError) -> Self {

@@ -67,7 +67,11 @@ impl FormatError {
     }
 
     pub(super) fn on(self, line: &Line) -> Self {
-        Self { line: Some(line.number), ..self }
+        self.on_line(line.number)
+    }
+
+    pub(super) fn on_line(self, number: usize) -> Self {
+        Self { line: Some(number), ..self }
     }
 
     /// The same error, with more said around its cause.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A kind of file. All can be read, and all but AVF, RMV, MVF and EVFS can be written.
+/// A kind of file. All can be read, but not all can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "protocol",
@@ -37,11 +37,17 @@ pub enum Format {
     Save,
     /// A set of Metasweeper's replays.
     Evfs,
+    /// A `.board`, which Metasweeper copies: what a player sees, the layout, or both.
+    Board,
+    /// A layout as a link to the ZiNi Calculator.
+    Zini,
+    /// A screenshot, as PNG, JPEG or WebP.
+    Image,
 }
 
 impl Format {
     pub(crate) fn can_be_written(self) -> bool {
-        !matches!(self, Self::Avf | Self::Rmv | Self::Mvf | Self::Evfs)
+        !matches!(self, Self::Avf | Self::Rmv | Self::Mvf | Self::Evfs | Self::Board | Self::Image)
     }
 
     /// Whether it holds only what a player sees, and so gives no mine away.
@@ -66,6 +72,9 @@ impl fmt::Display for Format {
             Self::Mvf => "MVF",
             Self::Save => "save",
             Self::Evfs => "EVFS",
+            Self::Board => ".board",
+            Self::Zini => "ZiNi link",
+            Self::Image => "picture",
         })
     }
 }

@@ -1,11 +1,11 @@
 //! Saying what a file holds, and how it was read.
 
 use super::Format;
-use super::content::Content;
+use super::content::{Content, Kind};
 use super::error::Result;
 use super::picture::Picture;
+use super::position::usual_mines;
 use super::read::{ReadOptions, read_without_total};
-use crate::board::Size;
 
 /// What a file holds, and every choice that was made in reading it.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,26 +57,6 @@ pub struct Inspection {
     pub picture: Option<Picture>,
 }
 
-/// What a file holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "protocol", derive(serde::Serialize, schemars::JsonSchema))]
-#[cfg_attr(feature = "protocol", serde(rename_all = "snake_case"), schemars(rename = "FileKind"))]
-#[non_exhaustive]
-pub enum Kind {
-    /// What a player sees, to analyse.
-    Position,
-    /// A board to play: its mines, and perhaps its first open.
-    Layout,
-    /// A replay or a save of a game that is not over.
-    Game,
-    /// A replay or a save of a game that is won or lost.
-    Finished,
-}
-
-/// The rows, columns and mines of the boards that most programs deal.
-const USUAL_BOARDS: [(usize, usize, usize); 5] =
-    [(8, 8, 10), (9, 9, 10), (16, 16, 40), (16, 30, 99), (20, 30, 130)];
-
 /// Reads a file as [`read`](super::read) does, and says what it holds. A position needs no total.
 pub fn inspect(bytes: &[u8], options: &ReadOptions) -> Result<Inspection> {
     read_without_total(bytes, options).map(|content| Inspection::of(&content))
@@ -106,10 +86,4 @@ impl Inspection {
             picture: content.picture().cloned(),
         }
     }
-}
-
-/// Phones turn a wide board on its side, so either way round will do.
-fn usual_mines(size: Size) -> Option<usize> {
-    let sides = (size.rows().min(size.cols()), size.rows().max(size.cols()));
-    USUAL_BOARDS.iter().find(|&&(rows, cols, _)| (rows, cols) == sides).map(|&(.., mines)| mines)
 }

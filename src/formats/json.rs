@@ -4,13 +4,15 @@
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD as BASE64;
 use serde::Deserialize;
-use serde::de::{IgnoredAny, IntoDeserializer};
+use serde::de::IntoDeserializer;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::content::Content;
 use super::error::{FormatError, Result};
+use super::read::read_without_total;
 use super::save::{Save, Whole, from_json};
-use super::{Format, ReadOptions, mbf, text};
+use super::{Format, Kind, ReadOptions, drawing, mbf, text};
 use crate::board::{MAX_SIDE, RowsError};
 use crate::game::Status;
 
@@ -22,15 +24,22 @@ struct Wrapper<'a> {
     data: Option<&'a RawValue>,
     #[serde(borrow)]
     board: Option<&'a RawValue>,
+    #[serde(borrow)]
+    grid: Option<&'a RawValue>,
+    #[serde(borrow)]
+    layout: Option<&'a RawValue>,
 }
 
-/// The fields that go with `data` or `board`.
+/// The fields that go with a file or a board.
 #[derive(Deserialize)]
 struct Details {
     format: Option<String>,
     encoding: Option<String>,
     mines: Option<Whole>,
+    rows: Option<Whole>,
+    cols: Option<Whole>,
     start: Option<Place>,
+    no_guess: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -44,27 +53,54 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Content> {
     refuse_several(json)?;
     // Where the format is given, it is obeyed: then only a save will do.
     let may_hold_any_file = options.format.is_none();
+    let is_like_a_save = json.contains("\"format\"") || json.contains("\"checksum\"");
     let save = match serde_json::from_str(json) {
         Ok(Wrapper { save: Some(save), .. }) => save.get(),
-        Ok(Wrapper { data: Some(data), .. }) if may_hold_any_file => {
-            let data: String = from_json(data.get()).map_err(|cause| unreadable("data", &cause))?;
-            return read_held(&data, json, options);
+        _ if !may_hold_any_file => json,
+        Ok(Wrapper { data: Some(data), .. }) => return read_data(data, json, options),
+        Ok(Wrapper { board: Some(rows), .. } | Wrapper { grid: Some(rows), .. }) => {
+            return read_rows(rows, json, options);
         }
-        Ok(Wrapper { board: Some(board), .. }) if may_hold_any_file => {
-            return read_held(&rows_in(board)?, json, &options.with_format(Format::Position));
+        Ok(Wrapper { layout: Some(rows), .. }) if rows.get().starts_with('[') => {
+            return read_rows(rows, json, &options.with_format(Format::Grid));
         }
-        _ => json,
+        _ if is_like_a_save => json,
+        Ok(_) => {
+            return Err(FormatError::new("this JSON object has no board, layout, data or save"));
+        }
+        Err(error) => return Err(unreadable("JSON", &text::excerpt(&error.to_string(), 120))),
     };
     Ok(Content::of_game(Format::Save, Save::load(save)?))
 }
 
-/// The rows of a `board`, a line each.
-fn rows_in(board: &RawValue) -> Result<String> {
-    if from_json::<Vec<IgnoredAny>>(board.get()).is_ok_and(|rows| rows.len() > MAX_SIDE) {
+/// Reads a board that is a list of strings, or a list of lists of cells.
+fn read_rows(list: &RawValue, json: &str, options: &ReadOptions) -> Result<Content> {
+    if list.get().matches(',').nth(MAX_SIDE * MAX_SIDE).is_some() {
         return Err(RowsError::TooLarge.into());
     }
-    let rows = from_json::<Vec<String>>(board.get());
-    Ok(rows.map_err(|_| unreadable("board", "give it as one string for each row"))?.join("\n"))
+    let line = |row: Value| match row {
+        Value::String(row) => Some(row + "\n"),
+        Value::Array(_) => Some(format!("{row}\n")),
+        _ => None,
+    };
+    let rows = from_json::<Vec<Value>>(list.get()).ok();
+    let text: Option<String> = rows.and_then(|rows| rows.into_iter().map(line).collect());
+    let text =
+        text.ok_or_else(|| unreadable("board", "give it as one string or list for each row"))?;
+    let details = Details::of(json)?;
+    let options = ReadOptions { mines: details.mines(options)?, ..*options };
+    let content = drawing::read(&text, &options)?;
+    content.check_mines(options.mines)?;
+    let size = content.size();
+    for (field, claimed, found) in
+        [("rows", details.rows, size.rows()), ("cols", details.cols, size.cols())]
+    {
+        if claimed.map(|claimed| whole(claimed, field)).transpose()?.is_some_and(|it| it != found) {
+            let cause = format!("this object's {field} is not the {found} of its board");
+            return Err(FormatError::new(format!("{cause}: make them agree")));
+        }
+    }
+    details.begin(content)
 }
 
 fn refuse_several(json: &str) -> Result<()> {
@@ -78,23 +114,42 @@ fn refuse_several(json: &str) -> Result<()> {
 }
 
 /// Reads the file that the object holds, as its other fields describe it.
-fn read_held(data: &str, json: &str, options: &ReadOptions) -> Result<Content> {
-    let details: Details = from_json(json).map_err(|cause| unreadable("JSON", &cause))?;
+fn read_data(data: &RawValue, json: &str, options: &ReadOptions) -> Result<Content> {
+    let data: String = from_json(data.get()).map_err(|cause| unreadable("data", &cause))?;
+    let details = Details::of(json)?;
     let bytes = match details.encoding.as_deref() {
         None | Some("text") => data.into(),
-        Some("base64") => decode_base64(data)?,
+        Some("base64") => decode_base64(&data)?,
         Some(other) => return Err(unreadable("encoding", &text::quote(other))),
     };
-    let format = options.format.or(details.format.as_deref().map(format_named).transpose()?);
+    let format = details.format.as_deref().map(format_named).transpose()?;
     // Naming the format of JSON within JSON keeps it from holding yet another file.
     let format = format.or(text::is_json_object(&text::decode(&bytes)).then_some(Format::Save));
-    let mines = details.mines.map(|mines| whole(mines, "mines")).transpose()?.or(options.mines);
-    let content = super::read(&bytes, &ReadOptions { format, mines, ..*options })?;
-    match details.start {
-        Some(start) if matches!(content.format(), Format::Grid | Format::Mbf) => {
-            opened(content, start)
-        }
-        _ => Ok(content),
+    let options = ReadOptions { format, mines: details.mines(options)?, ..*options };
+    details.begin(read_without_total(&bytes, &options)?)
+}
+
+impl Details {
+    fn of(json: &str) -> Result<Self> {
+        from_json(json).map_err(|cause| unreadable("JSON", &cause))
+    }
+
+    fn mines(&self, options: &ReadOptions) -> Result<Option<usize>> {
+        Ok(self.mines.map(|mines| whole(mines, "mines")).transpose()?.or(options.mines))
+    }
+
+    /// Gives a layout the first open and the promise that its own format does not hold.
+    fn begin(self, content: Content) -> Result<Content> {
+        let content = match self.start {
+            Some(start)
+                if matches!(content.format(), Format::Grid | Format::Mbf | Format::Zini) =>
+            {
+                opened(content, start)?
+            }
+            _ => content,
+        };
+        let is_promised = self.no_guess == Some(true) && content.kind() == Kind::Layout;
+        Ok(if is_promised { content.promised() } else { content })
     }
 }
 
@@ -110,12 +165,13 @@ fn opened(content: Content, Place { row, col }: Place) -> Result<Content> {
     let (format, size) = (content.format(), content.size());
     let start = size.cell(whole(row, "row")? as i64, whole(col, "col")? as i64);
     let start = start.ok_or_else(|| unreadable("start", &format!("it is off a {size} board")))?;
-    let game = content.into_game()?;
+    let game = content.clone().into_game()?;
     Ok(match game.layout() {
         Some(layout) if game.status() == Status::Ready && !layout.is_mine(start) => {
             Content::of_layout(format, layout.clone(), Some(start), game.rules())
+                .noting(content.notes().to_vec())
         }
-        _ => Content::of_game(format, game),
+        _ => content,
     })
 }
 

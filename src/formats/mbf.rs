@@ -2,6 +2,7 @@
 
 use super::binary::Reader;
 use super::error::{FormatError, Result, byte_sides};
+use super::notes;
 use super::text::{self, Line};
 use crate::board::Layout;
 
@@ -16,9 +17,9 @@ pub fn to_hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" ")
 }
 
-/// Reads either form.
-pub fn read(bytes: &[u8]) -> Result<Layout> {
-    read_binary(bytes).or_else(|error| {
+/// Reads either form. Gives notes on the lines around hex text.
+pub fn read(bytes: &[u8]) -> Result<(Layout, Vec<String>)> {
+    read_binary(bytes).map(|layout| (layout, Vec::new())).or_else(|error| {
         let text = text::decode(bytes);
         if text::is_binary(&text) { Err(error) } else { read_hex(&text) }
     })
@@ -49,13 +50,15 @@ pub fn has_header(bytes: &[u8]) -> bool {
     })
 }
 
-fn read_hex(text: &str) -> Result<Layout> {
-    let mut bytes = Vec::new();
+fn read_hex(text: &str) -> Result<(Layout, Vec<String>)> {
+    let first = below_title(text).next().map_or(0, |line| line.number);
+    let (mut bytes, mut last) = (Vec::new(), first);
     for line in below_title(text) {
         let is_whole = claimed_mines(&bytes).is_some_and(|mines| bytes.len() == 4 + 2 * mines);
         if is_whole && !is_mostly_hex(&line) {
             break;
         }
+        last = line.number;
         for word in line.text.split_whitespace() {
             let unreadable = |_| {
                 line.error(format!("{} is not hex: write two digits a byte", text::quote(word)))
@@ -66,7 +69,7 @@ fn read_hex(text: &str) -> Result<Layout> {
     if bytes.is_empty() {
         return Err(FormatError::new("this is not MBF, either as bytes or as hex text"));
     }
-    read_binary(&bytes)
+    Ok((read_binary(&bytes)?, notes::unused_lines(text, |n| (first..=last).contains(&n))))
 }
 
 /// Whether the text reads as hex, in bytes parted by spaces, which no drawn board does.

@@ -23,13 +23,14 @@ mod drawing;
 mod error;
 mod evf;
 mod format;
-mod grid;
 mod inspect;
 #[cfg(feature = "protocol")]
 pub(crate) mod json;
 mod mbf;
+mod metasweeper;
 mod mine;
 mod mvf;
+mod notes;
 mod picture;
 mod position;
 mod rawvf;
@@ -42,14 +43,16 @@ mod tatham;
 pub(crate) mod text;
 mod timing;
 mod write;
+mod zini;
 
-pub use content::Content;
+pub use content::{Content, Kind};
 pub use error::{ErrorKind, FormatError};
 pub use format::Format;
-pub use inspect::{Inspection, Kind, inspect};
+pub use inspect::{Inspection, inspect};
 pub use picture::{Picture, PixelGrid};
 pub use read::{ReadOptions, read};
 pub use write::write;
 
 pub(crate) use mine::size_line;
-pub(crate) use tatham::is_id as is_board_id;
+pub(crate) use rawvf::is_rawvf;
+pub(crate) use read::{count_games, is_link_or_id};

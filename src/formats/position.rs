@@ -1,15 +1,13 @@
-//! A position drawn as text, in the protocol's characters or as people paste one.
+//! A position: what a file shows of a game, and the same in the protocol's characters.
 
-use super::drawing::{Drawing, Legend, Symbol};
 use super::error::{ErrorKind, FormatError, Result};
-use crate::board::{Grid, Layout, Position, count_of, digit};
+use crate::board::{Grid, Layout, Position, Size, digit};
 use crate::game::{Mark, Tile};
 use crate::solver::Solver;
 
-const COVERED: &str = "#?xXhH";
-
-/// The characters that a position may have and a layout may not.
-pub const TELLING_SYMBOLS: &str = "#?xXhHfF!";
+/// The rows, columns and mines of the boards that most programs deal.
+const USUAL_BOARDS: [(usize, usize, usize); 5] =
+    [(8, 8, 10), (9, 9, 10), (16, 16, 40), (16, 30, 99), (20, 30, 130)];
 
 /// What a file shows of a game. A mine that its writer knew of is [`Tile::Mine`].
 #[derive(Clone, Debug)]
@@ -17,6 +15,8 @@ pub struct Shown {
     pub tiles: Grid<Tile>,
     /// The total, or the error that asks for it.
     pub mines: Result<usize>,
+    /// The mines, if the file gives them apart from what is shown.
+    pub layout: Option<Layout>,
 }
 
 pub fn write(tiles: &Grid<Tile>) -> String {
@@ -33,81 +33,10 @@ pub fn draw(tiles: &Grid<Tile>) -> Vec<String> {
     })
 }
 
-pub fn read(text: &str, mines: Option<usize>) -> Result<Shown> {
-    let drawing = Drawing::find(text)?;
-    let mines = drawing.header.map(|header| header.mines).or(mines);
-    let read = |covered: &str| read_with(&drawing, covered, mines);
-    match (drawing.has(COVERED), drawing.has("."), drawing.has("-")) {
-        (false, true, true) => choose(&drawing, ["", ".", "-"].map(read)),
-        (false, true, false) => choose(&drawing, ["", "."].map(read)),
-        (false, false, true) => choose(&drawing, ["", "-"].map(read)),
-        _ if mines.is_none() && drawing.has("xX") => read("").map_err(|_| total_missing(&drawing)),
-        _ => read(""),
-    }
-}
-
-/// Reads the rows with `.` and `-` as zeros, apart from any in `also_covered`.
-fn read_with(drawing: &Drawing, also_covered: &str, mines: Option<usize>) -> Result<Shown> {
-    let (symbols, _) = with_legend(drawing, also_covered, |legend| drawing.read(legend))?;
-    let cells = symbols.size().area();
-    if let Some(mines) = mines.filter(|&mines| mines > cells) {
-        let cause = format!("mines is given as {mines}, but the board has only {cells} cells");
-        return Err(FormatError::new(cause).of_kind(ErrorKind::MinesDiffer));
-    }
-    let tiles = symbols.map(|symbol| match symbol {
-        Symbol::Covered(mark) => Tile::Covered(mark),
-        _ => Tile::Open(symbol.count().unwrap_or(0)),
-    });
-    Ok(Shown { tiles, mines: mines.ok_or_else(|| total_missing(drawing)) })
-}
-
-fn with_legend<T>(drawing: &Drawing, also_covered: &str, apply: impl FnOnce(&Legend) -> T) -> T {
-    let has_question_marks = drawing.has("#");
-    apply(&Legend {
-        symbol: &|symbol| match symbol {
-            '?' if has_question_marks => Some(Symbol::Covered(Mark::Question)),
-            'F' | 'f' | '*' | '!' => Some(Symbol::Covered(Mark::Flag)),
-            _ if COVERED.contains(symbol) || also_covered.contains(symbol) => {
-                Some(Symbol::Covered(Mark::None))
-            }
-            '.' | '-' => Some(Symbol::Blank(symbol)),
-            _ => count_of(symbol).map(Symbol::Count),
-        },
-        advice: "use # for a covered cell, F for a flag, or a count from 0 to 8",
-        blank_advice: "would be a zero, but it touches a covered cell: \
-                       write 0 for a zero and # for a covered cell",
-    })
-}
-
-/// The one reading of the dots and dashes that some layout fits. If none does, the last that could
-/// be made, so that the solver says what is impossible about it.
-fn choose<const N: usize>(drawing: &Drawing, readings: [Result<Shown>; N]) -> Result<Shown> {
-    let mut possible = readings.iter().filter(|reading| match reading {
-        Ok(shown) => shown.is_possible(),
-        Err(error) => error.kind() == ErrorKind::Ambiguous,
-    });
-    match (possible.next(), possible.next(), drawing.first_of(".-")) {
-        (Some(_), Some(_), Some((line, symbol))) => {
-            let cause = format!(
-                "{symbol:?} could be a zero or a covered cell: \
-                 write 0 for a zero and # for a covered cell"
-            );
-            Err(line.error(cause).of_kind(ErrorKind::Ambiguous))
-        }
-        (Some(reading), ..) => reading.clone(),
-        (None, ..) => readings[N - 1].clone(),
-    }
-}
-
-fn total_missing(drawing: &Drawing) -> FormatError {
-    let needs = "this position needs the total of mines";
-    match drawing.first_of("xX") {
-        Some((line, symbol)) => line.error(format!(
-            "if {symbol:?} is a mine, write it as *; if it is a covered cell, {needs}"
-        )),
-        None => FormatError::new(needs),
-    }
-    .of_kind(ErrorKind::MinesMissing)
+/// The usual total for a size, either way round, since phones turn a wide board on its side.
+pub fn usual_mines(size: Size) -> Option<usize> {
+    let sides = (size.rows().min(size.cols()), size.rows().max(size.cols()));
+    USUAL_BOARDS.iter().find(|&&(rows, cols, _)| (rows, cols) == sides).map(|&(.., mines)| mines)
 }
 
 pub fn check_total(given: usize, found: usize) -> Result<()> {
@@ -119,31 +48,23 @@ pub fn check_total(given: usize, found: usize) -> Result<()> {
 }
 
 impl Shown {
-    fn position(&self) -> Result<Position> {
-        Ok(Position::new(self.tiles.map(Tile::count), self.mines.clone()?))
+    pub fn new(tiles: Grid<Tile>, mines: Result<usize>) -> Self {
+        Self { tiles, mines, layout: None }
     }
 
-    /// Whether some layout fits it. Without a total, whether each count has room for its mines.
-    fn is_possible(&self) -> bool {
-        let size = self.tiles.size();
-        let has_room = |cell| {
-            let covered = size.neighbours(cell).filter(|&near| self.tiles[near].count().is_none());
-            self.tiles[cell].count().is_none_or(|count| usize::from(count) <= covered.count())
-        };
-        size.cells().all(has_room)
-            && self.position().ok().is_none_or(|position| Solver::new().analyze(&position).is_ok())
-    }
-
-    /// The layout, if the file fixes every mine: by marking them all, or by leaving no choice.
-    pub fn layout(&self) -> Result<Layout> {
-        let (size, position) = (self.tiles.size(), self.position()?);
-        let is_marked = |tile| matches!(tile, Tile::FLAG | Tile::Mine);
-        let marked = Layout::new(size, self.tiles.cells_where(is_marked));
-        if marked.mines() == position.mines() && marked.check_counts(position.counts()).is_ok() {
+    /// The layout, if the file fixes every mine: by giving or marking them all, or by leaving no
+    /// choice.
+    pub fn into_layout(self) -> Result<Layout> {
+        let position = Position::new(self.tiles.map(Tile::count), self.mines?);
+        let (size, mines) = (position.size(), position.mines());
+        let is_marked = |tile| matches!(tile, Tile::FLAG | Tile::Mine | Tile::Exploded);
+        let marked =
+            self.layout.unwrap_or_else(|| Layout::new(size, self.tiles.cells_where(is_marked)));
+        if marked.mines() == mines && marked.check_counts(position.counts()).is_ok() {
             return Ok(marked.playable()?);
         }
         let analysis = Solver::new().analyze(&position).map_err(FormatError::new)?;
-        let (proved, mines) = (analysis.mine_cells().len(), position.mines());
+        let proved = analysis.mine_cells().len();
         if proved == mines {
             return Ok(Layout::new(size, analysis.mine_cells().iter().copied()).playable()?);
         }

@@ -3,7 +3,9 @@
 use super::content::Content;
 use super::error::{ErrorKind, FormatError, Result};
 use super::timing::LatestClick;
-use super::{Format, avf, detect, evf, grid, mbf, mine, mvf, position, rawvf, rmv, tatham, text};
+use super::{
+    Format, avf, detect, drawing, evf, mbf, metasweeper, mine, mvf, rawvf, rmv, tatham, text, zini,
+};
 use crate::game::Rules;
 use crate::replay::Replay;
 
@@ -57,8 +59,8 @@ pub(super) fn read_without_total(bytes: &[u8], options: &ReadOptions) -> Result<
     let content = match options.format {
         Some(format) => read_as(format, bytes, options)?,
         None => {
-            let format = detect::format_of(bytes, options.mines)?;
-            detect::note_rivals(format, bytes, read_as(format, bytes, options))?
+            let format = detect::format_of(bytes)?;
+            read_as(format, bytes, options).map_err(|e| detect::add_rival(format, bytes, e))?
         }
     };
     check_index(options.index.unwrap_or(0), content.games())?;
@@ -68,19 +70,21 @@ pub(super) fn read_without_total(bytes: &[u8], options: &ReadOptions) -> Result<
 
 fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Content> {
     let (text, rules) = (|| text::decode(bytes), options.rules);
-    let laid = |(layout, start)| Ok(Content::of_layout(format, layout, start, rules));
-    let shown = |shown| Ok(Content::of_position(format, shown, rules));
+    let laid = |(layout, notes)| Ok(Content::of_layout(format, layout, None, rules).noting(notes));
+    let shown = |(shown, notes)| Ok(Content::of_position(format, shown, rules).noting(notes));
     let played = |replay| Content::of_replay(format, replay, rules);
     let binary = |read: fn(&[u8]) -> Result<Replay>, bytes| {
         played(read(bytes).and_then(check_times).map_err(|error| unreadable(format, error))?)
     };
     match format {
-        Format::Grid => laid((grid::read(&text())?, None)),
-        Format::Mbf => laid((mbf::read(bytes)?, None)),
-        Format::Tatham => laid(tatham::read(&text())?),
+        Format::Grid | Format::Position => drawing::read(&text(), options),
+        Format::Mbf => laid(mbf::read(bytes)?),
+        Format::Zini => laid(zini::read(&text())?),
+        Format::Tatham => tatham::read(&text(), rules),
+        Format::Board => metasweeper::read(&text(), rules),
+        Format::Image => Err(FormatError::new("this is a picture, and this build cannot read one")),
         Format::Mine => shown(mine::read(&text())?),
-        Format::Position => shown(position::read(&text(), options.mines)?),
-        Format::Rawvf => played(rawvf::read(&text())?),
+        Format::Rawvf => played(rawvf::read(bytes)?),
         Format::Avf => binary(avf::read, bytes),
         Format::Rmv => binary(rmv::read, bytes),
         Format::Evf => binary(evf::read, bytes),
@@ -98,6 +102,16 @@ fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Conten
         #[cfg(not(feature = "protocol"))]
         Format::Save => Err(super::write::needs_json()),
     }
+}
+
+/// How many games a file holds, as far as its outline shows.
+pub fn count_games(bytes: &[u8]) -> usize {
+    evf::set::files(bytes).ok().filter(|_| evf::set::is_set(bytes)).map_or(1, |files| files.len())
+}
+
+/// Whether the text is one line with a board in it, as a command's argument may be.
+pub fn is_link_or_id(text: &str) -> bool {
+    tatham::is_id(text) || zini::holds_link(text) || mine::holds_link(text)
 }
 
 fn check_index(index: usize, games: usize) -> Result<()> {

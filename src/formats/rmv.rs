@@ -37,7 +37,7 @@ pub fn read(bytes: &[u8]) -> Result<Replay> {
     let first_press = recorded.first().map(|&first| Event { input: Input::LeftDown, ..first });
     let mut events = read_early_flags(&mut sections.early_flags, &header, layout.size())?;
     events.extend(first_press.into_iter().chain(recorded));
-    Ok(Replay { header, layout, events })
+    Ok(Replay::new(header, layout, events))
 }
 
 fn read_version(reader: &mut Reader) -> Result<Version> {

@@ -13,6 +13,22 @@ impl<'a> Rows<'a> {
         Self(lines.take(MAX_SIDE + 3).collect())
     }
 
+    /// The lines for a board of that size. Remarks may follow them, but a line that could be one
+    /// more row is taken too, so that it is refused and not passed over.
+    pub fn with_surplus(
+        lines: impl Iterator<Item = Line<'a>> + Clone,
+        size: Size,
+        is_cell: impl Fn(char) -> bool,
+    ) -> Self {
+        let could_be_row = |line: &Line| {
+            let cells = line.symbols().filter(|&symbol| is_cell(symbol)).count();
+            let width = line.symbols().count();
+            cells == width || width == size.cols() && 2 * cells > width
+        };
+        let surplus = lines.clone().skip(size.rows()).take_while(could_be_row);
+        Self::new(lines.take(size.rows()).chain(surplus))
+    }
+
     /// Hands the rows, without their spaces, to `read`, and tells which line any error is on.
     pub fn read<T>(
         &self,
@@ -23,9 +39,9 @@ impl<'a> Rows<'a> {
         read(&rows).map_err(|error| FormatError::in_rows(error, &self.0))
     }
 
-    /// Checks the rows against the size that `header` gives.
-    pub fn check_size(&self, size: Size, header: &Line) -> Result<()> {
-        let (rows, cols, header_line) = (size.rows(), size.cols(), header.number);
+    /// Checks the rows against the size that those lines of a header give.
+    pub fn check_size(&self, size: Size, rows_line: &Line, cols_line: &Line) -> Result<()> {
+        let (rows, cols, header_line) = (size.rows(), size.cols(), cols_line.number);
         if let Some(row) = self.0.iter().find(|row| row.symbols().count() != cols) {
             let found = row.symbols().count();
             return Err(row.error(format!(
@@ -34,10 +50,8 @@ impl<'a> Rows<'a> {
         }
         match self.0.len() {
             found if found == rows => Ok(()),
-            found => {
-                Err(header
-                    .error(format!("this says {rows} rows, but {found} follow: make them agree")))
-            }
+            found => Err(rows_line
+                .error(format!("this says {rows} rows, but {found} follow: make them agree"))),
         }
     }
 }

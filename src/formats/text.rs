@@ -84,9 +84,9 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 
 /// The text as far as any board could reach, so that a look for one need not go through it all.
 pub fn head(text: &str) -> &str {
-    const MOST_LINES: usize = 16 * MAX_SIDE;
+    const MAX_LINES: usize = 16 * MAX_SIDE;
     let mut ends = text.match_indices(line_end(text));
-    ends.nth(MOST_LINES).map_or(text, |(end, _)| &text[..end])
+    ends.nth(MAX_LINES).map_or(text, |(end, _)| &text[..end])
 }
 
 pub fn all_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
@@ -103,8 +103,16 @@ pub fn natural(text: &str) -> Option<usize> {
     is_number.then(|| digits.parse().unwrap_or(usize::MAX))
 }
 
-/// The rows and columns on a line such as `4 5`, as programming contests give them.
-pub fn size_on(line: &Line) -> Option<(usize, usize)> {
-    let (rows, cols) = line.text.split_once(char::is_whitespace)?;
-    natural(rows).zip(natural(cols))
+/// The value on a line such as `Width: 8`, if it has this key.
+pub fn key_on<'a>(line: &Line<'a>, key: &str) -> Option<&'a str> {
+    let rest = line.text.split_at_checked(key.len()).filter(|it| it.0.eq_ignore_ascii_case(key))?.1;
+    rest.trim_start().strip_prefix(':').map(str::trim)
+}
+
+/// The value of a field of a link in some text, without any punctuation that follows the link.
+pub fn link_field<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    let mut fields = text.split(['?', '#', '&', ';', ' ']);
+    let value = fields.find_map(|field| field.strip_prefix(key)?.strip_prefix('='))?;
+    let value = value.split(|c: char| !c.is_ascii_alphanumeric() && !"/%".contains(c)).next();
+    value.map(|value| value.trim_end_matches('/'))
 }

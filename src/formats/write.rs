@@ -1,7 +1,8 @@
 //! The one way to write a game.
 
 use super::error::{FormatError, Result};
-use super::{Format, evf, grid, mbf, mine, position, rawvf, tatham};
+use super::{Format, evf, mbf, mine, position, rawvf, tatham, zini};
+use crate::board::Layout;
 use crate::game::Game;
 use crate::replay::Replay;
 
@@ -10,14 +11,18 @@ pub fn write(game: &Game, format: Format) -> Result<Vec<u8>> {
     let layout = || game.layout().ok_or_else(FormatError::not_dealt);
     let replay = || Replay::of(game).ok_or_else(FormatError::not_dealt);
     Ok(match format {
-        Format::Grid => grid::write(layout()?).into(),
+        Format::Grid => grid(layout()?).into(),
+        Format::Zini => zini::write(layout()?).into(),
         Format::Mbf => mbf::write(layout()?)?,
         Format::Tatham => tatham::write(layout()?, game.start()).into(),
         Format::Mine => mine::write(game.tiles(), game.mines()).into(),
         Format::Position => position::write(game.tiles()).into(),
         Format::Rawvf => rawvf::write(&replay()?)?.into(),
         Format::Evf => evf::write(&replay()?)?,
-        Format::Avf | Format::Rmv | Format::Mvf | Format::Evfs => return Err(read_only(format)),
+        Format::Avf | Format::Rmv | Format::Mvf | Format::Evfs => {
+            return Err(read_only(format, "the replay as EVF or RAWVF"));
+        }
+        Format::Board | Format::Image => return Err(read_only(format, "a position or a grid")),
         #[cfg(feature = "protocol")]
         Format::Save => super::save::write(game).into(),
         #[cfg(not(feature = "protocol"))]
@@ -25,8 +30,13 @@ pub fn write(game: &Game, format: Format) -> Result<Vec<u8>> {
     })
 }
 
-fn read_only(format: Format) -> FormatError {
-    FormatError::new(format!("{format} can only be read: write the replay as EVF or RAWVF"))
+fn grid(layout: &Layout) -> String {
+    let rows = layout.solution().into_iter();
+    rows.map(|row| row.replace(|symbol| symbol != '*', ".") + "\n").collect()
+}
+
+fn read_only(format: Format, instead: &str) -> FormatError {
+    FormatError::new(format!("{format} can only be read: write {instead}"))
 }
 
 #[cfg(not(feature = "protocol"))]

@@ -4,6 +4,9 @@ use std::fmt;
 
 use chrono::{DateTime, Datelike, NaiveDate};
 
+use crate::deal::FirstClick;
+use crate::game::{Game, Guesses, Rules};
+
 /// What a replay says of itself. Its claims of time, 3BV and outcome are not kept: playing it tells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -33,7 +36,7 @@ impl Default for Header {
         Self {
             player: String::new(),
             program: String::new(),
-            cell_size: 16,
+            cell_size: Self::CELL_SIZE,
             question_marks: false,
             left_click_chords: false,
             mode: None,
@@ -45,6 +48,12 @@ impl Default for Header {
 }
 
 impl Header {
+    /// The side of a cell in most programs, in pixels.
+    pub(crate) const CELL_SIZE: u16 = 16;
+
+    /// The program of a game that was played here.
+    pub(crate) const MINEWIRE: &str = "minewire";
+
     /// The default header with these names, less the spaces or zero bytes that pad them.
     pub(crate) fn named(player: &[u8], program: &[u8]) -> Self {
         let (player, program) = (unpadded(player), unpadded(program));
@@ -110,6 +119,70 @@ const MODES: [(Mode, &str); 11] = [
 ];
 
 impl Mode {
+    /// A sentence on how the game differs from the classic one, if it does. It is safe to print.
+    pub fn description(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Classic | Self::Density => return None,
+            Self::Upk => "The player had seen the board before.",
+            Self::Cheat => "The player had help from the program.",
+            Self::Win7 => "The first open was sure to be a zero.",
+            Self::ClassicNoGuess => "The board was dealt to need no guess.",
+            Self::StrongNoGuess => "The board was dealt to need no guess, and any guess lost.",
+            Self::WeakNoGuess => "A forced guess was safe, and a needless one lost.",
+            Self::QuasiNoGuess => "A forced guess was safe.",
+            Self::StrongGuessable => {
+                "The board was dealt to need no guess, and any guess was safe."
+            }
+            Self::WeakGuessable => "Any guess was safe.",
+            Self::Other(_) => "The mode is not known, and the game was read by the classic rules.",
+        })
+    }
+
+    /// The mode that stands for a game's rules, unless they are the classic ones.
+    pub(super) fn of(game: &Game) -> Option<Self> {
+        Some(match (game.rules().guesses, game.no_guess()) {
+            // No guess is forced on a no-guess board, so there `fair` changes nothing.
+            (Guesses::Chance | Guesses::Fair, true) => Self::ClassicNoGuess,
+            (Guesses::Strict, true) => Self::StrongNoGuess,
+            (Guesses::Strict, false) => Self::WeakNoGuess,
+            (Guesses::Fair, false) => Self::QuasiNoGuess,
+            (Guesses::Kind, true) => Self::StrongGuessable,
+            (Guesses::Kind, false) => Self::WeakGuessable,
+            _ if game.source().first_click() == FirstClick::Opening => Self::Win7,
+            _ => return None,
+        })
+    }
+
+    /// `rules`, with this mode's rule for guesses if it has one.
+    pub(crate) fn rules(&self, rules: Rules) -> Rules {
+        rules.with_guesses(match self {
+            Self::StrongNoGuess | Self::WeakNoGuess => Guesses::Strict,
+            Self::QuasiNoGuess => Guesses::Fair,
+            Self::StrongGuessable | Self::WeakGuessable => Guesses::Kind,
+            _ => rules.guesses,
+        })
+    }
+
+    /// Gives this mode's rule and promise to a game whose recorded moves have been made.
+    pub(super) fn apply_to(&self, game: &mut Game) {
+        game.set_guesses(self.rules(game.rules()).guesses);
+        // Where mines move, the last layout may fail a check that the first one passed.
+        if let Some(start) = game.start().filter(|_| self.is_no_guess())
+            && game.promise_no_guess(start).is_err()
+            && *self != Self::ClassicNoGuess
+        {
+            game.assume_no_guess(start);
+        }
+    }
+
+    pub(super) fn is_classic(&self) -> bool {
+        matches!(self, Self::Classic | Self::Density | Self::Win7)
+    }
+
+    pub(crate) fn is_no_guess(&self) -> bool {
+        matches!(self, Self::ClassicNoGuess | Self::StrongNoGuess | Self::StrongGuessable)
+    }
+
     pub(crate) fn from_code(code: u16) -> Option<Self> {
         MODES.into_iter().nth(code.into()).map(|(mode, _)| mode)
     }

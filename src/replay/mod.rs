@@ -17,11 +17,13 @@
 
 mod header;
 mod mouse;
+mod packed;
 mod playback;
 mod recording;
 
 pub use header::{Date, Header, Mode};
 pub use playback::TooManyMoves;
+pub use recording::{MousePoint, mouse_path};
 
 use crate::board::{Cell, Layout};
 
@@ -35,6 +37,8 @@ pub struct Replay {
     pub layout: Layout,
     /// What the mouse did, oldest first.
     pub events: Vec<Event>,
+    /// What its reader has to say of the file.
+    pub(crate) notes: Vec<String>,
 }
 
 /// One thing that the mouse did.
@@ -87,6 +91,10 @@ impl Header {
 }
 
 impl Replay {
+    pub(crate) fn new(header: Header, layout: Layout, events: Vec<Event>) -> Self {
+        Self { header, layout, events, notes: Vec::new() }
+    }
+
     /// The cell under the pointer, if it is on the board.
     pub fn cell_under(&self, event: &Event) -> Option<Cell> {
         let index = |pixels: i32| pixels.checked_div_euclid(self.header.cell_size.into());

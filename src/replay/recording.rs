@@ -1,50 +1,156 @@
-//! Making a replay of a game, with a click in the middle of a cell for each move.
+//! Getting a replay from a game, and restating a replay for a format that holds less.
 
-use super::mouse::next_mark;
-use super::{Header, Input, Replay, TooManyMoves};
+use super::mouse::{Click, next_mark};
+use super::{Event, Header, Input, Mode, Replay, TooManyMoves, packed};
 use crate::board::Cell;
-use crate::game::{Action, Game, Mark, Move, Rules, Status, Tile};
+use crate::game::{Action, Clicks, Game, Mark, Move, Rules, Status, Tile};
+
+/// The most wasted clicks of one kind that are written out, since a save can claim any number.
+const MAX_WASTED: u32 = 100_000;
+
+/// Where the pointer was at one time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "protocol", derive(serde::Serialize, schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct MousePoint {
+    /// The game's clock.
+    pub at_ms: u64,
+    /// Cells from the board's left edge, so that 0.5 is the middle of the first column.
+    pub x: f64,
+    /// Cells from the board's top edge.
+    pub y: f64,
+}
+
+/// The pointer's path over the board from the first open on, if the game was imported from a
+/// replay. It ends where the game's moves stop being the replay's.
+pub fn mouse_path(game: &Game) -> Option<Vec<MousePoint>> {
+    let replay = Replay::kept_by(game)?;
+    let playback = replay.playback(Rules::default()).ok()?;
+    let recorded = playback.game.history();
+    let shared = recorded.iter().zip(game.history()).take_while(|(a, b)| a == b);
+    let end_ms = match shared.clone().count() == recorded.len() {
+        true => u64::MAX,
+        false => shared.last().map_or(0, |(played, _)| played.at_ms()),
+    };
+    let in_cells =
+        |px| (100.0 * f64::from(px) / f64::from(replay.header.cell_size)).floor() / 100.0;
+    let mut path = Vec::<MousePoint>::new();
+    for event in replay.events.iter().filter(|event| replay.cell_under(event).is_some()) {
+        let Ok(at_ms) = u64::try_from(event.at_ms - playback.start_ms) else { continue };
+        let at_ms = at_ms.max(path.last().map_or(0, |last| last.at_ms));
+        path.push(MousePoint { at_ms, x: in_cells(event.x), y: in_cells(event.y) });
+    }
+    path.retain(|point| point.at_ms <= end_ms);
+    path.dedup();
+    Some(path)
+}
+
+impl Header {
+    /// The header of the replay that a game was imported from. A save keeps it, a restart does not.
+    pub fn of(game: &Game) -> Option<Self> {
+        packed::unpack_header(&mut game.recording()?)
+    }
+}
 
 impl Replay {
-    /// A replay of a game's moves at their times, once its mines are dealt.
+    /// A replay of a game, once its mines are dealt: the one that it was imported from, or else
+    /// one with a click in the middle of a cell for each move.
     ///
     /// It has the same outcome under the classic rules: after a win by flags, it opens the cells
     /// that are left.
     pub fn of(game: &Game) -> Option<Self> {
-        let is_question = |action| action == Action::Mark(Mark::Question);
-        Self::record(game, game.history().iter().any(|played| is_question(played.mv().action)))
-    }
-
-    /// `simpler`, if it makes the same moves as this replay. Otherwise just those moves, with the
-    /// names and the question marks of `simpler`.
-    pub(crate) fn simplified(&self, simpler: Self) -> Result<Self, TooManyMoves> {
-        let game = self.play(Rules::default())?;
-        if simpler.play(Rules::default())?.history() == game.history() {
-            return Ok(simpler);
+        let is_whole = |kept: &Self| {
+            kept.playback(Rules::default()).is_ok_and(|playback| is_same(&playback.game, game))
+        };
+        let mut replay = Self::kept_by(game).filter(is_whole).or_else(|| Self::record(game))?;
+        if replay.header.mode.as_ref().is_none_or(Mode::is_classic) {
+            replay.header.mode = Mode::of(game).or(replay.header.mode);
         }
-        let moves = Self::record(&game, simpler.header.question_marks);
-        let moves = moves.expect("a replay's game has its mines");
-        let Header { cell_size, left_click_chords, .. } = moves.header;
-        Ok(Self { header: Header { cell_size, left_click_chords, ..simpler.header }, ..moves })
+        Some(replay)
     }
 
-    /// Without `question_marks`, a cell that has one is left with no mark.
-    fn record(game: &Game, question_marks: bool) -> Option<Self> {
+    fn kept_by(game: &Game) -> Option<Self> {
+        let mut bytes = game.recording()?;
+        let header = packed::unpack_header(&mut bytes)?;
+        Some(Self::new(header, game.layout()?.clone(), packed::unpack_events(bytes)?))
+    }
+
+    fn record(game: &Game) -> Option<Self> {
         let layout = game.layout()?.clone();
-        let header = Header { question_marks, ..Header::named(b"", b"minewire") };
+        let is_question = |action| action == Action::Mark(Mark::Question);
+        let header = Header {
+            question_marks: game.history().iter().any(|played| is_question(played.mv().action)),
+            cell_size: Header::CELL_SIZE,
+            left_click_chords: false,
+            ..Header::of(game).unwrap_or_else(|| Header::named(b"", Header::MINEWIRE.as_bytes()))
+        };
         let mut recorder = Recorder {
             game: Game::from_layout(layout.clone(), Rules::default()),
-            replay: Self { header, layout, events: Vec::new() },
+            replay: Self::new(header, layout, Vec::new()),
             at_ms: 0,
         };
-        for played in game.history() {
-            recorder.at_ms = played.at_ms() as i64;
-            recorder.record(played.mv());
-        }
+        // A game knows only the number of its wasted clicks, so they come together at its end.
+        let (moves, ending) =
+            game.history().split_at(game.history().len() - usize::from(game.is_over()));
+        moves.iter().for_each(|played| recorder.record(played.mv(), played.at_ms()));
+        recorder.waste(game.wasted_clicks());
+        ending.iter().for_each(|played| recorder.record(played.mv(), played.at_ms()));
         if game.status() == Status::Won {
             recorder.open_safe_cells();
         }
         Some(recorder.replay)
+    }
+
+    /// The same replay on cells of the usual size.
+    pub(crate) fn with_usual_cells(mut self) -> Self {
+        let (from, to) = (i64::from(self.header.cell_size), i64::from(Header::CELL_SIZE));
+        let scale = |pixels: i32| {
+            (i64::from(pixels) * to).div_euclid(from).clamp(i32::MIN.into(), i32::MAX.into()) as i32
+        };
+        self.events
+            .iter_mut()
+            .for_each(|event| (event.x, event.y) = (scale(event.x), scale(event.y)));
+        self.header.cell_size = Header::CELL_SIZE;
+        self
+    }
+
+    /// `simpler`, if it makes the same clicks as this replay. Otherwise this replay's pointer, with
+    /// each click restated as the press and release of one button, and with no question marks.
+    pub(crate) fn simplified(&self, simpler: Self) -> Result<Self, TooManyMoves> {
+        let mut events = Vec::new();
+        let playback = self.watch(Rules::default(), |&event, tile, click| {
+            let has_flag = tile.is_some_and(Tile::has_flag);
+            let (inputs, event): (&[_], _) = match click {
+                None if event.input == Input::Move => (&[Input::Move], event),
+                None => (&[], event),
+                // A click that moves no flag still counts, so it is made beside the board.
+                Some(Click::Move(Action::Mark(mark))) if has_flag == (mark == Mark::Flag) => {
+                    (&RIGHT_CLICK, Event { x: -1, y: -1, ..event })
+                }
+                Some(Click::Move(action)) => (buttons(action), event),
+                Some(Click::IdleRight) => (&RIGHT_CLICK, event),
+            };
+            events.extend(inputs.iter().map(|&input| Event { input, ..event }));
+        })?;
+        if is_same(&simpler.playback(Rules::default())?.game, &playback.game) {
+            return Ok(simpler);
+        }
+        let header = Header { question_marks: false, left_click_chords: false, ..simpler.header };
+        Ok(Self::new(header, simpler.layout, events))
+    }
+}
+
+fn is_same(a: &Game, b: &Game) -> bool {
+    (a.history(), a.wasted_clicks(), a.status()) == (b.history(), b.wasted_clicks(), b.status())
+}
+
+const RIGHT_CLICK: [Input; 2] = [Input::RightDown, Input::RightUp];
+
+fn buttons(action: Action) -> &'static [Input; 2] {
+    match action {
+        Action::Open => &[Input::LeftDown, Input::LeftUp],
+        Action::Chord => &[Input::MiddleDown, Input::MiddleUp],
+        Action::Mark(_) => &RIGHT_CLICK,
     }
 }
 
@@ -52,41 +158,51 @@ struct Recorder {
     replay: Replay,
     /// The game that the events so far play.
     game: Game,
-    at_ms: i64,
+    at_ms: u64,
 }
 
 impl Recorder {
-    fn record(&mut self, mv: Move) {
-        match mv.action {
-            Action::Open => self.click(mv, [Input::LeftDown, Input::LeftUp]),
-            Action::Chord => self.click(mv, [Input::MiddleDown, Input::MiddleUp]),
-            Action::Mark(Mark::Question) if !self.replay.header.question_marks => {
-                self.mark(mv.cell, Mark::None);
-            }
-            Action::Mark(mark) => self.mark(mv.cell, mark),
+    fn record(&mut self, mv: Move, at_ms: u64) {
+        self.at_ms = at_ms;
+        let Action::Mark(wanted) = mv.action else { return self.play(mv) };
+        while let Some(Tile::Covered(mark)) = self.game.tile(mv.cell)
+            && mark != wanted
+        {
+            self.play(Move::mark(mv.cell, next_mark(mark, self.replay.header.question_marks)));
         }
     }
 
-    fn mark(&mut self, cell: Cell, wanted: Mark) {
-        while let Some(Tile::Covered(mark)) = self.game.tile(cell)
-            && mark != wanted
-        {
-            let next = next_mark(mark, self.replay.header.question_marks);
-            self.click(Move::mark(cell, next), [Input::RightDown, Input::RightUp]);
+    /// Clicks where the rules refuse it: opens and marks on an open cell, chords on a covered one.
+    fn waste(&mut self, Clicks { left, right, double }: Clicks) {
+        let open = self.game.start();
+        let covered = self.game.tiles().cells_where(|tile| tile.count().is_none()).next();
+        let kinds = [
+            (Action::Open, open, left),
+            (Action::Mark(Mark::None), open, right),
+            (Action::Chord, covered, double),
+        ];
+        for (action, cell, count) in kinds {
+            let cells = cell.into_iter().cycle().take(count.min(MAX_WASTED) as usize);
+            cells.for_each(|cell| self.click(action, cell));
         }
     }
 
     fn open_safe_cells(&mut self) {
         for cell in self.game.size().cells() {
             if self.game.tiles()[cell].can_open() && !self.replay.layout.is_mine(cell) {
-                self.record(Move::open(cell));
+                self.play(Move::open(cell));
             }
         }
     }
 
-    fn click(&mut self, mv: Move, inputs: [Input; 2]) {
+    fn play(&mut self, mv: Move) {
         self.game.play(mv).expect("a game's history can be played again");
-        let events = inputs.map(|input| self.replay.header.event_on(mv.cell, input, self.at_ms));
+        self.click(mv.action, mv.cell);
+    }
+
+    fn click(&mut self, action: Action, cell: Cell) {
+        let event = |input| self.replay.header.event_on(cell, input, self.at_ms as i64);
+        let events = buttons(action).map(event);
         self.replay.events.extend(events);
     }
 }

@@ -59,7 +59,11 @@ fn real_binary_replays_give_every_figure_of_other_programs() {
     let folder = real_data("replays");
     let expected = table(&folder.join("expected.tsv"));
     assert_eq!(expected.len() + 2, files_in(&folder).len());
-    for row in expected {
+    for mut row in expected {
+        // The table has Flop Player's two doubles, where ms-toollib leaves out the one before the start.
+        if row[0] == "avf-chord-before-start.avf" {
+            row[10] = "1".into();
+        }
         let mut client = Client::frozen();
         let (snapshot, stats) =
             (client.import(fs::read(folder.join(&row[0])).unwrap()), client.cmd("stats"));
@@ -77,14 +81,19 @@ fn real_binary_replays_give_every_figure_of_other_programs() {
 fn real_replays_keep_their_outcome_when_they_are_converted() {
     let outcome = |file: &[u8]| {
         let game = formats::read(file, &ReadOptions::default()).unwrap().into_game().unwrap();
-        (game.status(), game.elapsed_ms(), game.position())
+        let stats = game.stats().unwrap();
+        (game.status(), game.elapsed_ms(), game.position(), [stats.left, stats.right, stats.double])
     };
     for path in ["replays", "rawvf"].map(|folder| files_in(&real_data(folder))).concat() {
         if path.extension().is_some_and(|extension| extension != "tsv" && extension != "txt") {
             let file = fs::read(&path).unwrap();
             let content = formats::read(&file, &ReadOptions::default()).unwrap();
+            let saved =
+                formats::read(&content.convert(Format::Save).unwrap(), &ReadOptions::default());
             for format in [Format::Rawvf, Format::Evf] {
-                assert_eq!(outcome(&content.convert(format).unwrap()), outcome(&file), "{path:?}");
+                let converted = content.convert(format).unwrap();
+                assert_eq!(outcome(&converted), outcome(&file), "{path:?}");
+                assert!(saved.as_ref().unwrap().convert(format).unwrap() == converted, "{path:?}");
             }
         }
     }
@@ -133,5 +142,19 @@ fn real_game_ids_unmask_and_mask_again() {
             assert_eq!(client.import(id)["mines"].to_string(), row[1]);
             assert_eq!(client.export("tatham"), row[0]);
         }
+    }
+}
+
+#[test]
+#[ignore = "needs MINEWIRE_TEST_DATA"]
+fn a_real_early_mvf_that_is_cut_is_the_whole_game_or_is_refused() {
+    let file = fs::read(real_data("replays/mvf-early.mvf")).unwrap();
+    let moves = |file| {
+        let game = formats::read(file, &ReadOptions::default()).ok()?.into_game().ok()?;
+        Some(game.history().to_vec())
+    };
+    let whole = moves(&file).unwrap();
+    for length in (300..file.len()).filter(|length| length % 13 == 0 || length + 300 > file.len()) {
+        assert!(moves(&file[..length]).is_none_or(|found| found == whole), "cut at {length}");
     }
 }

@@ -4,6 +4,7 @@ pub mod analyze;
 pub mod bot_match;
 pub mod convert;
 pub mod generate;
+pub mod inspect;
 pub mod rate;
 pub mod review;
 pub mod schema;

@@ -1,6 +1,7 @@
 //! EVF, the replays of Metasweeper. Versions 0 to 4 are read, and version 4 is written.
 
 mod events;
+mod punished;
 pub mod set;
 mod write;
 
@@ -31,29 +32,37 @@ pub fn read(bytes: &[u8]) -> Result<Replay> {
     let size = claimed_size(rows.into(), cols.into())?;
     let cell_size = cell_size(reader.u8()?)?;
     let mode = Some(mode(reader.u16()?)?);
-    let names = match version {
+    let (names, is_ours) = match version {
         LATEST_VERSION => read_names(&mut reader, summary)?,
-        _ => read_old_names(&mut reader, version)?,
+        _ => (read_old_names(&mut reader, version)?, false),
     };
     let layout = read_layout(reader.begin("layout"), size, mines)?;
     let events = events::read(&mut reader, version)?;
-    Ok(Replay { header: Header { cell_size, mode, ..names }, layout, events })
+    let mut replay = Replay::new(Header { cell_size, mode, ..names }, layout, events);
+    if !is_ours {
+        punished::restore_total(&mut replay);
+    }
+    Ok(replay)
 }
 
-/// The rest of the header in version 4, which has the names and the date.
-fn read_names(reader: &mut Reader, summary: u8) -> Result<Header> {
+/// The rest of the header in version 4, which has the names and the date. Tells whether
+/// minewire wrote the file.
+fn read_names(reader: &mut Reader, summary: u8) -> Result<(Header, bool)> {
     let _bbbv_time_and_country = reader.take(2 + 4 + 2)?;
     let played_at = date_from_micros(u64::from_be_bytes(reader.array()?));
     let _end = reader.take(8)?;
     let program = reader.until(0)?;
+    let mut writer = program;
     if summary & CONVERTED != 0 {
-        skip_strings(reader, 2)?;
+        writer = reader.until(0)?;
+        let _encoding = reader.until(0)?;
     }
     let player = reader.until(0)?;
     skip_strings(reader, 2)?;
     let device_id_length = reader.u16()?;
     reader.take(device_id_length.into())?;
-    Ok(Header { played_at, ..Header::named(player, program) })
+    let is_ours = writer == Header::MINEWIRE.as_bytes();
+    Ok((Header { played_at, ..Header::named(player, program) }, is_ours))
 }
 
 /// The same before version 4, where the dates, the country and the device are strings.

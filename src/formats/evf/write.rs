@@ -1,7 +1,7 @@
 //! Writing EVF version 4.
 
 use super::events::{EARLY_FLAG, END, PAUSE};
-use super::{LATEST_VERSION, NO_FLAGS, WON};
+use super::{CONVERTED, LATEST_VERSION, NO_FLAGS, WON};
 use crate::formats::binary::MOUSE_CODES;
 use crate::formats::error::{FormatError, Result, byte_sides};
 use crate::game::{Action, Game, Mark, Rules, Status};
@@ -18,17 +18,16 @@ pub fn write(replay: &Replay) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The replay with EVF's settings. If it needs what EVF lacks, such as question marks, only its
-/// moves are kept.
+/// The replay without what EVF lacks: question marks, Shift, and cells of any size.
 fn expressible(replay: &Replay) -> Result<Replay> {
     let mut plain = replay.clone();
     (plain.header.question_marks, plain.header.left_click_chords) = (false, false);
     plain.events.retain(|event| code(event.input).is_some());
+    let plain = replay.simplified(plain)?;
     let (size, pixels) = (replay.layout.size(), usize::from(replay.header.cell_size));
-    if !(5..=255).contains(&pixels) || size.rows().max(size.cols()) * pixels > i16::MAX as usize {
-        (plain.header.cell_size, plain.events) = (Header::default().cell_size, Vec::new());
-    }
-    Ok(replay.simplified(plain)?)
+    let fits =
+        (5..=255).contains(&pixels) && size.rows().max(size.cols()) * pixels <= i16::MAX as usize;
+    Ok(if fits { plain } else { plain.with_usual_cells() })
 }
 
 /// The events from the first press on, with times that never step back, as EVF's cannot.
@@ -60,7 +59,9 @@ fn code(input: Input) -> Option<u8> {
 fn header(replay: &Replay, game: &Game) -> Result<Vec<u8>> {
     let (rows, cols) = byte_sides(game.size(), "EVF", "rawvf")?;
     let bbbv = game.bbbv().unwrap_or_default().total as u16;
-    let mut bytes = vec![LATEST_VERSION, summary(game), 0, rows, cols];
+    let is_converted = replay.header.program != Header::MINEWIRE;
+    let summary = summary(game) | if is_converted { CONVERTED } else { 0 };
+    let mut bytes = vec![LATEST_VERSION, summary, 0, rows, cols];
     bytes.extend((game.mines() as u16).to_be_bytes());
     bytes.push(replay.header.cell_size as u8);
     bytes.extend(replay.header.mode.as_ref().and_then(Mode::code).unwrap_or(0).to_be_bytes());
@@ -71,7 +72,10 @@ fn header(replay: &Replay, game: &Game) -> Result<Vec<u8>> {
     for ms in [start_ms, start_ms.map(|start| start + game.elapsed_ms())] {
         bytes.extend((ms.unwrap_or(0) * 1000).to_be_bytes());
     }
-    for name in [&replay.header.program_bytes[..], &replay.header.player_bytes, b"", b""] {
+    // A converter gives its own name, and the encoding of the names, which is not known.
+    let converter: &[&[u8]] = if is_converted { &[Header::MINEWIRE.as_bytes(), b""] } else { &[] };
+    let player: &[&[u8]] = &[&replay.header.player_bytes, b"", b""];
+    for name in [&[&replay.header.program_bytes[..]], converter, player].concat() {
         bytes.extend(name.iter().copied().filter(|&byte| byte != 0).chain([0]));
     }
     bytes.extend(0u16.to_be_bytes()); // No device ID.

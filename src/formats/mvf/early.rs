@@ -5,12 +5,12 @@ use std::mem::replace;
 use super::{PROGRAM, Sample, events};
 use crate::formats::binary::Reader;
 use crate::formats::error::{FormatError, Result};
-use crate::game::Rules;
+use crate::game::{Rules, Status};
 use crate::replay::{Header, Replay};
 
 const SAMPLE_BYTES: usize = 8;
 const NAME_BYTES: usize = 100;
-const MOST_STRAY_BYTES: usize = 4 * SAMPLE_BYTES;
+const MAX_STRAY_BYTES: usize = 4 * SAMPLE_BYTES;
 
 pub fn read(bytes: &[u8]) -> Result<Replay> {
     let mut reader = Reader::new(bytes, "board");
@@ -22,15 +22,16 @@ pub fn read(bytes: &[u8]) -> Result<Replay> {
     let names = Header::named(reader.take(NAME_BYTES).unwrap_or_default(), PROGRAM);
     let samples = samples(stored, end_ms);
     let stray_bytes = stored.len() - samples.len() * SAMPLE_BYTES;
-    let is_trailer = stray_bytes <= MOST_STRAY_BYTES
+    let is_trailer = stray_bytes <= MAX_STRAY_BYTES
         && samples.last().is_some_and(|last| end_ms - last.at_ms <= 1000)
         && !names.player.contains(char::is_control);
     // The release that ended the game is not stored.
     let release = samples.last().map(|&last| Sample { held: [false; 3], ..last });
     let header = Header { question_marks: question_marks != 0, ..names };
-    let replay = Replay { header, layout, events: events(samples.into_iter().chain(release)) };
-    // With no length to go by, a cut shows only as an unfinished game before a false trailer.
-    if is_trailer || replay.play(Rules::default())?.is_over() {
+    let replay = Replay::new(header, layout, events(samples.into_iter().chain(release)));
+    // With no length to go by, a cut shows only as a false trailer. The release that is added
+    // after a cut can lose a game, so only a win is believed without a trailer.
+    if is_trailer || replay.playback(Rules::default())?.game.status() == Status::Won {
         return Ok(replay);
     }
     Err(FormatError::new("it is cut short or damaged: its samples do not lead to its trailer"))

@@ -37,7 +37,7 @@ pub fn read(bytes: &[u8]) -> Result<Replay> {
     let player = reader.begin("player's name").short_text()?;
     let samples = read_samples(reader.begin("samples"), release)?;
     let header = Header { question_marks, mode, played_at, ..Header::named(player, PROGRAM) };
-    Ok(Replay { header, layout, events: events(samples) })
+    Ok(Replay::new(header, layout, events(samples)))
 }
 
 /// Tells the release, and passes over all that comes before its data.

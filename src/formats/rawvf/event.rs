@@ -1,8 +1,7 @@
 //! A replay's events, one a line, such as `1.250 lr 3 2 (40 21)`.
 
-use super::header::key_on;
 use crate::formats::error::Result;
-use crate::formats::text::{Line, natural, quote};
+use crate::formats::text::{Line, key_on, natural, quote};
 use crate::formats::timing::LatestClick;
 use crate::replay::{Event, Input};
 
@@ -21,21 +20,46 @@ pub const CODES: [(&str, Input); 9] = [
 /// Among the events, these begin another game's header.
 const HEADER_KEYS: [&str; 4] = ["Description", "RawVF_Version", "Width", "Height"];
 
-pub fn read_all<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Event>> {
-    let (mut events, mut latest_click) = (Vec::new(), LatestClick::default());
+/// What else may follow a time, apart from a change of the game's state.
+const SCROLL_CODES: [&str; 2] = ["sx", "sy"];
+
+#[derive(Default)]
+pub struct Events<'a> {
+    pub events: Vec<Event>,
+    /// The numbers of the lines that begin as a mouse event does, but are none.
+    pub damaged: Vec<usize>,
+    /// The last line, unless it is a mouse event.
+    pub last_other: Option<Line<'a>>,
+}
+
+pub fn read_all<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Events<'a>> {
+    let (mut all, mut latest_click) = (Events::default(), LatestClick::default());
     for line in lines {
-        refuse_another_board(&line)?;
-        let Some(event) = read(&line)? else { continue };
+        let event = read(&line)?;
+        all.last_other = event.is_none().then_some(line);
+        let Some(event) = event else {
+            refuse_another_board(&line)?;
+            all.damaged.extend(is_damaged(&line).then_some(line.number));
+            continue;
+        };
         // A recording may begin after the first press.
         if event.input == Input::LeftUp && latest_click.is_before_any() {
-            events.push(Event { input: Input::LeftDown, ..event });
+            all.events.push(Event { input: Input::LeftDown, ..event });
         }
         if !latest_click.follow(&event) {
             return Err(line.error("time runs backwards here: export the replay again"));
         }
-        events.push(event);
+        all.events.push(event);
     }
-    Ok(events)
+    Ok(all)
+}
+
+/// Whether a line that is no mouse event begins as one does: with a time, and a short code or none.
+pub fn is_damaged(line: &Line) -> bool {
+    let code = words(line).nth(1).unwrap_or_default();
+    line.text.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+        && code.len() <= 2
+        && !SCROLL_CODES.iter().any(|known| known.eq_ignore_ascii_case(code))
 }
 
 fn refuse_another_board(line: &Line) -> Result<()> {
@@ -73,12 +97,13 @@ fn read(line: &Line) -> Result<Option<Event>> {
 
 /// Reads seconds as decimal text, since a float would turn 0.29 into 289 ms.
 fn millis(text: &str) -> Option<i64> {
-    const MOST_SECONDS: i64 = 1 << 44;
+    const MAX_SECONDS: i64 = 1 << 44;
     let unsigned = text.strip_prefix('-').unwrap_or(text);
     let (seconds, decimals) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
-    let thousandths = natural(decimals).and(natural(&format!("{decimals:0<3.3}")))?;
-    let seconds = i64::try_from(natural(seconds)?).ok().filter(|&s| s <= MOST_SECONDS)?;
-    let millis = 1000 * seconds + thousandths as i64;
+    let digits = natural(decimals).map(|_| decimals.bytes().chain([b'0'; 2]).take(3))?;
+    let thousandths = digits.fold(0, |sum, digit| 10 * sum + i64::from(digit - b'0'));
+    let seconds = i64::try_from(natural(seconds)?).ok().filter(|&s| s <= MAX_SECONDS)?;
+    let millis = 1000 * seconds + thousandths;
     Some(if text.starts_with('-') { -millis } else { millis })
 }
 

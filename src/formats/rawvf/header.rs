@@ -2,7 +2,7 @@
 
 use crate::board::Layout;
 use crate::formats::error::Result;
-use crate::formats::text::{Line, natural, quote};
+use crate::formats::text::{Line, key_on, natural, quote};
 use crate::formats::timing::read_date;
 use crate::replay::{Header, Mode};
 
@@ -10,25 +10,30 @@ use crate::replay::{Header, Mode};
 const VARIANTS: [&str; 6] =
     ["Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag"];
 
-/// The value on a line, if it has this key.
-pub fn key_on<'a>(line: &Line<'a>, key: &str) -> Option<&'a str> {
-    let (found, value) = line.text.split_once(':')?;
-    found.trim().eq_ignore_ascii_case(key).then(|| value.trim())
+/// A key's value as the file has it, for a name that is not UTF-8.
+fn raw_value<'a>(file: &'a [u8], key: &str) -> Option<&'a [u8]> {
+    file.split(|byte| matches!(byte, b'\r' | b'\n')).find_map(|line| {
+        let (found, value) = line.split_at(line.iter().position(|&byte| byte == b':')?);
+        found.trim_ascii().eq_ignore_ascii_case(key.as_bytes()).then(|| value[1..].trim_ascii())
+    })
 }
 
 pub struct HeaderLines<Lines>(pub Lines);
 
 impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> HeaderLines<Lines> {
-    pub fn read(&self) -> Result<Header> {
+    pub fn read(&self, file: &[u8]) -> Result<Header> {
         VARIANTS.into_iter().try_for_each(|key| self.refuse_variant(key))?;
         let cell_size = match self.number("SquareSize")? {
-            None => Header::default().cell_size,
+            None => Header::CELL_SIZE,
             Some((size @ 1..=4096, _)) => size as u16,
             Some((_, line)) => return Err(line.error("a square's size runs from 1 to 4096 pixels")),
         };
         let marks_key = if self.find("Marks").is_some() { "Marks" } else { "QuestionMarks" };
         let text = |key| self.find(key).map(|(value, _)| value);
-        let name = |key| text(key).unwrap_or_default().as_bytes();
+        let name = |key| match text(key).unwrap_or_default() {
+            name if name.contains('\u{fffd}') => raw_value(file, key).unwrap_or(name.as_bytes()),
+            name => name.as_bytes(),
+        };
         Ok(Header {
             cell_size,
             question_marks: self.is_on(marks_key)?,

@@ -6,9 +6,10 @@ use crate::formats::text::visible;
 use crate::game::{Game, Rules, Status};
 use crate::replay::{Event, Input, Replay};
 
-/// Times count from the first open, so any before it are negative.
+/// Times count from the first open, so any before it are negative. Cells are 16 pixels, since the
+/// ranking sites' players ignore `SquareSize`.
 pub fn write(replay: &Replay) -> Result<String> {
-    let replay = &expressible(replay)?;
+    let replay = &expressible(replay)?.with_usual_cells();
     let playback = replay.playback(Rules::default())?;
     let mut text = header(replay, &playback.game) + "Board:\n";
     for row in replay.layout.solution() {
@@ -34,7 +35,7 @@ fn expressible(replay: &Replay) -> Result<Replay> {
         events.extend(inputs.iter().map(|&input| Event { input, ..event }));
     }
     let (header, layout) = (replay.header.clone(), replay.layout.clone());
-    Ok(replay.simplified(Replay { header, layout, events })?)
+    Ok(replay.simplified(Replay::new(header, layout, events))?)
 }
 
 fn header(Replay { header, layout, .. }: &Replay, game: &Game) -> String {

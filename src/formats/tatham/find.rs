@@ -6,6 +6,8 @@ use crate::formats::text::{self, Line, natural};
 /// A game ID or a random seed, in lower case.
 pub struct Id<'a> {
     pub line: Line<'a>,
+    /// The number of its last line, since it may be wrapped.
+    pub end: usize,
     pub cols: usize,
     pub rows: usize,
     /// What follows the colon. A random seed has none.
@@ -52,6 +54,7 @@ impl<'a> Id<'a> {
             if missing == 0 {
                 break;
             }
+            self.end = line.number;
             description.extend(line.symbols().map(|digit| digit.to_ascii_lowercase()));
             missing = missing.saturating_sub(line.symbols().count());
         }
@@ -77,7 +80,7 @@ fn id_at<'a>(line: Line<'a>, before: &str, after: &str) -> Option<Id<'a>> {
     if let Some(seed) = after.strip_prefix('#') {
         // A row such as 1x2#1 has no more than this to tell it from a seed.
         let is_seed = is_oblong && natural(seed).is_some() && cols.min(rows) >= 3;
-        return is_seed.then_some(Id { line, cols, rows, description: None });
+        return is_seed.then_some(Id { line, end: line.number, cols, rows, description: None });
     }
     let description = description(&after[1..], is_alone);
     // Other text has colons too, as in 12:30 or "9x9: a hard one".
@@ -85,7 +88,7 @@ fn id_at<'a>(line: Line<'a>, before: &str, after: &str) -> Option<Id<'a>> {
         && description.contains(char::is_numeric)
         || description.matches(',').count() == 2
         || is_alone && is_oblong && !description.is_empty() && description == after[1..].trim();
-    let id = Id { line, cols, rows, description: Some(description) };
+    let id = Id { line, end: line.number, cols, rows, description: Some(description) };
     (is_telling && (is_alone || is_oblong)).then_some(id)
 }
 
@@ -107,7 +110,7 @@ fn dimensions(parameters: &str) -> Option<(usize, usize)> {
     natural(mines).and(natural(cols).zip(natural(rows)))
 }
 
-fn is_mines_save(text: &str) -> bool {
+pub fn is_mines_save(text: &str) -> bool {
     field(text, "SAVEFILE").is_some()
 }
 
@@ -120,7 +123,7 @@ fn id_in_save(text: &str) -> Result<Id<'_>> {
     let ((cols, rows), (line, description)) = size.zip(field(text, "DESC")).ok_or_else(|| {
         FormatError::new("this Mines save lacks its CPARAMS or DESC line: save the game again")
     })?;
-    Ok(Id { line, cols, rows, description: Some(description) })
+    Ok(Id { line, end: line.number, cols, rows, description: Some(description) })
 }
 
 /// The value, in lower case, on a save's line such as `DESC    :8:0,2,u401`.
@@ -130,4 +133,10 @@ fn field<'a>(text: &'a str, key: &str) -> Option<(Line<'a>, String)> {
         let (_length, value) = rest.split_once(':')?;
         found.trim().eq_ignore_ascii_case(key).then(|| (line, value.to_ascii_lowercase()))
     })
+}
+
+/// Whether the ID is in a link to our page that promises a no-guess board.
+pub fn is_promised(id: &Id) -> bool {
+    let is_denied = matches!(text::link_field(id.line.text, "no_guess"), Some("0" | "false"));
+    id.line.text.contains("&no_guess") && !is_denied
 }

@@ -6,9 +6,12 @@ pub use find::{holds_id, is_id};
 
 use sha1::{Digest, Sha1};
 
+use super::content::Content;
 use super::error::{FormatError, Result, claimed_size};
 use super::text::{natural, quote};
+use super::{Format, notes};
 use crate::board::{Cell, Layout, Size};
+use crate::game::Rules;
 use find::Id;
 
 /// The masked ID. It opens `start` when it is loaded, unless that is a mine.
@@ -25,10 +28,17 @@ pub fn write(layout: &Layout, start: Option<Cell>) -> String {
     )
 }
 
-/// The layout, and the cell that the ID opens.
-pub fn read(text: &str) -> Result<(Layout, Option<Cell>)> {
+/// A game on the ID's layout, with the cell opened that the ID opens.
+pub fn read(text: &str, rules: Rules) -> Result<Content> {
     let id = find::find(text)?;
-    read_id(&id).map_err(|error| error.on(&id.line))
+    let (layout, start) = read_id(&id).map_err(|error| error.on(&id.line))?;
+    let notes = if find::is_mines_save(text) {
+        vec!["Only the board and its first open were read from this save of Mines.".into()]
+    } else {
+        notes::unused_lines(text, |number| (id.line.number..=id.end).contains(&number))
+    };
+    let content = Content::of_layout(Format::Tatham, layout, start, rules).noting(notes);
+    Ok(if find::is_promised(&id) { content.promised() } else { content })
 }
 
 fn read_id(&Id { cols, rows, ref description, .. }: &Id) -> Result<(Layout, Option<Cell>)> {

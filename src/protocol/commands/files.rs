@@ -218,6 +218,8 @@ pub enum ExportFormat {
     Rawvf,
     /// The same as an EVF replay, in base64.
     Evf,
+    /// The layout as a link to the ZiNi Calculator.
+    Zini,
 }
 
 impl From<ExportFormat> for Format {
@@ -230,6 +232,7 @@ impl From<ExportFormat> for Format {
             ExportFormat::Position => Self::Position,
             ExportFormat::Rawvf => Self::Rawvf,
             ExportFormat::Evf => Self::Evf,
+            ExportFormat::Zini => Self::Zini,
         }
     }
 }

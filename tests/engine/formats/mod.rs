@@ -1,8 +1,10 @@
 //! Files go out and come back the same, however people save them, and wrong ones are told why.
 
 mod inspect;
+mod links;
 mod one_reader;
 mod pasted;
+mod styles;
 
 use proptest::prelude::*;
 use serde_json::json;
@@ -61,7 +63,7 @@ fn files_as_people_save_them_read_as_clean_ones() {
         "0403000201000302",
         "04 03 00 02\n03 02\n01 00",
         "4x3:u4\n01",
-        "2024-12-25\n#1\n----------\n.*..\n....\n...*\n9x9",
+        "2024-12-25\n#1\n----------\n.*..\n....\n...*\n\n9x9",
         "4x3\n04 03 00 02 01 00 03 02\nSee you",
         "4x3x2\n.*..\n....\n...*",
         "-*--\n----\n---*",
@@ -81,8 +83,8 @@ fn a_wrong_or_ambiguous_file_is_told_the_cause_and_the_line() {
     let cases: [(&[u8], _); 30] = [
         (b"", "empty"),
         (b"\n.*..\n...\n", "line 3: row 1 has 3 cells"),
-        (b".*x.\n....\n", "line 1: if 'x' is a mine, write it as *"),
-        (b"xxxx\n.*..\n", "line 1: if 'x' is a mine, write it as *"),
+        (b".*x.\n....\n", "if 'x' is a mine, write it as *"),
+        (b"xxxx\n.*..\n", "if 'x' is a mine, write it as *"),
         (b"1*20\n1110\n", "line 1: row 0, col 2 says 2"),
         (b".*..\n....\n\n..*", "line 4: row 2 has 3 cells"),
         (b"4x3x1\n.*..\n....\n...*", "line 1: this is not the number of mines below it"),
@@ -90,7 +92,7 @@ fn a_wrong_or_ambiguous_file_is_told_the_cause_and_the_line() {
         (b"**\n**", "at least one must be safe"),
         (b"*.\n..\n\n.*\n..\n", "line 4: a second board"),
         (b" 1*1\n 111\n", "line 1: the spaces before the rows could be zeros"),
-        (b"3 4\n.*..\n....\n", "line 1: this says 3 rows, but 2 follow"),
+        (b"3 4\n.*..\n....\n", "line 1: this says 4 columns and 3 rows, but the board has 4 and 2"),
         (b"1 3\n.*.\n1 3\n*..\n0 0\n", "line 3: a second board"),
         (b"04 03 00 03 01 00 03 02", "says 3 mines"),
         (b"04 03 00 01 04 00", "mine 1, at x 4 and y 0, is off"),
@@ -135,7 +137,7 @@ proptest! {
         let mut client = Client::with(json!({ "layout": layout }));
         client.at("open", (row % layout.len(), col % layout[0].len()));
         let mbf = hex::decode(client.export("mbf").replace(' ', "")).unwrap();
-        for file in [client.export("grid").into(), client.export("mbf").into(), client.export("tatham").into(), mbf] {
+        for file in [client.export("grid").into(), client.export("mbf").into(), client.export("tatham").into(), client.export("zini").into(), mbf] {
             assert_eq!(grid_of(file), layout.join("\n") + "\n");
         }
         if client.cmd("state")["status"] != "lost" {

@@ -31,7 +31,7 @@ fn what_convert_writes_is_read_back() {
         for format in ["tatham", "mine", "position", "rawvf", "evf", "save"] {
             assert_eq!(to("mine", written(format)), AS_MINE, "{format}");
         }
-        for format in ["grid", "mbf", "mbf-hex"] {
+        for format in ["grid", "mbf", "mbf-hex", "zini"] {
             assert_eq!(to("tatham", written(format)), "4x3:mf81\n", "{format}");
         }
     }
@@ -64,11 +64,11 @@ fn the_engines_replies_are_read_as_files() {
 }
 
 #[test]
-fn a_board_in_json_must_be_one_string_a_row() {
-    for board in [json!([["#", "1"], ["1", "1"]]), json!([1, 1]), json!("#1,11")] {
+fn a_board_in_json_must_be_a_list_of_rows() {
+    for board in [json!([1, 1]), json!("#1,11")] {
         let file = json!({ "board": board, "mines": 1 }).to_string();
         let (status, message) = run(&["analyze", "-"], file);
-        assert!(status == 1 && message.contains("one string for each row"), "{message}");
+        assert!(status == 1 && message.contains("one string or list for each row"), "{message}");
     }
     assert_eq!(to("mine", r#"{"board":["\u00231","11"],"mines":1}"#), "2x2x1\nH1\n11\n");
 }

@@ -1,28 +1,33 @@
 //! Boards as people paste them are read rightly, or refused with the cause.
 
 use std::fs;
+use std::path::PathBuf;
 
 use minewire::formats::{self, ErrorKind, Format, FormatError, ReadOptions};
-use proptest::prelude::*;
-use serde_json::json;
 
 use crate::support::*;
 
 /// The board in a format, with its rows joined by slashes.
-fn read_as(format: Format, file: &[u8], mines: Option<usize>) -> Result<String, FormatError> {
+pub fn read_as(format: Format, file: &[u8], mines: Option<usize>) -> Result<String, FormatError> {
     let mut options = ReadOptions::default();
     options.mines = mines;
     let written = formats::read(file, &options)?.convert(format)?;
     Ok(String::from_utf8(written).unwrap().trim_end().replace('\n', "/"))
 }
 
-fn position(file: &str, mines: usize) -> Result<String, FormatError> {
+pub fn position(file: &str, mines: usize) -> Result<String, FormatError> {
     read_as(Format::Position, file.as_bytes(), Some(mines))
 }
 
 #[test]
 fn each_sample_is_read_or_refused_as_its_row_says() {
-    let folder = in_project("tests/fixtures/pasted");
+    ["tests/fixtures/pasted", "tests/fixtures/pasted-more"]
+        .map(in_project)
+        .iter()
+        .for_each(check_samples);
+}
+
+fn check_samples(folder: &PathBuf) {
     let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
     for row in table.lines().skip(1) {
         let [name, given, must, kind, board, mines] = row.split('\t').collect::<Vec<_>>()[..]
@@ -55,7 +60,7 @@ fn a_position_is_read_in_each_style() {
         ("###\n    121", 2, "###/121"),
         ("#  #  #\n1 2 1", 2, "###/121"),
         ("2024-12-25\n\nHelp me\n=======\n###\n121\nthanks\n\n:)", 2, "###/121"),
-        ("Is it 1\n2\n```text\n###\n121\n```\n3", 2, "###/121"),
+        ("Is it 1\nor 2?\n```text\n###\n121\n```\nor 3", 2, "###/121"),
         ("4x3:0,2,u401\n###\n121", 2, "###/121"),
         ("!#?\n121", 2, "F#?/121"),
         ("1x2x1\n11211", 2, "1#2#1/11211"),
@@ -70,7 +75,22 @@ fn a_position_is_read_in_each_style() {
         (",,\nMy board,,\n,,\n#,#,#\n1,2,1\nThe end,,", 2, "###/121"),
         ("A,B,C\n#,#,#\n1,2,1", 2, "###/121"),
         ("Board\n\"\"\n#\t1\t0", 1, "#10"),
-        ("2 2\n* *\n. .", 3, "22/FF/##"),
+        ("■■■\n121", 2, "###/121"),
+        ("> ###\n> 121", 2, "###/121"),
+        ("```###\n121```", 2, "###/121"),
+        ("<pre>\n###\n121\n</pre>", 2, "###/121"),
+        ("[ ][ ][ ]\n[1][2][1]", 2, "###/121"),
+        ("Row 0: # # #\nRow 1: 1 2 1\nRow 2: 0 0 0", 2, "###/121/000"),
+        ("board = [['#', '#', '#'], ['1', '2', '1']]", 2, "###/121"),
+        ("array([[ 9.,  9.,  9.],\n       [ 1.,  2.,  1.]], dtype=float32)", 2, "###/121"),
+        ("[\n  [\n    9,\n    9\n  ],\n  [\n    1,\n    1\n  ]\n]", 1, "##/11"),
+        ("[[ 9 10  9]\n [ 1  2  1]]", 2, "###/121"),
+        ("9,0;9,0\n1,0;1,0", 1, "##/11"),
+        ("\\#\\#\\#\n121", 2, "###/121"),
+        (":triangular_flag_on_post: :blue_square:\n:one: :one:", 1, "F#/11"),
+        ("  a b c\n2 # # #\n1 1 2 1\n  a b c", 2, "###/121"),
+        (",0,1,2\n0,#,#,#\n1,1,2,1", 2, "###/121"),
+        ("012\n01#\n012", 1, "012/01#/012"),
         ("--\n11\n00\n00\n00", 1, "##/11/00/00/00"),
         ("0#\n##", 1, "0#/##"),
     ];
@@ -90,7 +110,16 @@ fn where_two_readings_fit_or_none_the_line_and_the_remedy_are_named() {
         ("#1 \n#1 ", "line 1: the spaces after the rows could be zeros"),
         ("##\n11\n  \n", "line 3: the spaces on this line could be zeros"),
         ("#P#\n111", "line 1: 'P' is no cell: use # for a covered cell"),
-        ("■■■\n111", "line 1: '■' is no cell"),
+        ("▲▲▲\n111", "line 1: '▲' is no cell"),
+        ("#ABC#\n#121#\n#####", "line 1: \"#ABC#\" could be a row"),
+        ("#121#\n#####\n\n#ABC#", "line 4: \"#ABC#\" could be a row"),
+        ("abcba\n11111", "line 1: \"abcba\" could be a row"),
+        ("A B C\n1 1 1\n# # #", "line 1: \"A B C\" could be column labels or cells"),
+        ("#1#\n111\n---", "line 3: \"---\" could be a rule or a row"),
+        ("0 1 2 3 4\n# # #\n1 1 1", "line 1: these labels do not number the 3 columns"),
+        ("[[1,9],[1,1]]\n[[1,9],[1,1]]", "line 2: a second board"),
+        ("#1\n11\n====\n#1\n11", "line 4: a second board"),
+        ("#1\n11\n\n11", "line 4: the spaces above this line could be zeros"),
         ("###\n111\n#9#", "line 3: '9' is no cell"),
         ("###\n111 <- here", "line 2: \"111 <- here\" could be a row"),
         ("Board: ###\n111", "line 1: \"Board: ###\" could be a row"),
@@ -149,94 +178,55 @@ fn a_game_id_is_found_wherever_it_is() {
     }
 }
 
-/// One way to draw a position.
-#[derive(Clone, Debug)]
-struct Style {
-    covered: &'static str,
-    zero: &'static str,
-    flag: &'static str,
-    separator: &'static str,
-    indent: &'static str,
-    above_and_below: (&'static str, &'static str),
-}
-
-fn styles() -> impl Strategy<Value = Style> {
-    use prop::sample::select;
-    let frames =
-        [("", ""), ("Stuck here\n", "\nAny ideas?"), ("Look:\n\n```\n", "\n```\n\n10 left")];
-    let parts = (
-        select(&["#", "?", "x", "H", ".", "-"][..]),
-        select(&["0", ".", "-", " "][..]),
-        select(&["F", "*", "!"][..]),
-        select(&["", " ", ",", ", ", ";", "\t"][..]),
-        select(&["", "", "    "][..]),
-        select(frames.to_vec()),
-    );
-    let style = |(covered, zero, flag, separator, indent, above_and_below)| Style {
-        covered,
-        zero,
-        flag,
-        separator,
-        indent,
-        above_and_below,
-    };
-    parts.prop_map(style).prop_filter("one character has one meaning", |s| s.covered != s.zero)
-}
-
-impl Style {
-    fn draw(&self, board: &[String]) -> String {
-        let cell = |symbol: char| match symbol {
-            '#' => self.covered.into(),
-            'F' => self.flag.into(),
-            '0' if self.zero == " " && !matches!(self.separator, "" | " ") => String::new(),
-            '0' => self.zero.into(),
-            count => count.to_string(),
-        };
-        let row = |row: &String| {
-            self.indent.to_owned() + &row.chars().map(cell).collect::<Vec<_>>().join(self.separator)
-        };
-        let (above, below) = self.above_and_below;
-        format!("{above}{}{below}", board.iter().map(row).collect::<Vec<_>>().join("\n"))
-    }
-
-    /// Whether a second reading may fit: of dots as covered cells, or of spaces as zeros.
-    fn may_be_ambiguous(&self, board: &[String]) -> bool {
-        let is_spaced = matches!(self.separator, "" | " " | "\t");
-        let shows_a_zero = self.zero != " " && board.concat().contains('0');
-        let has_spaces = !self.indent.is_empty() || self.zero == " " && self.separator != "\t";
-        matches!(self.covered, "." | "-") || is_spaced && has_spaces && !shows_a_zero
+#[test]
+fn every_choice_and_every_line_left_out_has_a_note() {
+    let cases: [(_, &[_]); 9] = [
+        ("3x2x2\n#F?\n121", &[]),
+        ("\n.*.\n...\n\n", &[]),
+        (
+            "Help\n```\nxxx\n121\n```",
+            &[
+                "Lines 2 and 5 were passed over as a rule or markup.",
+                "'x' was read as a covered cell.",
+                "Line 1 was passed over: \"Help\".",
+            ],
+        ),
+        ("0 0 1 * *\n0 0 1 * *", &["'*' was read as a covered cell."]),
+        ("2 3 2\n###\n121", &["Line 1 was taken as the size and total."]),
+        (
+            "  a b c\n1|# # #|\n2|1 2 1|",
+            &[
+                "Line 1 was taken as column labels.",
+                "The 1 to 2 beside the rows were taken as row labels.",
+                "The bars at the sides were taken as a frame.",
+            ],
+        ),
+        (
+            "F##\n121\nMines left: 1",
+            &["The total of 2 mines was taken from line 3: \"Mines left: 1\"."],
+        ),
+        (
+            "Mine\n3x2x2\nHHH\n121\n\u{202e}Bye",
+            &["Line 1 was passed over: \"Mine\".", "Line 5 was passed over: \"\\u202eBye\"."],
+        ),
+        ("4x3:0,2,u4\n01\nthanks", &["Line 3 was passed over: \"thanks\"."]),
+    ];
+    for (file, notes) in cases {
+        assert_eq!(super::inspect::inspect(file)["notes"], serde_json::json!(notes), "{file:?}");
     }
 }
 
-/// A game in play on that layout, with a safe open or a true flag on each of those cells.
-fn play(layout: &[String], cells: &[prop::sample::Index]) -> Vec<String> {
-    let mut client = Client::with(json!({ "layout": layout }));
-    let places: Vec<_> = all_places(layout.len(), layout[0].len()).collect();
-    for &(row, col) in cells.iter().map(|index| index.get(&places)) {
-        let cmd = if layout[row].as_bytes()[col] == b'*' { "flag" } else { "open" };
-        if client.ask(json!({ "cmd": cmd, "row": row, "col": col }))["status"] == "won" {
-            client.cmd("undo");
-        }
-    }
-    client.board()
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { max_global_rejects: 3000, ..seeded(3000) })]
-
-    #[test]
-    fn a_real_position_in_any_style_is_read_rightly_or_refused(layout in layouts(8, 9), cells in prop::collection::vec(any::<prop::sample::Index>(), 1..12), style in styles()) {
-        let (board, mines) = (play(&layout, &cells), layout.concat().matches('*').count());
-        // With no count, a position drawn in stars and dots is a layout.
-        prop_assume!(board.concat().contains(|symbol| matches!(symbol, '1'..='8')));
-        // In one column, an empty cell is an empty line, which nobody could see.
-        prop_assume!(board[0].len() > 1 || style.zero != " ");
-        let text = style.draw(&board);
-        match position(&text, mines) {
-            Ok(found) => assert_eq!(found, board.join("/"), "{text:?}"),
-            Err(error) => {
-                assert!(style.may_be_ambiguous(&board) && error.line().is_some(), "{text:?}: {error}");
-            }
-        }
+#[test]
+fn a_total_is_taken_only_from_a_line_that_surely_gives_it() {
+    let cases = [
+        ("3x2, 2 mines\n###\n121", Some(2)),
+        ("{'rows': 2, 'cols': 3, 'mines': 2,\n'board': ['###', '121']}", Some(2)),
+        ("Mines: 2\n###\n121", Some(2)),
+        ("Mines: 1\nF##\n121", None),
+        ("30x16, 99 mines\n###\n121", None),
+        ("I think 2 mines are here\n###\n121", None),
+    ];
+    for (file, total) in cases {
+        assert_eq!(super::inspect::inspect(file)["mines"].as_u64(), total, "{file:?}");
     }
 }

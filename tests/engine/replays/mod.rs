@@ -2,6 +2,7 @@
 
 mod binary;
 mod builders;
+mod modes;
 mod rawvf;
 mod stats;
 mod writing;

@@ -119,3 +119,36 @@ fn no_direction_character_reaches_a_terminal() {
         assert_refused(&reply, "bad_data", &format!("4\\u{:04x}4", u32::from(c)));
     }
 }
+
+#[test]
+fn clicks_count_from_the_last_time_that_the_board_was_untouched() {
+    assert_eq!(clicks_of(&mut imported(fixture("clicks-before-start.rawvf"))), [2, 0, 0]);
+    let (flag, other, dead) =
+        ("rc (0 0), rr (0 0)", "rc (16 0), rr (16 0)", "mc (0 16), mr (0 16)");
+    let cases = [
+        (format!("{dead}, {flag}"), [1, 1, 0]),
+        (format!("{flag}, {dead}"), [1, 1, 1]),
+        (format!("{flag}, {other}, {other}"), [1, 3, 0]),
+        (format!("{other}, {other}, {flag}"), [1, 1, 0]),
+    ];
+    for (events, clicks) in cases {
+        let mut client = played("", &format!("{events}, lc (0 16), lr (0 16)"));
+        assert_eq!(clicks_of(&mut client), clicks, "{events}");
+    }
+}
+
+#[test]
+fn a_replay_cut_in_a_line_is_refused_and_one_that_stops_has_a_note() {
+    let events =
+        REPLAY.find("-0.30").unwrap()..REPLAY.find("2.5019").unwrap() + "2.5019 lr (60 20".len();
+    for length in events {
+        let (text, reply) = (&REPLAY[..length], Client::frozen().import(&REPLAY[..length]));
+        if text.ends_with('\n') || text.ends_with(')') {
+            assert_eq!(reply["notes"][0], "The replay stops before the game is won or lost.");
+        } else if !text.lines().last().unwrap().contains(')') {
+            assert_refused(&reply, "bad_data", &format!("line {}:", text.lines().count()));
+        }
+    }
+    let reply = Client::frozen().import(REPLAY.replace("mv (60 20)", "mv (60"));
+    assert_eq!(reply["notes"][0], "Line 18 was passed over as unreadable.");
+}

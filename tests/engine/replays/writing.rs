@@ -1,7 +1,7 @@
 //! RAWVF and EVF go out, and come back as the same game.
 
 use minewire::formats::{self, Format, ReadOptions};
-use minewire::replay::Mode;
+use minewire::replay::{Mode, mouse_path};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -63,17 +63,25 @@ fn a_conversion_keeps_the_player_the_pointer_and_the_wasted_clicks() {
     let summary = |file: &[u8]| {
         let content = formats::read(file, &ReadOptions::default()).unwrap();
         let (replay, client) = (content.replay().unwrap(), &mut imported(file));
-        let path: Vec<_> =
-            replay.events.iter().filter(|event| event.at_ms == 100).copied().collect();
-        // EVF always has a mode, and has no local times.
+        let path = mouse_path(&content.clone().into_game().unwrap()).unwrap();
+        let cells = path.iter().filter(|point| point.at_ms == 100);
+        let path: Vec<_> = cells.map(|point| (point.x as u8, point.y as u8)).collect();
+        // EVF always has a mode, and has no local times. RAWVF always has cells of 16 pixels.
         let mut header = replay.header.clone();
         header.mode.get_or_insert(Mode::Classic);
+        header.cell_size = 0;
         let date = header.played_at.take().map(|date| date.seconds);
         (header, date, path, moves_of(client), times_of(client), clicks_of(client))
     };
     for (name, _, file) in every_file(false) {
         for format in [Format::Rawvf, Format::Evf] {
             assert_eq!(summary(&converted(&file, format)), summary(&file), "{name} as {format}");
+            let saved = converted(&file, Format::Save);
+            assert_eq!(
+                converted(&saved, format),
+                converted(&file, format),
+                "{name} through a save"
+            );
         }
     }
 }
@@ -126,4 +134,66 @@ fn what_evf_cannot_hold_is_too_large() {
     slow.at("open", (0, 2));
     assert_refused(&slow.ask(export), "too_large", "49 days");
     assert_eq!(times_of(&mut reimported(&mut slow, "rawvf")), [0, 1 << 32]);
+}
+
+#[test]
+fn wasted_clicks_are_exported_after_shift_clicks_and_after_more_play() {
+    let wasted = "1.0 sc (20 20)\n1.0 lr (20 20)\n1.0 lc (3 20)\n1.0 lr (3 20)\n1.0 rc (3 20)\n1.0 rr (3 20)\n";
+    let file = REPLAY.replace("1.00 mv", &format!("{wasted}1.00 mv"));
+    let mut client = imported(&file);
+    for undoes in [false, true] {
+        if undoes {
+            client.cmd("undo");
+        }
+        let clicks = clicks_of(&mut client);
+        assert_eq!(clicks, [3 - usize::from(undoes), 2, 2]);
+        for format in ["rawvf", "evf"] {
+            assert_eq!(clicks_of(&mut reimported(&mut client, format)), clicks, "{format}");
+        }
+    }
+}
+
+#[test]
+fn rawvf_is_written_with_cells_of_16_pixels() {
+    let file = b"SquareSize: 64\nBoard:\n0*0\nEvents:\n0.0 lc (191 63)\n0.0 lr (128 -1)\n";
+    let text = String::from_utf8(converted(file, Format::Rawvf)).unwrap();
+    assert!(text.contains("SquareSize: 16\n") && text.contains("(47 15)\n"), "{text}");
+    assert!(text.ends_with("(32 -1)\n"), "{text}");
+}
+
+#[test]
+fn a_converted_evf_says_so_and_keeps_the_bytes_of_its_names() {
+    let file = [b"Player: J\xf6rg \xb2\xe2\nProgram: P\n", REPLAY.as_bytes()].concat();
+    let evf = converted(&file, Format::Evf);
+    let names = b"P\0minewire\0\0J\xf6rg \xb2\xe2\0";
+    assert!(evf[1] & 8 != 0 && evf[34..].starts_with(names), "{evf:?}");
+    assert_eq!(converted(&evf, Format::Evf), evf);
+    assert_eq!(converted(b".*", Format::Evf)[1] & 8, 0);
+}
+
+#[test]
+fn the_mouse_path_is_in_cells_and_ends_with_the_replays_moves() {
+    let mut game =
+        formats::read(REPLAY.as_bytes(), &ReadOptions::default()).unwrap().into_game().unwrap();
+    let path =
+        |game: &_| Some(mouse_path(game)?.iter().map(|p| (p.at_ms, p.x, p.y)).collect::<Vec<_>>());
+    let whole = [
+        (0, 0.18, 1.25),
+        (290, 0.18, 1.25),
+        (1000, 3.75, 1.25),
+        (2500, 3.75, 1.25),
+        (2501, 3.75, 1.25),
+    ];
+    assert_eq!(path(&game).unwrap(), whole);
+    game.undo();
+    assert_eq!(path(&game).unwrap(), whole[..2]);
+    game.restart();
+    assert_eq!(path(&game), None);
+}
+
+#[test]
+fn a_save_of_the_first_packed_form_keeps_its_replay() {
+    let save = include_bytes!("../../fixtures/replays/packed-1.save.json");
+    let file = format!("Program: P\nMode: upk\nTimestamp: 1379586811\n{REPLAY}");
+    assert_eq!(converted(save, Format::Rawvf), converted(file.as_bytes(), Format::Rawvf));
 }
