@@ -14,9 +14,14 @@ pub struct Layout {
 
 impl Layout {
     /// A layout with these mines. A cell named twice is one mine.
-    pub(crate) fn new(size: Size, mines: impl IntoIterator<Item = Cell>) -> Self {
+    ///
+    /// # Panics
+    ///
+    /// If a mine is off the board.
+    pub fn new(size: Size, mines: impl IntoIterator<Item = Cell>) -> Self {
         let mut layout = Self { cells: Grid::filled(size, 0), mines: 0 };
         for cell in mines {
+            assert!(size.contains(cell), "{cell} is off a {size} board");
             layout.set_mine(cell, true);
         }
         layout

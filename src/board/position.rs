@@ -1,6 +1,6 @@
 //! What a player sees.
 
-use super::{Cell, Grid, RowsError, Size, count_of, digit};
+use super::{Cell, Grid, RowsError, Side, Size, count_of, digit};
 
 /// The open counts of a board and its mine total: all that a player has to go on.
 ///
@@ -9,25 +9,50 @@ use super::{Cell, Grid, RowsError, Size, count_of, digit};
 pub struct Position {
     counts: Grid<Option<u8>>,
     mines: usize,
+    /// The mines that the player has been shown, in row order.
+    shown_mines: Vec<Cell>,
+    cut: Vec<Side>,
 }
 
 impl Position {
     pub(crate) fn new(counts: Grid<Option<u8>>, mines: usize) -> Self {
-        Self { counts, mines }
+        Self { counts, mines, shown_mines: Vec::new(), cut: Vec::new() }
     }
 
     /// A board with nothing open.
-    pub(crate) fn blank(size: Size, mines: usize) -> Self {
+    pub fn blank(size: Size, mines: usize) -> Self {
         Self::new(Grid::filled(size, None), mines)
     }
 
-    /// Reads rows of `#`, `F`, `?` (all covered) and `0` to `8`; `mines` is the board's total.
+    /// Reads rows of `#`, `F`, `?` (all covered), `0` to `8`, and `*` or `@` for a mine that the
+    /// player has been shown. `mines` is the board's total, shown ones included.
     pub fn from_rows(rows: &[impl AsRef<str>], mines: usize) -> Result<Self, RowsError> {
-        let counts = Grid::parse(rows, "#, F, ? or a count from 0 to 8", |symbol| match symbol {
-            '#' | 'F' | '?' => Some(None),
+        const ALLOWED: &str = "#, F, ?, a count from 0 to 8, or * or @ for a shown mine";
+        let counts = Grid::parse(rows, ALLOWED, |symbol| match symbol {
+            '#' | 'F' | '?' | '*' | '@' => Some(None),
             _ => count_of(symbol).map(Some),
         })?;
-        Ok(Self { counts, mines })
+        let shown = (0..).zip(rows).flat_map(|(row, text)| {
+            text.as_ref().match_indices(['*', '@']).map(move |(col, _)| Cell::new(row, col as u16))
+        });
+        Ok(Self { shown_mines: shown.collect(), ..Self::new(counts, mines) })
+    }
+
+    /// The same cells as part of a board that may go on beyond these `sides`. Once any side is
+    /// cut, the total of mines tells nothing, and the solver ignores it.
+    ///
+    /// ```
+    /// use minewire::board::Side;
+    /// use minewire::{Position, Solver};
+    ///
+    /// let whole = Position::from_rows(&["###", "11#"], 1)?;
+    /// assert_eq!(Solver::new().analyze(&whole)?.safe_cells().len(), 2);
+    /// assert_eq!(Solver::new().analyze(&whole.with_cut(&[Side::Left]))?.safe_cells(), []);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_cut(self, sides: &[Side]) -> Self {
+        let all = [Side::Top, Side::Bottom, Side::Left, Side::Right];
+        Self { cut: all.into_iter().filter(|side| sides.contains(side)).collect(), ..self }
     }
 
     /// The board's rows and columns.
@@ -40,27 +65,68 @@ impl Position {
         self.mines
     }
 
+    /// The mines that the player has been shown, as in a game with lives, in row order.
+    pub fn shown_mines(&self) -> &[Cell] {
+        &self.shown_mines
+    }
+
+    /// The sides at which the board may go on.
+    pub fn cut(&self) -> &[Side] {
+        &self.cut
+    }
+
     /// The count that a cell shows, if it is open.
     pub fn count(&self, cell: Cell) -> Option<u8> {
         self.counts.get(cell)?
     }
 
-    /// The cells that are not open, in row order.
+    /// The cells that show no count, in row order.
     pub fn covered_cells(&self) -> impl Iterator<Item = Cell> {
         self.counts.cells_where(|count| count.is_none())
     }
 
-    /// One string a row, of `#` and counts: the reverse of [`Self::from_rows`].
+    /// One string a row, of `#`, `*` and counts: the reverse of [`Self::from_rows`].
     pub fn to_rows(&self) -> Vec<String> {
-        self.counts.draw(|count| count.map_or('#', digit))
+        let mut symbols = self.counts.map(|count| count.map_or('#', digit));
+        self.shown_mines.iter().for_each(|&mine| symbols[mine] = '*');
+        symbols.draw(|symbol| symbol)
     }
 
-    pub(crate) fn open(&mut self, cell: Cell, count: u8) {
+    /// Shows `count` in a cell, as a bot does to look ahead. A zero opens no neighbours.
+    ///
+    /// ```
+    /// use minewire::{Cell, Position, Solver};
+    ///
+    /// let mut supposed = Position::from_rows(&["###"], 1)?;
+    /// supposed.open(Cell::new(0, 0), 1);
+    /// assert_eq!(Solver::new().analyze(&supposed)?.safe_cells(), [Cell::new(0, 2)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the cell is off the board, or the count is past 8.
+    pub fn open(&mut self, cell: Cell, count: u8) {
+        assert!(self.size().contains(cell), "{cell} is off a {} board", self.size());
+        assert!(count <= 8, "no cell has {count} neighbours");
         self.counts[cell] = Some(count);
+        self.shown_mines.retain(|&mine| mine != cell);
     }
 
     /// The count of each open cell, and `None` for each covered one.
     pub(crate) fn counts(&self) -> &Grid<Option<u8>> {
         &self.counts
+    }
+
+    /// This position with a line of covered cells beyond each cut side, and the place there of
+    /// its own top left cell.
+    pub(crate) fn padded(&self) -> (Self, Cell) {
+        let [top, bottom, left, right] = [Side::Top, Side::Bottom, Side::Left, Side::Right]
+            .map(|side| u16::from(self.cut.contains(&side)));
+        let moved = |cell: Cell| Cell::new(cell.row + top, cell.col + left);
+        let mut counts = Grid::filled(self.size().grown(top + bottom, left + right), None);
+        self.size().cells().for_each(|cell| counts[moved(cell)] = self.counts[cell]);
+        let shown_mines = self.shown_mines.iter().copied().map(moved).collect();
+        (Self { counts, mines: 0, shown_mines, cut: self.cut.clone() }, Cell::new(top, left))
     }
 }

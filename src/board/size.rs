@@ -43,6 +43,13 @@ impl Cell {
     pub(crate) fn distance(self, other: Self) -> u16 {
         self.row.abs_diff(other.row).max(self.col.abs_diff(other.col))
     }
+
+    /// A key that sorts cells nearest to `other` first: by king's moves, then in a straight line,
+    /// then in row order.
+    pub(crate) fn remoteness(self, other: Self) -> (u16, u16, Self) {
+        let shorter_side = self.row.abs_diff(other.row).min(self.col.abs_diff(other.col));
+        (self.distance(other), shorter_side, self)
+    }
 }
 
 impl fmt::Display for Cell {
@@ -65,6 +72,11 @@ impl Size {
             return None;
         }
         Some(Self { rows: rows as u16, cols: cols as u16 })
+    }
+
+    /// This size with a few more rows and columns, which may take it past the limit.
+    pub(super) fn grown(self, rows: u16, cols: u16) -> Self {
+        Self { rows: self.rows + rows, cols: self.cols + cols }
     }
 
     /// The number of rows.

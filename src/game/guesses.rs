@@ -55,8 +55,7 @@ impl Game {
         let mut reasoner = Reasoner::default();
         reasoner.begin_at(&self.position());
         let found = reasoner.assess(cells.to_vec(), budget);
-        let is_forced = found.is_unavoidable || !reasoner.knows_a_safe_cell();
-        (found.exact && !matches!(found.risk, 0.0 | 1.0)).then_some(is_forced)
+        (found.exact && !matches!(found.risk, 0.0 | 1.0)).then_some(found.is_forced)
     }
 
     /// It depends only on what a save holds, so a loaded game goes on as the saved one would.

@@ -2,7 +2,7 @@
 
 use crate::board::Cell;
 use crate::deal::FirstClick;
-use crate::game::Game;
+use crate::game::{Game, Guesses};
 use crate::solver::Hint;
 
 /// The first open that wins most often. A restarted no-guess board is sure only from its own.
@@ -14,8 +14,9 @@ pub fn best_start(game: &Game) -> Cell {
 /// The chance that a game's first open is a mine, if it is at `cell`.
 pub fn first_risk(game: &Game, cell: Cell) -> f64 {
     let source = game.source();
-    let is_promised =
-        source.first_click() != FirstClick::Any || source.no_guess_start() == Some(cell);
+    let is_promised = source.first_click() != FirstClick::Any
+        || source.no_guess_start() == Some(cell)
+        || game.rules().guesses != Guesses::Chance;
     if is_promised { 0.0 } else { game.mines() as f64 / game.size().area() as f64 }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{best_start, first_risk};
 use crate::board::{Cell, Position, Size};
 use crate::deal::FirstClick;
-use crate::game::Game;
+use crate::game::{Game, Guesses};
 use crate::solver::{Basis, Budget, Evaluation, Outcomes, RatedMove, SETUP_STEPS_A_CELL, Solver};
 
 /// On a board too large to search, first opens further than this from an edge count as alike.
@@ -95,7 +95,8 @@ impl<'a> StartRater<'a> {
 
     fn rate(&mut self, cell: Cell) -> f64 {
         let source = self.game.source();
-        if source.no_guess_start().map_or(source.no_guess(), |start| start == cell) {
+        let is_logical = source.no_guess_start().map_or(source.no_guess(), |start| start == cell);
+        if is_logical || self.game.rules().guesses != Guesses::Chance {
             return 1.0;
         }
         let cell = stand_in(self.game.size(), cell);

@@ -1,83 +1,48 @@
-//! Grading the moves of a game: was a loss luck, or a mistake?
+//! Judging a game: was a loss luck or a mistake, and where did the time go?
 //!
 //! ```
 //! use minewire::board::{Cell, Layout};
 //! use minewire::game::{Game, Move, Rules};
-//! use minewire::review::{Grade, review};
+//! use minewire::review::{Grade, VerdictKind, review};
 //!
 //! let mut game = Game::from_layout(Layout::from_rows(&["*..."])?, Rules::default());
 //! game.play(Move::open(Cell::new(0, 1)))?;
 //! game.play(Move::open(Cell::new(0, 0)))?;
 //!
-//! let fatal = review(&game).moves[1];
-//! assert_eq!((fatal.grade, fatal.risk), (Grade::NeedlessGuess, 0.5));
+//! let review = review(&game);
+//! assert_eq!((review.moves[1].grade, review.moves[1].risk), (Grade::NeedlessGuess, 0.5));
+//! assert_eq!(review.verdict.map(|verdict| verdict.kind), Some(VerdictKind::Mistake));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! No sentence here names a row or a column, and each counts moves from 1.
 
-mod evaluate_game;
+mod curve;
+mod graded;
+mod in_game;
+mod pauses;
+mod playback;
 mod risks;
+mod verdict;
 mod win_chances;
 
-pub(crate) use evaluate_game::evaluate_game;
+pub use curve::CurvePoint;
+pub use graded::{Grade, GradedMove, Guess, Ruling};
+pub use pauses::{Logic, LogicCost, Pause};
+pub use verdict::{Cause, Verdict, VerdictKind};
 
-use crate::board::Cell;
-use crate::game::{Action, Game, Move, Status};
-use crate::solver::{Budget, MAX_BUDGET, RatedMove};
+pub(crate) use in_game::{evaluate_game, explain_game, hint_game};
+
+use crate::deal::Difficulty;
+use crate::game::{Game, Status};
+use crate::solver::{Budget, MAX_BUDGET, Solver};
+use in_game::good_play_always_wins;
 use win_chances::Pricer;
 
-/// How good a move was, given what the player could see.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "protocol", derive(serde::Serialize, schemars::JsonSchema))]
-#[cfg_attr(feature = "protocol", serde(rename_all = "snake_case"))]
-pub enum Grade {
-    /// Proved safe, or the first open.
-    Safe,
-    /// The best guess, within the evaluation's noise, or a fifty-fifty that nothing could decide.
-    BestGuess,
-    /// No cell was proved safe, but there was a better guess.
-    WorseGuess,
-    /// A guess while some cell was proved safe.
-    NeedlessGuess,
-}
+/// The most steps for each of the lesser parts: the verdict, the pauses and the curve.
+const PART_STEPS: u64 = MAX_BUDGET / 8;
 
-/// A move, judged by what the player could see when making it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct GradedMove {
-    /// Its place in the game's history, from 0.
-    pub index: usize,
-    /// The move.
-    pub mv: Move,
-    /// The chance that it opens a mine.
-    pub risk: f64,
-    /// How good it was.
-    pub grade: Grade,
-    /// False if its risk or its grade is an estimate.
-    pub exact: bool,
-    /// What it was worth, unless its grade is [`Grade::Safe`].
-    pub guess: Option<Guess>,
-}
-
-impl GradedMove {
-    /// The chance of a win that it gave away.
-    pub fn loss(&self) -> f64 {
-        self.guess.map_or(0.0, |guess| guess.loss)
-    }
-}
-
-/// What a guess was worth, beside the best move.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Guess {
-    /// The best move, unless the budget was spent.
-    pub best: Option<RatedMove>,
-    /// The chance of winning the game by this guess.
-    pub win_chance: f64,
-    /// How much less that is than the best move's.
-    pub loss: f64,
-}
-
-/// The verdict on a game.
+/// All that is said of a game.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Review {
@@ -92,19 +57,51 @@ pub struct Review {
     /// What makes `start_chance - loss + luck` equal 1 for a win, 0 for a loss, and otherwise the
     /// chance that is left.
     pub luck: f64,
+    /// How the game ended, if it has.
+    pub verdict: Option<Verdict>,
+    /// How many moves were mistakes.
+    pub mistakes: usize,
+    /// The sum of their losses.
+    pub mistakes_cost: f64,
+    /// A sentence about the mistakes.
+    pub mistakes_text: String,
+    /// A line that says what the luck was. There is none where good play always wins.
+    pub luck_text: Option<String>,
+    /// Whether logic alone could not have cleared the board from its first open. It is not known if
+    /// that open was a mine, or the budget ran out.
+    pub needs_guess: Option<bool>,
+    /// The five longest waits before a move, longest first.
+    pub pauses: Vec<Pause>,
+    /// The median wait before a move.
+    pub median_think_ms: u64,
+    /// The time lost and the mistakes made for each rule and pattern, costliest first.
+    pub logic_costs: Vec<LogicCost>,
 }
 
-/// Grades the moves so far, in about two seconds at most.
+impl Review {
+    /// The win chance and the pace of `game`, which this is the review of, at enough of its
+    /// positions for a graph: from the start to the result, and round each guess.
+    pub fn curve(&self, game: &Game) -> Vec<CurvePoint> {
+        self.curve_within(game, MAX_BUDGET)
+    }
+
+    /// The same, with at most `steps` of the solver's work for each position.
+    pub fn curve_within(&self, game: &Game, steps: u64) -> Vec<CurvePoint> {
+        curve::sample(game, &self.moves, self.start_chance, steps, &mut Budget::new(PART_STEPS))
+    }
+}
+
+/// Judges the moves so far, in about two seconds at most.
 pub fn review(game: &Game) -> Review {
     review_within(game, MAX_BUDGET)
 }
 
 /// The same, with at most `steps` of the solver's work for each move.
 pub fn review_within(game: &Game, steps: u64) -> Review {
-    let budget = &mut Budget::new(MAX_BUDGET);
+    let (solver, budget) = (&mut Solver::new(), &mut Budget::new(MAX_BUDGET));
     // Risks and grades come first, so that pricing takes only the budget that they leave.
     let mut assessed = risks::assess(game, steps, budget);
-    let mut pricer = Pricer::new(game, steps, budget);
+    let mut pricer = Pricer::new(game, solver, steps, budget);
     let start_chance = pricer.chance();
     pricer.price_all(&mut assessed, budget);
     let end_chance = match game.status() {
@@ -114,17 +111,33 @@ pub fn review_within(game: &Game, steps: u64) -> Review {
         Status::Playing => pricer.last_chance(budget),
     };
     let moves: Vec<_> = assessed.into_iter().map(|found| found.graded).collect();
+    let mistakes = moves.iter().filter(|graded| graded.mistake);
     let loss = moves.iter().fold(0.0, |sum, graded| sum + graded.loss());
-    let (exact, luck) = (moves.iter().all(|graded| graded.exact), end_chance - start_chance + loss);
-    Review { moves, exact, start_chance, loss, luck }
+    let (pauses, logic_costs) =
+        pauses::study(game, &moves, solver, steps, &mut Budget::new(PART_STEPS));
+    Review {
+        exact: moves.iter().all(|graded| graded.exact),
+        start_chance,
+        loss,
+        luck: end_chance - start_chance + loss,
+        verdict: Verdict::of(game, &moves, solver, &mut Budget::new(PART_STEPS.min(steps))),
+        mistakes: mistakes.clone().count(),
+        mistakes_cost: mistakes.fold(0.0, |sum, graded| sum + graded.loss()),
+        mistakes_text: verdict::mistakes_text(game, &moves),
+        luck_text: (!good_play_always_wins(game))
+            .then(|| verdict::luck_text(game, &moves, start_chance)),
+        needs_guess: needs_guess(game),
+        pauses,
+        median_think_ms: pauses::median_think_ms(&moves),
+        logic_costs,
+        moves,
+    }
 }
 
-/// The cells that a move opens, apart from floods.
-fn targets(game: &Game, Move { action, cell }: Move) -> Vec<Cell> {
-    let can_open = |&cell: &Cell| game.tiles()[cell].can_open();
-    match action {
-        Action::Open => vec![cell],
-        Action::Chord => game.size().neighbours(cell).filter(can_open).collect(),
-        Action::Mark(_) => Vec::new(),
+fn needs_guess(game: &Game) -> Option<bool> {
+    game.layout()?.count(game.start()?)?;
+    if game.no_guess() && good_play_always_wins(game) {
+        return Some(false);
     }
+    game.rate().filter(|rating| rating.exact).map(|rating| rating.difficulty == Difficulty::Guess)
 }

@@ -1,62 +1,98 @@
-//! Each move's risk, and whether it was a guess that logic could have spared.
+//! The first pass of a review: each move's risk, and whether it was a guess that could have waited.
 
-use super::{Grade, GradedMove, targets};
+use super::graded::{Grade, GradedMove, Ruling, Unavoidable};
+use super::in_game::good_play_always_wins;
+use super::playback::Playback;
+use crate::board::Cell;
 use crate::game::{Game, Move, Status};
 use crate::players::first_risk;
-use crate::solver::{Assessment, Budget, Reasoner};
+use crate::solver::{Assessment, Budget, Reasoner, SearchedGuess};
+
+/// The most steps for searching one guess's part of the board, as a share of those left.
+const SEARCH_SHARE: u64 = 8;
 
 /// A move with its risk. Its grade is final, unless it is a guess that had to be chosen.
 pub struct Assessed {
     pub graded: GradedMove,
-    /// Whether it is a fifty-fifty that no later count could decide.
-    pub is_unavoidable: bool,
+    /// For a guess, the nearest cell that was proved safe.
+    pub safe_cell: Option<Cell>,
+    /// For a guess in a small part of the board, what a full search of that part found.
+    pub searched: Option<SearchedGuess>,
 }
 
 /// Assesses each move that opens a cell, with at most `steps` for each.
 pub fn assess(game: &Game, steps: u64, budget: &mut Budget) -> Vec<Assessed> {
-    let replay = game.after(0).expect("no history is shorter than no moves");
-    let mut grader = Grader { replay, reasoner: Reasoner::default() };
+    let mut grader = Grader { game, playback: Playback::new(game), reasoner: Reasoner::default() };
     grader.reasoner.begin(game.size(), game.mines());
-    let moves = game.history().iter().enumerate().filter_map(|(index, played)| {
-        let mv = played.mv();
-        let verdict = budget.lend(steps, |share| grader.judge(game, mv, share));
-        grader.play(mv);
-        verdict.map(|(Assessment { risk, is_unavoidable, exact }, grade)| Assessed {
-            graded: GradedMove { index, mv, risk, grade, exact, guess: None },
-            is_unavoidable,
-        })
-    });
-    moves.collect()
+    let (mut moves, mut last_open_ms) = (Vec::new(), None);
+    for (index, played) in game.history().iter().enumerate() {
+        let (mv, at_ms) = (played.mv(), played.at_ms());
+        let cells = grader.playback.game.targets(mv);
+        if !cells.is_empty() {
+            let mut found = budget.lend(steps, |share| grader.judge(index, mv, cells, share));
+            found.graded.think_ms = last_open_ms.replace(at_ms).map_or(0, |last| at_ms - last);
+            moves.push(found);
+        }
+        grader.step();
+    }
+    moves
 }
 
-struct Grader {
-    replay: Game,
+struct Grader<'a> {
+    game: &'a Game,
+    playback: Playback<'a>,
     /// Keeps what has been proved, so that most moves need no count of the whole board.
     reasoner: Reasoner,
 }
 
-impl Grader {
-    fn play(&mut self, mv: Move) {
-        for cell in self.replay.play(mv).unwrap_or_default() {
-            if let Some(count) = self.replay.tiles()[cell].count() {
+impl Grader<'_> {
+    fn step(&mut self) {
+        for cell in self.playback.step() {
+            if let Some(count) = self.playback.game.tiles()[cell].count() {
                 self.reasoner.open(cell, count);
             }
         }
     }
 
-    /// `None` for a move that opens nothing.
-    fn judge(&mut self, game: &Game, mv: Move, budget: &mut Budget) -> Option<(Assessment, Grade)> {
-        let cells = Some(targets(&self.replay, mv)).filter(|cells| !cells.is_empty())?;
-        if self.replay.status() == Status::Ready {
-            return Some((Assessment::exactly(first_risk(game, mv.cell)), Grade::Safe));
-        }
-        let found = self.reasoner.assess(cells, budget);
-        let grade = match found.risk {
-            0.0 => Grade::Safe,
-            _ if self.reasoner.knows_a_safe_cell() && !found.is_unavoidable => Grade::NeedlessGuess,
-            1.0 => Grade::WorseGuess,
-            _ => Grade::BestGuess,
+    /// Judges the next move, which opens `cells`.
+    fn judge(&mut self, index: usize, mv: Move, cells: Vec<Cell>, budget: &mut Budget) -> Assessed {
+        let is_first = self.playback.game.status() == Status::Ready;
+        let Assessment { risk, is_forced, is_fifty_fifty, exact } = if is_first {
+            Assessment::exactly(first_risk(self.game, mv.cell))
+        } else {
+            self.reasoner.assess(cells.clone(), budget)
         };
-        Some((found, grade))
+        let is_guess = risk > 0.0 && !is_first;
+        let safe_cell =
+            is_guess.then(|| self.reasoner.nearest_safe_cell(mv.cell, budget)).flatten();
+        let (grade, unavoidable) = match (is_forced, safe_cell) {
+            _ if !is_guess => (Grade::Safe, None),
+            _ if is_fifty_fifty => (Grade::BestGuess, Some(Unavoidable::FiftyFifty)),
+            (true, _) => (Grade::BestGuess, safe_cell.map(|_| Unavoidable::Sealed)),
+            (false, Some(_)) => (Grade::NeedlessGuess, None),
+            (false, None) => (Grade::WorseGuess, None),
+        };
+        let needs_search =
+            is_guess && exact && risk < 1.0 && !is_fifty_fifty && !good_play_always_wins(self.game);
+        let search = |share: &mut _| self.reasoner.search_guess(&cells, mv.cell, share);
+        let searched = needs_search.then(|| budget.lend(budget.left() / SEARCH_SHARE, search));
+        // A game from another program, or past the budget, may not have gone as the rule says.
+        let is_fatal = self.game.status() == Status::Lost && index + 1 == self.game.history().len();
+        let ruling = Ruling::under(self.game.rules().guesses, is_forced)
+            .filter(|&ruling| is_guess && risk < 1.0 && is_fatal == (ruling == Ruling::Punished));
+        let (guess, mistake, think_ms) = (None, false, 0);
+        let graded = GradedMove {
+            index,
+            mv,
+            risk,
+            grade,
+            exact,
+            guess,
+            mistake,
+            think_ms,
+            ruling,
+            unavoidable,
+        };
+        Assessed { graded, safe_cell, searched: searched.flatten() }
     }
 }

@@ -1,32 +1,51 @@
-//! What each guess cost, against the best move.
+//! The second pass of a review: what each guess cost, against the best move.
 
+use super::graded::{Grade, GradedMove, Guess, Ruling, Unavoidable};
+use super::in_game::{evaluate_game, good_play_always_wins};
+use super::playback::Playback;
 use super::risks::Assessed;
-use super::{Grade, Guess, evaluate_game, targets};
-use crate::game::{Game, Played};
+use crate::board::Cell;
+use crate::game::{Action, Game};
 use crate::players::{best_start, evaluate_start_with, first_risk};
-use crate::solver::{Budget, EVALUATION_NOISE, Evaluation, RatedMove, SETUP_STEPS_A_CELL, Solver};
+use crate::solver::{Basis, Budget, EVALUATION_NOISE, Evaluation, RatedMove, Solver};
+
+/// Where the win chance is small, the evaluation's noise is taken to be this share of it.
+const RELATIVE_NOISE: f64 = 0.1;
+
+/// A smaller share of the win chance than this is rounding.
+const TOLERANCE: f64 = 1e-9;
 
 /// Goes through a game again, and prices its guesses.
 pub struct Pricer<'a> {
-    history: &'a [Played],
-    replay: Game,
-    solver: Solver,
+    game: &'a Game,
+    playback: Playback<'a>,
+    solver: &'a mut Solver,
     /// The most steps for one position.
     steps: u64,
     /// The chance of a win in the last position that the budget reached.
     chance: f64,
 }
 
+/// What a guess was worth in a position whose chance is known.
+struct Worth {
+    win_chance: f64,
+    /// The share of the position's chance that it kept.
+    kept: f64,
+    /// The share that a guess which had to be made may lose and still count as the best.
+    noise: f64,
+    /// The nearest of the best guesses, with its risk.
+    best: Option<(Cell, f64)>,
+    /// False if a larger budget might have given other numbers.
+    is_final: bool,
+}
+
 impl<'a> Pricer<'a> {
     /// Begins before the first open.
-    pub fn new(game: &'a Game, steps: u64, budget: &mut Budget) -> Self {
-        let mut solver = Solver::new();
-        let start = budget.lend(budget.left() / 4, |share| {
-            evaluate_start_with(&mut solver, game, (0, &[]), share)
-        });
+    pub fn new(game: &'a Game, solver: &'a mut Solver, steps: u64, budget: &mut Budget) -> Self {
+        let start = budget
+            .lend(budget.left() / 4, |share| evaluate_start_with(solver, game, (0, &[]), share));
         let chance = (start.win_chance / promised_safety(game)).min(1.0);
-        let replay = game.after(0).expect("no history is shorter than no moves");
-        Self { history: game.history(), replay, solver, steps, chance }
+        Self { game, playback: Playback::new(game), solver, steps, chance }
     }
 
     pub fn chance(&self) -> f64 {
@@ -40,53 +59,121 @@ impl<'a> Pricer<'a> {
         for (guess, later) in moves.iter_mut().filter(|found| is_guess(found)).zip((0..count).rev())
         {
             let share = (budget.left() * 4 / (later + 4)).min(self.steps);
-            let evaluation = budget.lend(share, |share| self.evaluate(guess.graded.index, share));
-            self.price(guess, evaluation);
+            let worth = budget.lend(share, |share| self.worth(guess, share));
+            self.price(guess, worth);
         }
     }
 
     /// The chance that is left in a game that is not finished.
     pub fn last_chance(&mut self, budget: &mut Budget) -> f64 {
-        budget.lend(self.steps, |share| self.evaluate(self.history.len(), share));
-        self.chance
+        let evaluate = |share: &mut _| evaluate_game(self.solver, self.game, (0, &[]), share);
+        budget.lend(self.steps, evaluate).win_chance
     }
 
-    /// Evaluates the position before the move at `index`, with the cells that it opens.
-    fn evaluate(&mut self, index: usize, budget: &mut Budget) -> Option<Evaluation> {
-        for played in &self.history[self.replay.history().len()..index] {
-            self.replay.play(played.mv()).ok()?;
+    /// Finds the chance of the position before a guess, and what the guess was worth there.
+    fn worth(
+        &mut self,
+        Assessed { graded, searched, .. }: &Assessed,
+        budget: &mut Budget,
+    ) -> Worth {
+        if good_play_always_wins(self.game) {
+            self.chance = 1.0;
+            let is_forced = graded.grade == Grade::BestGuess;
+            let kept = if is_forced { 1.0 } else { Ruling::safety(graded.ruling, graded.risk) };
+            let is_best = is_forced && graded.mv.action == Action::Open;
+            let best = is_best.then_some((graded.mv.cell, graded.risk));
+            return Worth { best, is_final: true, ..self.keeping(kept) };
         }
-        budget.spend(SETUP_STEPS_A_CELL * self.replay.size().area()).ok()?;
-        let cells = self.history.get(index).map(|played| targets(&self.replay, played.mv()));
-        let moves = (1, &cells.unwrap_or_default()[..]);
-        Some(evaluate_game(&mut self.solver, &self.replay, moves, budget))
-            .inspect(|evaluation| self.chance = evaluation.win_chance)
+        let Some(searched) = searched else { return self.evaluated(graded, budget) };
+        let (kept, best) = (searched.chance / searched.best_chance, Some(searched.best));
+        if searched.is_whole {
+            self.chance = searched.best_chance;
+            return Worth {
+                win_chance: searched.chance,
+                best,
+                is_final: true,
+                ..self.keeping(kept)
+            };
+        }
+        let evaluation = self.evaluate(graded, &[], budget);
+        if evaluation.is_none_or(|evaluation| evaluation.basis != Basis::Search) {
+            self.chance = self.chance.min(searched.best_chance);
+        }
+        Worth { noise: TOLERANCE, best, is_final: true, ..self.keeping(kept) }
     }
 
-    fn price(&self, Assessed { graded, is_unavoidable }: &mut Assessed, found: Option<Evaluation>) {
-        let rated = found.as_ref().map_or(&[][..], |evaluation| &evaluation.moves);
-        let opened = targets(&self.replay, graded.mv);
-        let doubtful =
-            rated.iter().filter(|rated| rated.risk > 0.0 && opened.contains(&rated.cell));
-        let is_exact = found.as_ref().is_some_and(|evaluation| evaluation.exact);
-        let (risk, chance) = match &doubtful.copied().collect::<Vec<_>>()[..] {
-            [only] if is_exact => (only.risk, only.win_chance),
-            cells => {
-                (graded.risk, (1.0 - graded.risk) * best_if_safe(cells).unwrap_or(self.chance))
-            }
+    /// The worth of a guess as the evaluation rates it.
+    fn evaluated(&mut self, graded: &GradedMove, budget: &mut Budget) -> Worth {
+        self.playback.seek(graded.index);
+        let cells = self.playback.game.targets(graded.mv);
+        let evaluation = self.evaluate(graded, &cells, budget);
+        if graded.unavoidable == Some(Unavoidable::FiftyFifty) {
+            let rated = evaluation.iter().flat_map(|evaluation| &evaluation.moves);
+            let own = rated.filter(|rated| rated.risk > 0.0).find(|r| cells.contains(&r.cell));
+            return Worth { best: own.map(cell_and_risk), is_final: true, ..self.keeping(1.0) };
+        }
+        let Some(Evaluation { moves, exact, cut_short, .. }) = evaluation else {
+            // With nothing to compare it with, a guess that had to be made is taken to be the best.
+            let is_forced = graded.grade == Grade::BestGuess;
+            return self.keeping(if is_forced { 1.0 } else { 1.0 - graded.risk });
         };
-        // With nothing to compare it with, a guess that had to be made is taken to be the best.
-        let is_free = *is_unavoidable || found.is_none() && graded.grade == Grade::BestGuess;
-        let win_chance = if is_free { self.chance } else { chance.min(self.chance) };
-        let loss = self.chance - win_chance;
-        graded.risk = risk;
-        graded.guess = Some(Guess { best: rated.first().copied(), win_chance, loss });
-        if graded.grade == Grade::BestGuess && !*is_unavoidable {
-            graded.grade =
-                if loss > EVALUATION_NOISE { Grade::WorseGuess } else { Grade::BestGuess };
-            graded.exact &= found.is_some_and(|evaluation| !evaluation.cut_short);
+        let doubtful = moves.iter().filter(|rated| rated.risk > 0.0 && cells.contains(&rated.cell));
+        let win_chance = match &doubtful.copied().collect::<Vec<_>>()[..] {
+            [only] if exact => only.win_chance,
+            several => (1.0 - graded.risk) * best_if_safe(several).unwrap_or(self.chance),
+        };
+        let win_chance = win_chance.min(self.chance);
+        let best = moves.first().filter(|rated| rated.win_chance >= self.chance);
+        let kept = match best {
+            _ if self.chance > 0.0 => win_chance / self.chance,
+            Some(best) if best.risk < 1.0 => ((1.0 - graded.risk) / (1.0 - best.risk)).min(1.0),
+            _ => 1.0 - graded.risk,
+        };
+        Worth {
+            win_chance,
+            best: best.map(cell_and_risk),
+            is_final: !cut_short,
+            ..self.keeping(kept)
         }
     }
+
+    /// Evaluates the position before a move, with some `cells` in it, if the budget allows.
+    fn evaluate(
+        &mut self,
+        graded: &GradedMove,
+        cells: &[Cell],
+        budget: &mut Budget,
+    ) -> Option<Evaluation> {
+        let position = self.playback.position_at(graded.index, budget)?;
+        let evaluation =
+            self.solver.evaluate_near(&position, cells, graded.mv.cell, budget).ok()?;
+        self.chance = evaluation.win_chance;
+        Some(evaluation)
+    }
+
+    /// The worth of a guess that keeps this share of the position's chance.
+    fn keeping(&self, kept: f64) -> Worth {
+        let noise = (EVALUATION_NOISE / self.chance).min(RELATIVE_NOISE);
+        Worth { win_chance: self.chance * kept, kept, noise, best: None, is_final: false }
+    }
+
+    fn price(&self, Assessed { graded, safe_cell, .. }: &mut Assessed, worth: Worth) {
+        let Worth { win_chance, kept, noise, best, is_final } = worth;
+        let safe_cell = safe_cell.map(|cell| (cell, 0.0));
+        let best =
+            if graded.grade == Grade::NeedlessGuess { safe_cell } else { best.or(safe_cell) };
+        let best = best.map(|(cell, risk)| RatedMove { cell, risk, win_chance: self.chance });
+        graded.guess = Some(Guess { best, win_chance, loss: self.chance - win_chance, kept });
+        if graded.grade == Grade::BestGuess {
+            graded.grade = if 1.0 - kept > noise { Grade::WorseGuess } else { Grade::BestGuess };
+            graded.exact &= is_final;
+        }
+        graded.mistake = graded.grade != Grade::BestGuess && 1.0 - kept > TOLERANCE;
+    }
+}
+
+fn cell_and_risk(rated: &RatedMove) -> (Cell, f64) {
+    (rated.cell, rated.risk)
 }
 
 /// A given layout has the rule `any`, but nearly every program that records a game or shares a

@@ -1,8 +1,15 @@
 //! The odds of a position, cell by cell.
 
+use rustc_hash::FxHashMap;
+
 use super::knowledge::{Knowledge, State};
 use super::odds::Odds;
-use crate::board::{Cell, Grid};
+use super::view::View;
+use super::{Budget, Impossible, Solver};
+use crate::board::{Cell, Grid, Position};
+
+/// A risk that this many cells share would be noise if it were written on each of them.
+const MIN_USUAL_CELLS: usize = 20;
 
 /// The chance of a mine in every cell of a position, and the cells that are certain.
 #[derive(Clone, Debug)]
@@ -13,13 +20,38 @@ pub struct Analysis {
     pub(crate) exact: bool,
 }
 
+impl Solver {
+    /// The chance of a mine in every cell, and the cells that are certain.
+    pub fn analyze(&mut self, position: &Position) -> Result<Analysis, Impossible> {
+        self.analyze_within(position, &mut self.budget())
+    }
+
+    pub(crate) fn analyze_within(
+        &mut self,
+        position: &Position,
+        budget: &mut Budget,
+    ) -> Result<Analysis, Impossible> {
+        let view = View::new(position);
+        self.study(&view, budget, |solver, _| Analysis::new(&view, &solver.knowledge, &solver.odds))
+    }
+
+    /// Checks that some layout meets the counts, with any total of mines. A conflict in a region
+    /// that is too hard to count may go unnoticed.
+    pub fn check_counts(&mut self, position: &Position) -> Result<(), Impossible> {
+        let (view, budget) = (View::new(position), &mut self.budget());
+        self.knowledge.load(&view.position);
+        let surveyed = self.counter.settle_and_survey(&mut self.knowledge, budget);
+        surveyed.map_err(|conflict| view.impossible(conflict))
+    }
+}
+
 impl Analysis {
-    pub(super) fn new(knowledge: &Knowledge, odds: &Odds) -> Self {
-        let size = knowledge.sites().size();
+    fn new(view: &View, knowledge: &Knowledge, odds: &Odds) -> Self {
+        let size = view.size;
         let mut risks = Vec::with_capacity(size.area());
         let (mut safe, mut mines) = (Vec::new(), Vec::with_capacity(128));
         for row in 0..size.rows() as u16 {
-            let first = knowledge.sites().site(Cell::new(row, 0));
+            let first = view.site(Cell::new(row, 0));
             let row_risks = &odds.risks[first..first + size.cols()];
             risks.extend_from_slice(row_risks);
             for (col, (&risk, &state)) in
@@ -55,8 +87,46 @@ impl Analysis {
         &self.mines
     }
 
-    /// False if the budget ran out: the chances are then estimates, and some proofs may be missing.
+    /// False if the position is cut, or the budget ran out. The chances are then estimates, and
+    /// in the second case some proofs may be missing.
     pub fn is_exact(&self) -> bool {
         self.exact
     }
+
+    /// The risk that the cells far from any count share, if they are so many that a frontend
+    /// should say it once.
+    pub fn usual_risk(&self) -> Option<f64> {
+        let mut cells_by_risk = FxHashMap::<u64, usize>::default();
+        for risk in self.risks.values().iter().filter(|risk| !matches!(risk, 0.0 | 1.0)) {
+            *cells_by_risk.entry(risk.to_bits()).or_default() += 1;
+        }
+        let (risk, cells) = cells_by_risk.into_iter().max_by_key(|&(risk, cells)| (cells, risk))?;
+        (cells >= MIN_USUAL_CELLS).then(|| f64::from_bits(risk))
+    }
+}
+
+/// A chance in whole percent, to write on a cell. It is 0 or 100 only for a certainty.
+///
+/// ```
+/// use minewire::solver::whole_percent;
+///
+/// assert_eq!([0.0, 0.001, 0.125, 0.999, 1.0].map(whole_percent), [0, 1, 13, 99, 100]);
+/// ```
+pub fn whole_percent(chance: f64) -> u8 {
+    (100.0 * clear_of_certainty(chance, 0.01)).round() as u8
+}
+
+/// A chance to a tenth of a percent, for a sentence. It is 0 or 100 only for a certainty.
+///
+/// ```
+/// use minewire::solver::percent;
+///
+/// assert_eq!([1e-9, 0.125, 1.0].map(percent), ["0.1%", "12.5%", "100.0%"]);
+/// ```
+pub fn percent(chance: f64) -> String {
+    format!("{:.1}%", 100.0 * clear_of_certainty(chance, 0.001))
+}
+
+fn clear_of_certainty(chance: f64, margin: f64) -> f64 {
+    if matches!(chance, 0.0 | 1.0) { chance } else { chance.clamp(margin, 1.0 - margin) }
 }

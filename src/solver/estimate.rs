@@ -27,6 +27,15 @@ pub fn estimate(knowledge: &Knowledge, frontier: &[Site], risks: &mut [f64]) -> 
     moderate(knowledge, interior)
 }
 
+/// The same for a position with no total, whose unknown cells all start at the risk `density`.
+pub fn estimate_locally(knowledge: &Knowledge, frontier: &[Site], density: f64, risks: &mut [f64]) {
+    frontier.iter().for_each(|&site| risks[site] = density);
+    for _ in 0..SWEEPS {
+        knowledge.counts().iter().for_each(|&count| fit(knowledge, count, risks));
+    }
+    frontier.iter().for_each(|&site| risks[site] = risks[site].clamp(MARGIN, 1.0 - MARGIN));
+}
+
 fn fit(knowledge: &Knowledge, count: Site, risks: &mut [f64]) {
     let expected = knowledge.unknown_around(count).map(|site| risks[site]).sum();
     let room = knowledge.ring(count).count_ones();

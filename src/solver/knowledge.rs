@@ -67,6 +67,7 @@ impl Knowledge {
         self.find_unknown_neighbours();
         self.unknown_cells = self.states.iter().filter(|&&state| state == State::Unknown).count();
         self.find_counts();
+        position.shown_mines().iter().for_each(|&mine| self.decide(self.sites.site(mine), true));
     }
 
     fn clear(&mut self, size: Size, mines: usize) {

@@ -23,25 +23,30 @@ mod knowledge;
 pub(crate) mod model;
 mod odds;
 mod pairs;
+mod parts;
 mod reasoner;
 mod sample;
 mod sites;
 #[cfg(feature = "training")]
 pub(crate) mod solved;
+mod view;
 
-pub use analysis::Analysis;
+pub use analysis::{Analysis, percent, whole_percent};
+pub use budget::MAX_BUDGET;
 pub use evaluation::{Basis, EVALUATION_NOISE, Evaluation, RatedMove};
-pub use hint::{Hint, Step};
+pub use hint::{Certainty, Explanation, Hint, Rule, Step};
 pub use odds::Impossible;
 pub use sample::SampleError;
 
-pub(crate) use budget::{Budget, MAX_BUDGET, SETUP_STEPS_A_CELL};
+pub(crate) use budget::{Budget, SETUP_STEPS_A_CELL};
 pub(crate) use evaluation::Outcomes;
 #[cfg(feature = "training")]
 pub(crate) use evaluation::{MODEL_PERCENT_MINES, MODEL_SIDES};
 #[cfg(feature = "training")]
 pub(crate) use guess::Depth;
 pub(crate) use guess::Strategy;
+pub(crate) use hint::amount;
+pub(crate) use parts::SearchedGuess;
 pub(crate) use reasoner::{Assessment, Fact, Reasoner};
 pub(crate) use sample::Sampler;
 
@@ -49,8 +54,9 @@ use crate::board::Position;
 use count::Counter;
 use guess::probe::Root;
 use guess::{Choice, Guesser};
-use knowledge::{Knowledge, State};
+use knowledge::Knowledge;
 use odds::Odds;
+use view::View;
 
 /// After a question that took more steps than this, the working memory is given back.
 const KEPT_STEPS: u64 = 10_000_000;
@@ -96,50 +102,32 @@ impl Solver {
         Budget::new(self.budget)
     }
 
-    /// The chance of a mine in every cell, and the cells that are certain.
-    pub fn analyze(&mut self, position: &Position) -> Result<Analysis, Impossible> {
-        self.analyze_within(position, &mut Budget::new(self.budget))
-    }
-
-    /// The simplest safe move, or else the best guess; `None` if every covered cell is a mine.
-    pub fn hint(&mut self, position: &Position) -> Result<Option<Hint>, Impossible> {
-        self.hint_within(position, &mut Budget::new(self.budget))
-    }
-
-    pub(crate) fn analyze_within(
-        &mut self,
-        position: &Position,
-        budget: &mut Budget,
-    ) -> Result<Analysis, Impossible> {
-        self.answer(position, budget, |solver, _| Analysis::new(&solver.knowledge, &solver.odds))
-    }
-
-    pub(crate) fn hint_within(
-        &mut self,
-        position: &Position,
-        budget: &mut Budget,
-    ) -> Result<Option<Hint>, Impossible> {
-        self.answer(position, budget, |solver, budget| {
-            solver.safe_move(position, budget).or_else(|| {
-                let exact = solver.odds.layouts.is_some();
-                solver.learn_proofs(budget);
-                let Choice { best, kind, .. } = solver.guess(budget)?;
-                let cell = solver.knowledge.sites().cell(best.site);
-                let hint = Hint::guessed(cell, solver.odds.risks[best.site], kind, exact);
-                Some(Hint { win_chance: Some(best.win_chance), ..hint })
-            })
-        })
-    }
-
+    /// Works out the odds of a whole board, and then concludes something from them.
     fn answer<T>(
         &mut self,
         position: &Position,
         budget: &mut Budget,
         conclude: impl FnOnce(&mut Self, &mut Budget) -> T,
     ) -> Result<T, Impossible> {
+        let view = View::new(position);
+        if view.is_cut() { Err(Impossible::Cut) } else { self.study(&view, budget, conclude) }
+    }
+
+    /// The same for a position that may be cut.
+    fn study<T>(
+        &mut self,
+        view: &View,
+        budget: &mut Budget,
+        conclude: impl FnOnce(&mut Self, &mut Budget) -> T,
+    ) -> Result<T, Impossible> {
         let steps = budget.left();
-        self.knowledge.load(position);
-        let found = self.odds.find(&mut self.knowledge, &mut self.counter, budget);
+        let Self { knowledge, counter, odds, .. } = self;
+        knowledge.load(&view.position);
+        let found = if view.is_cut() {
+            odds.find_without_total(knowledge, counter, budget).map_err(|at| view.impossible(at))
+        } else {
+            odds.find(knowledge, counter, budget)
+        };
         let answer = found.map(|()| conclude(self, budget));
         if steps - budget.left() > KEPT_STEPS {
             *self = Self {
@@ -148,16 +136,6 @@ impl Solver {
             };
         }
         answer
-    }
-
-    fn safe_move(&mut self, position: &Position, budget: &mut Budget) -> Option<Hint> {
-        let is_covered = |site| matches!(self.knowledge.state(site), State::Unknown | State::Safe);
-        let safe = self
-            .knowledge
-            .sites()
-            .span()
-            .find(|&site| is_covered(site) && self.odds.risks[site] == 0.0)?;
-        Hint::proved(position, safe, &mut self.counter, budget)
     }
 
     /// Takes all that the odds prove into the knowledge.

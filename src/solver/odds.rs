@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::budget::Budget;
+use super::budget::{Budget, Exhausted};
 use super::count::{Counter, Weight, Wide};
-use super::estimate::{estimate, moderate};
+use super::estimate::{estimate, estimate_locally, moderate};
 use super::knowledge::{Conflict, Knowledge, State};
 use super::sites::Site;
 use crate::board::Cell;
@@ -12,7 +12,10 @@ use crate::board::Cell;
 /// The most sweeps of pair logic spent on a position that cannot be counted.
 const PAIR_SWEEPS: usize = 4;
 
-/// No layout fits a position.
+/// The share of mines that is assumed where the total is not known. It is about expert's.
+const ASSUMED_DENSITY: f64 = 0.2;
+
+/// No layout fits a position, or it shows too little of the board for the question.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Impossible {
@@ -26,6 +29,9 @@ pub enum Impossible {
         /// to count, no total outside them fits.
         fitting: Vec<(usize, usize)>,
     },
+    /// The position is cut, and the question is about the whole board.
+    #[error("the position is cut, and this needs the whole board and its total of mines")]
+    Cut,
 }
 
 fn describe(fitting: &[(usize, usize)]) -> String {
@@ -74,6 +80,40 @@ impl Odds {
         }
     }
 
+    /// The same where the total is not known, so that only the counts prove anything.
+    pub fn find_without_total(
+        &mut self,
+        knowledge: &mut Knowledge,
+        counter: &mut Counter,
+        budget: &mut Budget,
+    ) -> Result<(), Conflict> {
+        counter.settle_and_survey(knowledge, budget)?;
+        let frontier = prove_cheaply(knowledge, counter)?;
+        self.layouts = None;
+        self.fill(knowledge, ASSUMED_DENSITY);
+        estimate_locally(knowledge, &frontier, ASSUMED_DENSITY, &mut self.risks);
+        counter.weigh_apart(ASSUMED_DENSITY, budget, |site, risk| self.risks[site] = risk);
+        self.note_proofs(knowledge.unknown_sites());
+        Ok(())
+    }
+
+    /// The exact odds if `sites` are all mines, or all safe. There may be no such layout.
+    pub fn supposing(
+        known: &Knowledge,
+        sites: &[Site],
+        are_mines: bool,
+        budget: &mut Budget,
+    ) -> Result<Self, Exhausted> {
+        budget.spend(known.sites().len())?;
+        let (mut knowledge, mut odds) = (Knowledge::default(), Self::default());
+        knowledge.copy(known);
+        sites.iter().for_each(|&site| knowledge.decide(site, are_mines));
+        if odds.find(&mut knowledge, &mut Counter::default(), budget).is_err() {
+            odds.layouts = Some(Wide::default());
+        }
+        if odds.layouts.is_some() { Ok(odds) } else { Err(Exhausted) }
+    }
+
     /// Fills in the exact risks, once `counter` has found some layouts.
     pub fn weigh(&mut self, knowledge: &Knowledge, counter: &mut Counter) {
         counter.weigh(knowledge);
@@ -92,14 +132,12 @@ impl Odds {
         counter: &mut Counter,
         budget: &mut Budget,
     ) -> Result<(), Impossible> {
-        let frontier: Vec<_> = counter.frontier_cells().collect();
-        prove_cheaply(knowledge, counter).map_err(|conflict| at_count(knowledge, conflict))?;
+        let frontier =
+            prove_cheaply(knowledge, counter).map_err(|conflict| at_count(knowledge, conflict))?;
         let cells = knowledge.unknown_cells() as isize;
         if !(0..=cells).contains(&knowledge.mines_left()) {
             return Err(wrong_total(knowledge, vec![(0, cells)]));
         }
-        let is_unknown = |&site: &Site| knowledge.state(site) == State::Unknown;
-        let frontier: Vec<_> = frontier.into_iter().filter(is_unknown).collect();
         let mut estimates = vec![0.0; knowledge.sites().len()];
         let density = estimate(knowledge, &frontier, &mut estimates);
         counter.weigh_apart(density, budget, |site, risk| estimates[site] = risk);
@@ -132,7 +170,8 @@ impl Odds {
 }
 
 /// Takes in what the surveyed regions prove, and what pairs of counts prove in the others.
-fn prove_cheaply(knowledge: &mut Knowledge, counter: &mut Counter) -> Result<(), Conflict> {
+/// Returns the cells of the frontier that are still unknown.
+fn prove_cheaply(knowledge: &mut Knowledge, counter: &mut Counter) -> Result<Vec<Site>, Conflict> {
     counter.local_proofs(|site, mine| knowledge.decide(site, mine));
     knowledge.settle()?;
     for _ in 0..PAIR_SWEEPS {
@@ -142,7 +181,7 @@ fn prove_cheaply(knowledge: &mut Knowledge, counter: &mut Counter) -> Result<(),
         knowledge.settle()?;
     }
     knowledge.tidy();
-    Ok(())
+    Ok(counter.frontier_cells().filter(|&site| knowledge.state(site) == State::Unknown).collect())
 }
 
 fn at_count(knowledge: &Knowledge, Conflict(count): Conflict) -> Impossible {

@@ -22,10 +22,6 @@ impl Pair {
     pub fn mine_sites(&self, knowledge: &Knowledge) -> impl Iterator<Item = Site> {
         bits(self.mines).map(|bit| knowledge.sites().in_window(self.high, bit))
     }
-
-    pub fn safe_sites(&self, knowledge: &Knowledge) -> impl Iterator<Item = Site> {
-        bits(self.safe).map(|bit| knowledge.sites().in_window(self.high, bit))
-    }
 }
 
 impl Knowledge {

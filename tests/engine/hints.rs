@@ -1,6 +1,7 @@
 //! `hint`: its risks are true, and its proofs hold by their witnesses alone.
 
 mod checker;
+mod explain;
 mod steps;
 
 use minewire::Solver;

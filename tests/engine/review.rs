@@ -1,5 +1,7 @@
 //! `review` grades a move by what the player could see.
 
+mod brute_force;
+
 use serde_json::json;
 
 use crate::support::*;
@@ -131,8 +133,8 @@ fn each_guess_is_priced_as_evaluate_prices_it_and_the_sums_add_up() {
             let best = client.ok(json!({ "cmd": "evaluate", "game": "b" }))["moves"][0].clone();
             let played = client.ok(json!({ "cmd": "evaluate", "game": "b", "cells": [cell] }));
             assert_eq!(
-                (&guess["best"], &guess["win_chance"]),
-                (&best, &played["moves"][0]["win_chance"])
+                (&guess["best"]["win_chance"], &guess["win_chance"]),
+                (&best["win_chance"], &played["moves"][0]["win_chance"])
             );
             assert_eq!(
                 number(&guess["loss"]),

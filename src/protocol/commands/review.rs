@@ -77,7 +77,7 @@ impl From<&review::Review> for Review {
 
 impl From<&review::GradedMove> for GradedMove {
     fn from(
-        &review::GradedMove { index, mv, risk, grade, exact, guess }: &review::GradedMove,
+        &review::GradedMove { index, mv, risk, grade, exact, guess, .. }: &review::GradedMove,
     ) -> Self {
         Self {
             index,

@@ -211,7 +211,7 @@ pub struct Hint {
 
 impl From<solver::Hint> for Hint {
     fn from(hint: solver::Hint) -> Self {
-        let solver::Hint { cell, risk, reason, witnesses, exact, steps, win_chance } = hint;
+        let solver::Hint { cell, risk, reason, witnesses, exact, steps, win_chance, .. } = hint;
         let (kind, steps) =
             if risk == 0.0 { (HintKind::Safe, Some(steps)) } else { (HintKind::Guess, None) };
         Self { at: cell, risk, kind, reason, witnesses, exact, steps, win_chance }

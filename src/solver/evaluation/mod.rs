@@ -5,9 +5,11 @@ mod rater;
 
 pub(crate) use outcomes::Outcomes;
 
-use super::knowledge::State;
+use super::sites::Site;
+use super::view::View;
 use super::{Budget, Impossible, Solver};
 use crate::board::{Cell, Position, Size};
+use rater::Rater;
 
 /// The noise in the learned evaluation: a move that loses no more than this may well be the best.
 ///
@@ -135,6 +137,27 @@ impl Solver {
         self.evaluate_with(position, (0, cells), budget)
     }
 
+    /// Rates `cells`, and if no cell is safe, the guesses that are known to be best. The best moves
+    /// come first, nearest to `near` first.
+    pub(crate) fn evaluate_near(
+        &mut self,
+        position: &Position,
+        cells: &[Cell],
+        near: Cell,
+        budget: &mut Budget,
+    ) -> Result<Evaluation, Impossible> {
+        self.answer(position, budget, |solver, budget| {
+            let mut evaluation =
+                solver.rate_cells(position, cells, None, budget, |rater, asked| {
+                    rater.moves(0, &[asked, &rater.best_guesses()].concat())
+                });
+            let best = evaluation.win_chance;
+            let order = |rated: &RatedMove| (rated.win_chance < best, rated.cell.remoteness(near));
+            evaluation.moves.sort_by_key(order);
+            evaluation
+        })
+    }
+
     /// Rates the `top` best moves and also `cells`, each once.
     pub(crate) fn evaluate_with(
         &mut self,
@@ -143,17 +166,30 @@ impl Solver {
         budget: &mut Budget,
     ) -> Result<Evaluation, Impossible> {
         self.answer(position, budget, |solver, budget| {
-            let hinted = if top > 0 { solver.safe_move(position, budget) } else { None };
-            let (sites, exact) = (*solver.knowledge.sites(), solver.odds.layouts.is_some());
-            let on_board = cells.iter().filter(|&&cell| position.size().contains(cell));
-            let asked = on_board.map(|&cell| sites.site(cell));
-            let asked: Vec<_> =
-                asked.filter(|&site| solver.knowledge.state(site) != State::Open).collect();
-            let model = Basis::of_model(position.size(), position.mines());
-            let mut rater = solver.rater(hinted.map(|hint| sites.site(hint.cell)), budget);
-            let moves = rater.moves(top, &asked);
-            let (basis, cut_short) = (rater.basis(model), rater.is_cut_short());
-            Evaluation { win_chance: rater.win_chance, moves, basis, exact, cut_short }
+            let hint = (top > 0).then(|| solver.safe_move(&View::new(position), None, budget));
+            let hinted = hint.flatten().map(|hint| hint.cell);
+            solver
+                .rate_cells(position, cells, hinted, budget, |rater, asked| rater.moves(top, asked))
         })
+    }
+
+    /// Evaluates the position that was just counted. `list` gives the moves, from the sites of
+    /// those `cells` that are covered.
+    fn rate_cells(
+        &mut self,
+        position: &Position,
+        cells: &[Cell],
+        hinted: Option<Cell>,
+        budget: &mut Budget,
+        list: impl FnOnce(&mut Rater, &[Site]) -> Vec<RatedMove>,
+    ) -> Evaluation {
+        let (sites, exact) = (*self.knowledge.sites(), self.odds.layouts.is_some());
+        let covered = cells.iter().filter(|&&cell| position.counts().get(cell) == Some(None));
+        let asked: Vec<_> = covered.map(|&cell| sites.site(cell)).collect();
+        let mut rater = self.rater(hinted.map(|cell| sites.site(cell)), budget);
+        let moves = list(&mut rater, &asked);
+        let basis = rater.basis(Basis::of_model(position.size(), position.mines()));
+        let cut_short = rater.is_cut_short();
+        Evaluation { win_chance: rater.win_chance, moves, basis, exact, cut_short }
     }
 }

@@ -92,7 +92,7 @@ impl Rater<'_> {
         }
     }
 
-    /// One that nothing can decide bounds the chance of a win, and loses nothing if it is tried now.
+    /// Each undecidable fifty-fifty halves the best possible win chance, and costs nothing to try now.
     fn allow_for_fifty_fifties(&mut self) {
         let chains =
             if self.root.is_some() { fifty_fifties::chains(self.knowledge) } else { Vec::new() };
@@ -129,6 +129,13 @@ impl Rater<'_> {
             win_chance,
         };
         moves.into_iter().map(as_move).collect()
+    }
+
+    /// The guess to make, and the others that a search has shown to be as good.
+    pub fn best_guesses(&self) -> Vec<Site> {
+        let searched = self.known.searched.iter();
+        let ties = searched.filter(|&(_, &chance)| chance >= self.win_chance);
+        self.best.into_iter().chain(ties.map(|(&site, _)| site)).collect()
     }
 
     fn top(&mut self, top: usize) -> Vec<Rated> {
@@ -170,7 +177,7 @@ impl Rater<'_> {
         (Some(site) != self.best, self.risks[site].to_bits(), site)
     }
 
-    /// A chance below `bar` may be given as any other that is below it.
+    /// Rates a cell. The work stops early, with too low a chance, once that cannot reach `bar`.
     fn rate(&mut self, site: Site, bar: f64) -> Rated {
         let win_chance = match self.knowledge.state(site) {
             State::Mine => 0.0,

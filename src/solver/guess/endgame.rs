@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::layouts::{self, Cells, MOST_CELLS, listing_order, neighbours};
+use super::layouts::{self, Cells, MAX_CELLS, listing_order, neighbours};
 use super::probe::Root;
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::knowledge::Knowledge;
@@ -18,7 +18,7 @@ pub const PERFECT_LAYOUTS: usize = 1000;
 /// How many of the safest cells are tried at each turn; twice as many for the first move.
 fn width(layouts: usize) -> usize {
     match layouts {
-        _ if layouts <= PERFECT_LAYOUTS => MOST_CELLS,
+        _ if layouts <= PERFECT_LAYOUTS => MAX_CELLS,
         ..=8000 => 5,
         _ => 3,
     }
@@ -26,13 +26,13 @@ fn width(layouts: usize) -> usize {
 
 /// What each cell would show in one layout: a bit for its count, or 0 for a mine.
 /// The counts 0 and 8 share a bit, which at worst overlooks a rare way to tell layouts apart.
-type Shown = [u8; MOST_CELLS];
+type Shown = [u8; MAX_CELLS];
 
 /// Some layouts that a player cannot tell apart yet: a span of [`Search::members`].
 type Set = Range<usize>;
 
 /// Cells worth opening, safest first, each with the number of layouts in which it is safe.
-type Moves = SmallVec<[(u16, u8); MOST_CELLS]>;
+type Moves = SmallVec<[(u16, u8); MAX_CELLS]>;
 
 /// A position small enough to search, with what has been found out about it so far.
 #[derive(Debug)]
@@ -47,17 +47,17 @@ impl Endgame {
     /// The whole position, if it has some layouts but no more than `limit`, in few enough cells.
     pub fn of(root: &Root, limit: usize, budget: &mut Budget) -> Option<Self> {
         let knowledge = root.knowledge;
-        if !(1..=MOST_CELLS).contains(&knowledge.unknown_cells())
+        if !(1..=MAX_CELLS).contains(&knowledge.unknown_cells())
             || root.layouts.to_f64() > limit as f64 + 0.5
         {
             return None;
         }
         let mut cells = listing_order(knowledge);
         let layouts =
-            layouts::list(knowledge, (&cells, knowledge.mines_left() as usize), limit, budget)
+            layouts::list(knowledge, &cells, knowledge.mines_left() as usize, limit, budget)
                 .ok()?;
         cells.extend(knowledge.safe().filter(|&site| knowledge.ring(site) != 0));
-        (cells.len() <= MOST_CELLS).then(|| Self::new(knowledge, cells, &layouts, budget).ok())?
+        (cells.len() <= MAX_CELLS).then(|| Self::new(knowledge, cells, &layouts, budget).ok())?
     }
 
     /// `layouts` are of the first of `cells`. Any further ones are proved safe.
@@ -82,6 +82,11 @@ impl Endgame {
 
     pub fn layouts(&self) -> usize {
         self.shown.len()
+    }
+
+    /// The cells that it may open.
+    pub fn cells(&self) -> &[Site] {
+        &self.cells
     }
 
     /// So many wins as a share of the layouts.
@@ -111,6 +116,18 @@ impl Endgame {
         self.search(budget).wins_after(&all, cell, 0)
     }
 
+    /// The same when it begins by opening all of `sites` at once, as a chord does.
+    pub fn wins_with_all(
+        &mut self,
+        sites: &[Site],
+        budget: &mut Budget,
+    ) -> Result<usize, Exhausted> {
+        let cells: Vec<_> =
+            (0..self.cells.len()).filter(|&cell| sites.contains(&self.cells[cell])).collect();
+        let all = 0..self.layouts();
+        self.search(budget).wins_after_all(&all, &cells)
+    }
+
     fn search<'a>(&'a mut self, budget: &'a mut Budget) -> Search<'a> {
         let (members, width) = ((0..self.layouts() as u16).collect(), width(self.layouts()));
         Search { shown: &self.shown, members, known: &mut self.known, budget, width }
@@ -118,7 +135,7 @@ impl Endgame {
 }
 
 fn show(layout: Cells, around: &[Cells]) -> Shown {
-    let mut shown = [0; MOST_CELLS];
+    let mut shown = [0; MAX_CELLS];
     for (cell, neighbours) in around.iter().enumerate() {
         shown[cell] = u8::from(layout >> cell & 1 == 0) << ((layout & neighbours).count_ones() % 8);
     }
@@ -173,15 +190,15 @@ impl Search<'_> {
 
     /// The cells that can show more than one count. If one is sure to be safe, just that one.
     fn moves(&self, set: &Set) -> Moves {
-        let (mut safe, mut seen) = ([0u16; MOST_CELLS], [0u8; MOST_CELLS]);
+        let (mut safe, mut seen) = ([0u16; MAX_CELLS], [0u8; MAX_CELLS]);
         for &member in &self.members[set.clone()] {
             let shown = &self.shown[usize::from(member)];
-            for cell in 0..MOST_CELLS {
+            for cell in 0..MAX_CELLS {
                 safe[cell] += u16::from(shown[cell] != 0);
                 seen[cell] |= shown[cell];
             }
         }
-        let live = (0..MOST_CELLS).fold(0, |live, cell| {
+        let live = (0..MAX_CELLS).fold(0, |live, cell| {
             live | u64::from(seen[cell] & seen[cell].wrapping_sub(1) != 0) << cell
         });
         let live = || bits(live).map(|cell| (safe[cell], cell as u8));
@@ -228,6 +245,15 @@ impl Search<'_> {
         }
         self.members.truncate(top);
         Ok(possible)
+    }
+
+    /// The wins in a set when all of `cells` are opened first.
+    fn wins_after_all(&mut self, set: &Set, cells: &[usize]) -> Result<usize, Exhausted> {
+        let Some((&first, rest)) = cells.split_first() else { return self.wins(set, 0) };
+        let top = self.members.len();
+        let wins = self.split(set, first).iter().map(|part| self.wins_after_all(part, rest)).sum();
+        self.members.truncate(top);
+        wins
     }
 
     /// Sorts the layouts in which `cell` is safe by what it shows, into new sets, largest first.

@@ -5,7 +5,7 @@ use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::sites::{Site, bits};
 
 /// The most cells whose layouts can be listed: one bit each.
-pub const MOST_CELLS: usize = 64;
+pub const MAX_CELLS: usize = 64;
 
 /// Some of the cells in hand, one bit each.
 pub type Cells = u64;
@@ -18,7 +18,7 @@ pub fn neighbours(knowledge: &Knowledge, cells: &[Site], site: Site) -> Cells {
 
 /// The unknown cells in an order that finishes counts early, so that [`list`] meets few dead ends.
 pub fn listing_order(knowledge: &Knowledge) -> Vec<Site> {
-    let mut cells = Vec::with_capacity(MOST_CELLS);
+    let mut cells = Vec::with_capacity(MAX_CELLS);
     let mut counts = knowledge.counts().to_vec();
     let unlisted = |cells: &[Site], count| {
         knowledge.unknown_around(count).filter(|cell| !cells.contains(cell)).count()
@@ -38,13 +38,30 @@ pub fn listing_order(knowledge: &Knowledge) -> Vec<Site> {
 /// are more than `limit`. No other unknown cell may touch those counts.
 pub fn list(
     knowledge: &Knowledge,
-    (cells, mines): (&[Site], usize),
+    cells: &[Site],
+    mines: usize,
     limit: usize,
     budget: &mut Budget,
 ) -> Result<Vec<Cells>, Exhausted> {
-    let all = Cells::MAX >> (MOST_CELLS - cells.len());
-    let rules: Vec<_> =
-        cells.iter().map(|&cell| rules_on(knowledge, cells, cell, (all, mines as u32))).collect();
+    list_with_needs(knowledge, cells, mines, |count| knowledge.need(count) as u32, limit, budget)
+}
+
+/// The same, where `need` tells how many mines a count has among `cells`.
+pub fn list_with_needs(
+    knowledge: &Knowledge,
+    cells: &[Site],
+    mines: usize,
+    need: impl Fn(Site) -> u32,
+    limit: usize,
+    budget: &mut Budget,
+) -> Result<Vec<Cells>, Exhausted> {
+    let all = Cells::MAX >> (MAX_CELLS - cells.len());
+    let rules_on = |&cell: &Site| -> Vec<Rule> {
+        let counts = knowledge.around(cell, State::Open);
+        let rules = counts.map(|count| (neighbours(knowledge, cells, count), need(count)));
+        std::iter::once((all, mines as u32)).chain(rules).collect()
+    };
+    let rules: Vec<_> = cells.iter().map(rules_on).collect();
     let (mut found, mut partial) = (Vec::new(), vec![(0, all)]);
     while let Some((laid, undecided)) = partial.pop() {
         budget.spend(4)?;
@@ -66,12 +83,6 @@ pub fn list(
 
 /// So many mines lie among these cells.
 type Rule = (Cells, u32);
-
-/// The rules that bear on one of `cells`: the total, and its counts.
-fn rules_on(knowledge: &Knowledge, cells: &[Site], cell: Site, total: Rule) -> Vec<Rule> {
-    let rule = |count| (neighbours(knowledge, cells, count), knowledge.need(count) as u32);
-    std::iter::once(total).chain(knowledge.around(cell, State::Open).map(rule)).collect()
-}
 
 fn can_meet((among, need): Rule, (laid, undecided): (Cells, Cells)) -> bool {
     (laid & among).count_ones() <= need && need <= ((laid | undecided) & among).count_ones()

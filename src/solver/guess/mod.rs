@@ -3,7 +3,7 @@
 pub mod endgame;
 pub mod fifty_fifties;
 mod future_fifty_fifties;
-mod layouts;
+pub mod layouts;
 pub mod lookahead;
 pub mod probe;
 mod strategy;
@@ -18,12 +18,12 @@ use super::knowledge::Knowledge;
 use super::odds::Odds;
 use super::sites::Site;
 use endgame::{Endgame, PERFECT_LAYOUTS};
-use layouts::MOST_CELLS;
+use layouts::MAX_CELLS;
 use lookahead::{Lookahead, Rated};
 use probe::{Probe, Root};
 
 /// The most steps for one search of an endgame.
-const SEARCH_STEPS: u64 = 20_000_000;
+pub const SEARCH_STEPS: u64 = 20_000_000;
 
 /// Why a guess was chosen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -173,7 +173,7 @@ fn in_sealed_region(
     budget: &mut Budget,
 ) -> Option<Site> {
     let is_sealed = |cells: &[Site]| {
-        cells.len() <= MOST_CELLS
+        cells.len() <= MAX_CELLS
             && cells
                 .iter()
                 .flat_map(|&cell| knowledge.unknown_around(cell))
@@ -184,7 +184,7 @@ fn in_sealed_region(
         regions.filter(|(cells, _)| is_sealed(cells) && cells.len() < knowledge.unknown_cells());
     sealed.find_map(|(cells, mines)| {
         budget.attempt(SEARCH_STEPS, |budget| {
-            let layouts = layouts::list(knowledge, (&cells, mines), limit, budget).ok()?;
+            let layouts = layouts::list(knowledge, &cells, mines, limit, budget).ok()?;
             Some(Endgame::new(knowledge, cells, &layouts, budget).ok()?.best(budget).ok()?.0)
         })
     })

@@ -1,9 +1,7 @@
 //! What a few counts prove, and by which argument.
-//!
-//! A proof ends at its first safe cell, so every `Knowledge` here has proved only mines.
 
 use crate::solver::knowledge::{Knowledge, State};
-use crate::solver::sites::Site;
+use crate::solver::sites::{Ring, Site};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Argument {
@@ -44,7 +42,9 @@ pub struct Deduction {
     pub counts: Vec<Site>,
     /// The mines that earlier steps must prove.
     pub premises: Vec<Site>,
-    /// It may include some that are known already.
+    /// The cells that earlier steps must prove safe.
+    pub safe_premises: Vec<Site>,
+    /// Both lists may include cells that are known already.
     pub mines: Vec<Site>,
     pub safe: Vec<Site>,
 }
@@ -54,20 +54,20 @@ impl Deduction {
     pub fn new(argument: Argument, counts: impl Into<Vec<Site>>) -> Self {
         let mut counts = counts.into();
         counts.sort_unstable();
-        Self { argument, counts, premises: Vec::new(), mines: Vec::new(), safe: Vec::new() }
+        let (premises, safe_premises, mines, safe) = Default::default();
+        Self { argument, counts, premises, safe_premises, mines, safe }
     }
 
     pub fn full(knowledge: &Knowledge, count: Site) -> Self {
-        let mines = knowledge.around(count, State::Mine).collect();
-        Self { mines, ..Self::new(Argument::Full, [count]) }
+        let covered = covered_around(knowledge, &[count]).into_iter();
+        let (safe_premises, mines) = covered.partition(|&c| knowledge.state(c) == State::Safe);
+        Self { safe_premises, mines, ..Self::new(Argument::Full, [count]) }
     }
 
     pub fn satisfied(knowledge: &Knowledge, count: Site) -> Self {
-        Self {
-            premises: knowledge.around(count, State::Mine).collect(),
-            safe: knowledge.unknown_around(count).collect(),
-            ..Self::new(Argument::Satisfied, [count])
-        }
+        let covered = covered_around(knowledge, &[count]).into_iter();
+        let (premises, safe) = covered.partition(|&cell| knowledge.state(cell) == State::Mine);
+        Self { premises, safe, ..Self::new(Argument::Satisfied, [count]) }
     }
 
     /// What `high` and `low` prove by [`Argument::Overlap`], if that holds and proves anything.
@@ -79,19 +79,33 @@ impl Deduction {
                 |side: &[Site]| side.iter().filter(|&&c| touch(knowledge, c, cell)).count();
             match (touching(high), touching(low), knowledge.state(cell)) {
                 (1, 1, _) => {}
-                (1, 0, _) => deduction.mines.push(cell),
+                (1, 0, State::Unknown | State::Mine) => deduction.mines.push(cell),
                 (_, _, State::Mine) => deduction.premises.push(cell),
                 (0, 1, _) => deduction.safe.push(cell),
+                (_, _, State::Safe) => deduction.safe_premises.push(cell),
                 _ => return None,
             }
         }
         let new_mines = deduction.new_mines(knowledge).count();
         let holds = need(knowledge, high) - need(knowledge, low) == new_mines as isize;
-        (holds && new_mines + deduction.safe.len() > 0).then_some(deduction)
+        (holds && new_mines + deduction.new_safe(knowledge).count() > 0).then_some(deduction)
     }
 
-    pub fn uses_total(&self) -> bool {
-        matches!(self.argument, Argument::Total { .. } | Argument::WholeBoard)
+    /// Each cell that it proves, and whether that is a mine.
+    pub fn conclusions(&self) -> impl Iterator<Item = (Site, bool)> {
+        let mines = self.mines.iter().map(|&site| (site, true));
+        mines.chain(self.safe.iter().map(|&site| (site, false)))
+    }
+
+    /// Takes its conclusions into `knowledge`, and returns the cells that were new.
+    pub fn apply(&self, knowledge: &mut Knowledge) -> Vec<Site> {
+        let new_cells = self.new_mines(knowledge).chain(self.new_safe(knowledge)).collect();
+        self.conclusions().for_each(|(site, is_mine)| knowledge.decide(site, is_mine));
+        new_cells
+    }
+
+    pub fn new_safe(&self, knowledge: &Knowledge) -> impl Iterator<Item = Site> {
+        self.safe.iter().copied().filter(|&cell| knowledge.state(cell) == State::Unknown)
     }
 
     pub fn new_mines(&self, knowledge: &Knowledge) -> impl Iterator<Item = Site> {
@@ -106,18 +120,18 @@ pub fn need(knowledge: &Knowledge, counts: &[Site]) -> isize {
 
 /// The covered cells that touch any of `counts`, in row order.
 pub fn covered_around(knowledge: &Knowledge, counts: &[Site]) -> Vec<Site> {
-    let around =
-        |&count| knowledge.unknown_around(count).chain(knowledge.around(count, State::Mine));
-    let mut cells: Vec<_> = counts.iter().flat_map(around).collect();
+    let around = counts.iter().flat_map(|&count| knowledge.sites().ring(count, Ring::MAX));
+    let is_covered = |&site: &Site| !matches!(knowledge.state(site), State::Open | State::Border);
+    let mut cells: Vec<_> = around.filter(is_covered).collect();
     cells.sort_unstable();
     cells.dedup();
     cells
 }
 
-/// The proved mines that touch any of `counts`, in row order.
-pub fn mines_around(knowledge: &Knowledge, counts: &[Site]) -> Vec<Site> {
+/// The covered cells in that `state` that touch any of `counts`, in row order.
+pub fn cells_around(knowledge: &Knowledge, counts: &[Site], state: State) -> Vec<Site> {
     let mut cells = covered_around(knowledge, counts);
-    cells.retain(|&cell| knowledge.state(cell) == State::Mine);
+    cells.retain(|&cell| knowledge.state(cell) == state);
     cells
 }
 

@@ -1,11 +1,11 @@
 //! The simplest argument for what a group of counts proves.
 
-use super::deduction::{Argument, Deduction, Elsewhere, covered_around, mines_around, overlapping};
+use super::deduction::{Argument, Deduction, Elsewhere, cells_around, overlapping};
 use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::sites::Site;
 
 /// The most counts that a person could follow as an overlap.
-const MOST_IN_OVERLAP: usize = 8;
+const MAX_IN_OVERLAP: usize = 8;
 
 /// The cells that some counts prove, in row order.
 #[derive(Default)]
@@ -31,7 +31,8 @@ pub fn local_deduction(knowledge: &Knowledge, counts: Vec<Site>, proved: Proved)
             .or_else(|| Deduction::overlap(knowledge, &other, &one))
     });
     overlap.unwrap_or_else(|| Deduction {
-        premises: mines_around(knowledge, &counts),
+        premises: cells_around(knowledge, &counts, State::Mine),
+        safe_premises: cells_around(knowledge, &counts, State::Safe),
         mines: proved.mines,
         safe: proved.safe,
         ..Deduction::new(Argument::Cases, counts)
@@ -40,7 +41,7 @@ pub fn local_deduction(knowledge: &Knowledge, counts: Vec<Site>, proved: Proved)
 
 /// Parts a small group in two, with each count opposite to one that it overlaps.
 fn sides(knowledge: &Knowledge, counts: &[Site]) -> Option<[Vec<Site>; 2]> {
-    let (&first, rest) = counts.split_first().filter(|_| counts.len() <= MOST_IN_OVERLAP)?;
+    let (&first, rest) = counts.split_first().filter(|_| counts.len() <= MAX_IN_OVERLAP)?;
     let (mut sides, mut rest) = ([vec![first], Vec::new()], rest.to_vec());
     while !rest.is_empty() {
         let (index, side) = rest.iter().enumerate().find_map(|(index, &count)| {
@@ -55,8 +56,7 @@ fn sides(knowledge: &Knowledge, counts: &[Site]) -> Option<[Vec<Site>; 2]> {
 
 /// Its premises are all the mines proved so far, so that "mines left" is what a player would count.
 pub fn total_deduction(knowledge: &Knowledge, counts: Vec<Site>, proved: Proved) -> Deduction {
-    let mut beside = covered_around(knowledge, &counts);
-    beside.retain(|&cell| knowledge.state(cell) == State::Unknown);
+    let beside = cells_around(knowledge, &counts, State::Unknown);
     let touches: u32 = counts.iter().map(|&count| knowledge.ring(count).count_ones()).sum();
     let others = knowledge.unknown_cells() - beside.len();
     let reaches = |cells: &[Site]| cells.iter().any(|cell| beside.binary_search(cell).is_err());
@@ -67,12 +67,17 @@ pub fn total_deduction(knowledge: &Knowledge, counts: Vec<Site>, proved: Proved)
         _ => Elsewhere::Undecided(others),
     };
     let argument = Argument::Total { apart: touches as usize == beside.len(), elsewhere };
-    let premises = knowledge.sites().span().filter(|&site| knowledge.state(site) == State::Mine);
+    let all_in = |state| knowledge.sites().span().filter(move |&s| knowledge.state(s) == state);
     let Proved { mut mines, mut safe } = proved;
+    let mut safe_premises: Vec<_> = all_in(State::Safe).collect();
     if elsewhere == Elsewhere::Safe {
         // Whatever else follows would be a second deduction.
         mines.clear();
-        safe.retain(|cell| beside.binary_search(cell).is_err());
+        safe.append(&mut safe_premises);
+        safe_premises = cells_around(knowledge, &counts, State::Safe);
+        safe.retain(|cell| beside.binary_search(cell).is_err() && !safe_premises.contains(cell));
+        safe.sort_unstable();
     }
-    Deduction { premises: premises.collect(), mines, safe, ..Deduction::new(argument, counts) }
+    let premises = all_in(State::Mine).collect();
+    Deduction { premises, safe_premises, mines, safe, ..Deduction::new(argument, counts) }
 }

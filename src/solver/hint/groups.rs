@@ -3,21 +3,21 @@
 use rustc_hash::FxHashSet;
 
 use super::deduction::{Argument, Deduction, covered_around, overlapping};
+use super::goal::Goal;
 use super::group_arguments::{Proved, local_deduction, total_deduction};
-use crate::board::Position;
 use crate::solver::budget::Budget;
 use crate::solver::count::{Counter, Weight};
 use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::sites::Site;
 
-/// How many safe cells, and how many mines, have their smallest groups compared.
+/// How many wanted cells, and how many others, have their smallest groups compared.
 const COMPARED: usize = 12;
 
 /// No further cell is compared once the earlier ones have cost this much.
 const COMPARING_STEPS: u64 = 500_000;
 
 /// The most counts that are tried one by one for whether a group can do without them.
-const MOST_TRIED: usize = 256;
+const MAX_TRIED: usize = 256;
 
 /// Whether a group may use the number of mines left.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,14 +27,14 @@ enum Scope {
 }
 
 pub struct Groups<'a> {
-    pub position: &'a Position,
+    pub goal: Goal<'a>,
     pub knowledge: &'a Knowledge,
     pub counter: &'a mut Counter,
     pub budget: &'a mut Budget,
 }
 
 impl Groups<'_> {
-    /// The next step towards a safe cell; `None` if the budget runs out before one is found.
+    /// The next step towards the goal; `None` if the budget runs out before one is found.
     pub fn smallest(&mut self) -> Option<Deduction> {
         let mut found = self.local().or_else(|| self.by_total())?;
         if found.argument == Argument::Cases {
@@ -44,48 +44,64 @@ impl Groups<'_> {
     }
 
     fn drop_spare_premises(&mut self, found: &mut Deduction) {
+        let mut kept = [&found.premises[..], &found.safe_premises].concat();
+        let is_mine = |site| self.knowledge.state(site) == State::Mine;
         let mut fewer = Knowledge::default();
-        for place in (0..found.premises.len()).rev() {
+        for place in (0..kept.len()).rev() {
             if self.budget.spend(self.knowledge.sites().len()).is_err() {
-                return;
+                break;
             }
-            let mine = found.premises.remove(place);
-            fewer.load(self.position);
-            found.premises.iter().for_each(|&premise| fewer.decide(premise, true));
-            let (position, counter, budget) =
-                (self.position, &mut *self.counter, &mut *self.budget);
-            let mut without = Groups { position, knowledge: &fewer, counter, budget };
+            let spare = kept.remove(place);
+            fewer.load(&self.goal.view.position);
+            kept.iter().for_each(|&premise| fewer.decide(premise, is_mine(premise)));
+            let (goal, counter, budget) = (self.goal, &mut *self.counter, &mut *self.budget);
+            let mut without = Groups { goal, knowledge: &fewer, counter, budget };
             let proved = without.proved_by(&found.counts, Scope::Local);
-            if !found.mines.iter().chain(&found.safe).all(|&cell| proved.has(cell)) {
-                found.premises.insert(place, mine);
+            if !found.conclusions().all(|(cell, _)| proved.has(cell)) {
+                kept.insert(place, spare);
             }
         }
+        (found.premises, found.safe_premises) = kept.into_iter().partition(|&site| is_mine(site));
     }
 
-    /// The smallest group for a safe cell, unless a smaller one proves a mine that it touches.
+    /// The smallest group for a wanted cell, unless a smaller one proves a cell that it touches.
     fn local(&mut self) -> Option<Deduction> {
-        let Proved { mut mines, safe } = self.proved_by(self.knowledge.counts(), Scope::Local);
+        let (goal, (wanted, mut others)) = (self.goal, self.provable(Scope::Local));
         let effort = |found: &Deduction| {
-            (found.counts.len(), found.argument == Argument::Cases, found.safe.is_empty())
+            let is_cases = found.argument == Argument::Cases;
+            (found.counts.len(), is_cases, !goal.is_met_by(found), goal.distance(found))
         };
-        let for_safe = self.groups_for(&safe, Scope::Local).min_by_key(effort);
-        if let Some(found) = &for_safe {
+        let direct = self.groups_for(&wanted, Scope::Local).min_by_key(effort);
+        if let Some(found) = &direct {
             let nearby = covered_around(self.knowledge, &found.counts);
-            mines.retain(|mine| nearby.binary_search(mine).is_ok());
+            others.retain(|cell| nearby.binary_search(cell).is_ok());
         }
-        for_safe.into_iter().chain(self.groups_for(&mines, Scope::Local)).min_by_key(effort)
+        direct.into_iter().chain(self.groups_for(&others, Scope::Local)).min_by_key(effort)
     }
 
-    /// Counts whose needs simply add up are the easiest to follow, even if they prove only mines.
+    /// Counts whose needs simply add up are the easiest to follow, even if they miss the goal.
     fn by_total(&mut self) -> Option<Deduction> {
-        let Proved { mines, safe } = self.proved_by(self.knowledge.counts(), Scope::Total);
+        if self.goal.view.is_cut() {
+            return None;
+        }
+        let (goal, (wanted, others)) = (self.goal, self.provable(Scope::Total));
         let adds_up =
             |found: &Deduction| matches!(found.argument, Argument::Total { apart: true, .. });
-        let mut found: Vec<_> = self.groups_for(&safe, Scope::Total).collect();
-        found.extend(self.groups_for(&mines, Scope::Total).filter(adds_up));
-        found
-            .into_iter()
-            .min_by_key(|found| (!adds_up(found), found.safe.is_empty(), found.counts.len()))
+        let mut found: Vec<_> = self.groups_for(&wanted, Scope::Total).collect();
+        found.extend(self.groups_for(&others, Scope::Total).filter(adds_up));
+        found.into_iter().min_by_key(|found| {
+            (!adds_up(found), !goal.is_met_by(found), found.counts.len(), goal.distance(found))
+        })
+    }
+
+    /// The cells that all the counts prove: those that meet the goal, nearest first, and the rest.
+    fn provable(&mut self, scope: Scope) -> (Vec<Site>, Vec<Site>) {
+        let Proved { mines, safe } = self.proved_by(self.knowledge.counts(), scope);
+        let is_wanted = |&site: &Site| self.goal.wants(site, mines.binary_search(&site).is_ok());
+        let (mut wanted, others): (Vec<_>, _) =
+            mines.iter().chain(&safe).copied().partition(is_wanted);
+        wanted.sort_by_key(|&site| self.goal.remoteness(site));
+        (wanted, others)
     }
 
     fn groups_for(&mut self, cells: &[Site], scope: Scope) -> impl Iterator<Item = Deduction> {
@@ -105,7 +121,7 @@ impl Groups<'_> {
     /// Counts that prove `cell`, less each one that the proof can do without, farthest first.
     fn smallest_group(&mut self, cell: Site, scope: Scope) -> Option<(Vec<Site>, Proved)> {
         let (mut group, mut proved) = self.enough_counts(cell, scope)?;
-        for place in (0..group.len().min(MOST_TRIED)).rev() {
+        for place in (0..group.len().min(MAX_TRIED)).rev() {
             let count = group.remove(place);
             match self.proved_by(&group, scope) {
                 still if still.has(cell) => proved = still,

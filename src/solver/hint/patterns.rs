@@ -1,19 +1,22 @@
 //! Recognising 1-2-1 and 1-2-2-1, which a player takes in as one step.
 
-use super::deduction::{Argument, Deduction, covered_around, mines_around, touch};
-use crate::solver::knowledge::Knowledge;
+use super::deduction::{Argument, Deduction, cells_around, covered_around, touch};
+use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::pairs::Pair;
 use crate::solver::sites::Site;
 
 const PATTERNS: [(&str, &[i8]); 2] = [("1-2-1", &[1, 2, 1]), ("1-2-2-1", &[1, 2, 2, 1])];
 
-/// The pattern that begins with `pair`, unless it touches proved mines that the pair does not need.
+/// The pattern that begins with `pair`, unless it touches a cell that is proved safe, or a proved
+/// mine that the pair does not need.
 pub fn extend(knowledge: &Knowledge, pair: Pair) -> Option<Deduction> {
     let (name, counts) =
         PATTERNS.iter().find_map(|&(name, needs)| Some((name, line(knowledge, pair, needs)?)))?;
     let mines = mines_of(knowledge, pair, &counts)?;
-    let premises = mines_around(knowledge, &counts);
-    if premises != Deduction::overlap(knowledge, &[pair.high], &[pair.low])?.premises {
+    let premises = cells_around(knowledge, &counts, State::Mine);
+    if premises != Deduction::overlap(knowledge, &[pair.high], &[pair.low])?.premises
+        || !cells_around(knowledge, &counts, State::Safe).is_empty()
+    {
         return None;
     }
     let mut safe = covered_around(knowledge, &counts);

@@ -1,67 +1,111 @@
-//! From the deduction that proves a safe cell to the steps that lead up to it.
+//! From the deduction that meets the goal to the steps that lead up to it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::deduction::Deduction;
-use super::{Step, step_text};
+use super::deduction::{Argument, Deduction, covered_around};
+use super::goal::Goal;
+use super::step::{Rule, Step};
+use super::step_text;
 use crate::board::Cell;
 use crate::solver::knowledge::{Knowledge, State};
-use crate::solver::sites::{Site, Sites};
+use crate::solver::sites::Site;
+use crate::solver::view::View;
+
+/// More full counts in a row than this become one step.
+const MAX_SEPARATE_FULL_COUNTS: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Proof {
     pub cell: Cell,
+    pub is_mine: bool,
     pub steps: Vec<Step>,
     /// The counts of all the steps, in row order.
     pub witnesses: Vec<Cell>,
     /// The deduction of the last step.
     pub last: Deduction,
-    pub sites: Sites,
 }
 
 impl Proof {
     /// `knowledge` has proved nothing yet, so that each step is worded from the earlier ones alone.
-    pub fn new(mut deductions: Vec<Deduction>, mut knowledge: Knowledge) -> Option<Self> {
-        let steps: Vec<_> =
-            deductions.iter().map(|found| take_step(found, &mut knowledge)).collect();
-        let mut witnesses: Vec<_> = steps.iter().flat_map(|step| step.counts.clone()).collect();
-        witnesses.sort_unstable();
-        witnesses.dedup();
-        let cell = *steps.last()?.safe.first()?;
-        Some(Self { cell, steps, witnesses, last: deductions.pop()?, sites: *knowledge.sites() })
+    pub fn new(goal: Goal, deductions: &[Deduction], mut knowledge: Knowledge) -> Option<Self> {
+        let (last, earlier) = deductions.split_last()?;
+        let (site, is_mine) = goal.reached_by(last)?;
+        let merged = merge_full_counts(earlier);
+        let steps: Vec<_> = (merged.iter().chain([last]))
+            .map(|deduction| take_step(goal.view, deduction, &mut knowledge))
+            .collect();
+        let witnesses = in_order(steps.iter().flat_map(|step| &step.counts));
+        Some(Self { cell: goal.view.cell(site)?, is_mine, steps, witnesses, last: last.clone() })
     }
 }
 
-fn take_step(deduction: &Deduction, knowledge: &mut Knowledge) -> Step {
-    let sites = *knowledge.sites();
-    let cells = |list: &[Site]| list.iter().map(|&site| sites.cell(site)).collect();
-    let mines: Vec<_> = deduction.new_mines(knowledge).collect();
-    let text = step_text::for_deduction(deduction, knowledge);
-    mines.iter().for_each(|&mine| knowledge.decide(mine, true));
-    Step {
-        counts: cells(&deduction.counts),
-        uses_total: deduction.uses_total(),
-        mines: cells(&mines),
-        safe: cells(&deduction.safe),
-        text,
+fn merge_full_counts(deductions: &[Deduction]) -> Vec<Deduction> {
+    let runs = deductions.chunk_by(|a, b| a.argument == Argument::Full && b.argument == a.argument);
+    let merge = |run: &[Deduction]| Deduction {
+        safe_premises: in_order(run.iter().flat_map(|full| &full.safe_premises)),
+        mines: in_order(run.iter().flat_map(|full| &full.mines)),
+        ..Deduction::new(Argument::Full, in_order(run.iter().flat_map(|full| &full.counts)))
+    };
+    let is_long = |run: &[Deduction]| run.len() > MAX_SEPARATE_FULL_COUNTS;
+    runs.flat_map(|run| if is_long(run) { vec![merge(run)] } else { run.to_vec() }).collect()
+}
+
+/// Some cells or sites, each once, in row order.
+fn in_order<'a, T: Copy + Ord + 'a>(items: impl Iterator<Item = &'a T>) -> Vec<T> {
+    let mut sorted: Vec<_> = items.copied().collect();
+    sorted.sort_unstable();
+    sorted.dedup();
+    sorted
+}
+
+fn take_step(view: &View, deduction: &Deduction, knowledge: &mut Knowledge) -> Step {
+    let rule = match deduction.argument {
+        Argument::Full => Rule::Full,
+        Argument::Satisfied => Rule::Satisfied,
+        Argument::Overlap { .. } => Rule::Overlap,
+        Argument::Pattern(_) => Rule::Pattern,
+        Argument::Cases => Rule::Cases,
+        Argument::WholeBoard if view.is_cut() => Rule::Cases,
+        Argument::Total { .. } | Argument::WholeBoard => Rule::Total,
+    };
+    let mut text = step_text::for_deduction(deduction, knowledge);
+    let is_beyond = |&site: &Site| view.cell(site).is_none();
+    if view.is_cut() && covered_around(knowledge, &deduction.counts).iter().any(is_beyond) {
+        text += " The cells beyond the cut count as covered.";
     }
+    let step = Step {
+        counts: view.cells(deduction.counts.iter().copied()),
+        uses_total: rule == Rule::Total,
+        mines: view.cells(deduction.new_mines(knowledge)),
+        safe: view.cells(deduction.new_safe(knowledge)),
+        text,
+        rule,
+        pattern: step_text::pattern_name(deduction, knowledge),
+        flagged: false,
+    };
+    deduction.apply(knowledge);
+    step
 }
 
 /// `last`, after just those deductions that it needs: some full counts, and some of `earlier`.
+/// The mines that `blank` holds were shown to the player, and need no proof.
 pub fn needed_for(
     last: Deduction,
     earlier: &[(Deduction, Vec<Site>)],
     knowledge: &Knowledge,
+    blank: &Knowledge,
 ) -> Vec<Deduction> {
-    let mut unproved: FxHashSet<_> = last.premises.iter().copied().collect();
+    let mut unproved: FxHashSet<_> =
+        last.premises.iter().chain(&last.safe_premises).copied().collect();
     let mut needed = vec![last];
-    for (deduction, new_mines) in earlier.iter().rev() {
-        if new_mines.iter().any(|mine| unproved.contains(mine)) {
-            deduction.mines.iter().for_each(|mine| _ = unproved.remove(mine));
-            unproved.extend(&deduction.premises);
+    for (deduction, new_cells) in earlier.iter().rev() {
+        if new_cells.iter().any(|cell| unproved.contains(cell)) {
+            deduction.conclusions().for_each(|(cell, _)| _ = unproved.remove(&cell));
+            unproved.extend(deduction.premises.iter().chain(&deduction.safe_premises));
             needed.push(deduction.clone());
         }
     }
+    unproved.retain(|&mine| blank.state(mine) == State::Unknown);
     let full_counts = cover(unproved, knowledge).into_iter().rev();
     needed.extend(full_counts.map(|count| Deduction::full(knowledge, count)));
     needed.reverse();
@@ -97,7 +141,10 @@ fn cover(mines: FxHashSet<Site>, knowledge: &Knowledge) -> Vec<Site> {
 }
 
 /// The counts beside a mine whose covered neighbours are all mines.
-fn full_counts(knowledge: &Knowledge, mine: Site) -> impl Iterator<Item = Site> {
+pub fn full_counts(knowledge: &Knowledge, mine: Site) -> impl Iterator<Item = Site> {
     let counts = knowledge.around(mine, State::Open);
-    counts.filter(|&count| knowledge.ring(count) == 0 && knowledge.need(count) == 0)
+    counts.filter(|&count| {
+        let has_safe_cell = || knowledge.around(count, State::Safe).next().is_some();
+        knowledge.ring(count) == 0 && knowledge.need(count) == 0 && !has_safe_cell()
+    })
 }

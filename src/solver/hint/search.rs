@@ -1,16 +1,16 @@
-//! Finding the simplest proof that some cell is safe.
+//! Finding the simplest proof that meets a goal.
 //!
-//! The search reasons as a player does. It marks mines by the simplest argument that still proves
-//! one, and stops when an argument proves a safe cell.
+//! The search reasons as a player does. It marks cells by the simplest argument that still proves
+//! one, and stops when an argument proves a cell that the goal wants.
 
 use super::deduction::{Argument, Deduction};
+use super::goal::Goal;
 use super::groups::Groups;
 use super::patterns;
-use super::proof::{Proof, needed_for};
-use crate::board::Position;
+use super::proof::{Proof, full_counts, needed_for};
 use crate::solver::budget::Budget;
 use crate::solver::count::Counter;
-use crate::solver::knowledge::Knowledge;
+use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::pairs::Pair;
 use crate::solver::sites::Site;
 
@@ -24,65 +24,80 @@ const FREE_ROUNDS: usize = 5;
 const COUNT_STEPS: usize = 40;
 const MINE_STEPS: usize = 20;
 
-/// The simplest proof of any safe cell, given that the solver has proved the site `safe`.
+/// The simplest proof that meets `goal`, given that the solver has proved `site`, which meets it.
 pub fn simplest_proof(
-    position: &Position,
-    safe: Site,
+    goal: Goal,
+    site: Site,
+    is_mine: bool,
     counter: &mut Counter,
     budget: &mut Budget,
 ) -> Option<Proof> {
     let mut blank = Knowledge::default();
-    blank.load(position);
-    let mut search = Search::new(position, &blank);
-    let deductions = match search.find_safe(counter, budget) {
-        Some(last) => needed_for(last, &search.earlier, &search.knowledge),
-        None => vec![Deduction {
-            safe: vec![safe],
-            ..Deduction::new(Argument::WholeBoard, blank.counts())
-        }],
+    blank.load(&goal.view.position);
+    let mut search = Search::new(goal, &blank);
+    let found = search.by_full_count(site).or_else(|| search.find(counter, budget));
+    let deductions = match found {
+        Some(last) => search.needed_for(last),
+        None => {
+            let mut whole = Deduction::new(Argument::WholeBoard, blank.counts());
+            if is_mine { &mut whole.mines } else { &mut whole.safe }.push(site);
+            vec![whole]
+        }
     };
-    Proof::new(deductions, blank)
+    Proof::new(goal, &deductions, blank)
 }
 
 struct Search<'a> {
-    position: &'a Position,
-    /// The position with the mines proved so far. No cell in it is proved safe.
+    goal: Goal<'a>,
+    /// The position with nothing proved.
+    blank: &'a Knowledge,
+    /// The position with the cells proved so far.
     knowledge: Knowledge,
-    /// What proved each mine that no full count does, in order, with the mines that were new.
+    /// What proved each cell that no full count did at the start, with the cells that were new.
     earlier: Vec<(Deduction, Vec<Site>)>,
 }
 
 impl<'a> Search<'a> {
-    /// Begins with the mines that full counts prove. `blank` is the position with nothing proved.
-    fn new(position: &'a Position, blank: &Knowledge) -> Self {
+    /// Begins with the mines that full counts prove.
+    fn new(goal: Goal<'a>, blank: &'a Knowledge) -> Self {
         let mut knowledge = Knowledge::default();
         knowledge.copy(blank);
         for &count in blank.counts() {
-            if knowledge.need(count) == knowledge.ring(count).count_ones() as i8 {
+            if is_full(&knowledge, count) {
                 knowledge.unknown_around(count).for_each(|cell| knowledge.decide(cell, true));
             }
         }
-        Self { position, knowledge, earlier: Vec::new() }
+        Self { goal, blank, knowledge, earlier: Vec::new() }
     }
 
-    /// The first deduction that proves a safe cell; `None` if the budget runs out before it.
-    fn find_safe(&mut self, counter: &mut Counter, budget: &mut Budget) -> Option<Deduction> {
+    /// The deduction for a mine that was marked at the start.
+    fn by_full_count(&self, site: Site) -> Option<Deduction> {
+        if self.knowledge.state(site) != State::Mine {
+            return None;
+        }
+        let counts = full_counts(&self.knowledge, site);
+        let lowest = counts.min_by_key(|&count| self.goal.view.count(count))?;
+        Some(Deduction::full(&self.knowledge, lowest))
+    }
+
+    /// The first deduction that meets the goal; `None` if the budget runs out before it.
+    fn find(&mut self, counter: &mut Counter, budget: &mut Budget) -> Option<Deduction> {
         for round in 0.. {
             if round >= FREE_ROUNDS && budget.left() == 0 || !self.tidy() {
                 break;
             }
             budget.charge(self.knowledge.counts().len() * COUNT_STEPS);
-            let simple = self.shortest(self.by_one_count(), budget);
-            if let Some(found) = simple.or_else(|| self.shortest(self.by_two_counts(), budget)) {
+            let simple = self.choose(self.by_one_count(), budget);
+            if let Some(found) = simple.or_else(|| self.choose(self.by_two_counts(), budget)) {
                 return Some(found);
             }
-            if !self.mark_mines_by_pairs() {
-                let (position, knowledge) = (self.position, &self.knowledge);
-                let found = Groups { position, knowledge, counter, budget }.smallest()?;
-                if !found.safe.is_empty() {
+            if !self.mark_by_single_counts() && !self.mark_by_pairs() {
+                let (goal, knowledge) = (self.goal, &self.knowledge);
+                let found = Groups { goal, knowledge, counter, budget }.smallest()?;
+                if goal.is_met_by(&found) {
                     return Some(found);
                 }
-                self.mark_mines(found);
+                self.mark(found);
             }
         }
         None
@@ -97,17 +112,20 @@ impl<'a> Search<'a> {
     }
 
     fn by_one_count(&self) -> impl Iterator<Item = Deduction> {
-        let counts = self.knowledge.counts().iter();
-        let satisfied = counts.filter(|&&count| self.knowledge.need(count) == 0);
-        satisfied.map(|&count| Deduction::satisfied(&self.knowledge, count))
+        let knowledge = &self.knowledge;
+        knowledge.counts().iter().filter_map(|&count| match knowledge.need(count) {
+            0 => Some(Deduction::satisfied(knowledge, count)),
+            _ => is_full(knowledge, count).then(|| Deduction::full(knowledge, count)),
+        })
     }
 
     fn by_two_counts(&self) -> impl Iterator<Item = Deduction> {
         let knowledge = &self.knowledge;
         let pairs = knowledge.counts().iter().flat_map(|&count| knowledge.pairs(count));
-        pairs.filter_map(|pair| {
-            let pattern = patterns::extend(knowledge, pair).filter(|found| !found.safe.is_empty());
-            pattern.or_else(|| pair.safe_sites(knowledge).next().and_then(|_| self.by_pair(pair)))
+        pairs.filter(|pair| knowledge.need(pair.low) > 0).filter_map(|pair| {
+            let pattern = patterns::extend(knowledge, pair)
+                .filter(|found| !found.safe.is_empty() && self.goal.is_met_by(found));
+            pattern.or_else(|| self.by_pair(pair))
         })
     }
 
@@ -115,38 +133,64 @@ impl<'a> Search<'a> {
         Deduction::overlap(&self.knowledge, &[pair.high], &[pair.low])
     }
 
-    /// The candidate whose whole proof has the fewest steps, and then the fewest counts.
-    fn shortest(
+    /// Of the candidates that meet the goal, the nearest; then the one whose whole proof has the
+    /// fewest steps, and then the fewest counts.
+    fn choose(
         &self,
         candidates: impl Iterator<Item = Deduction>,
         budget: &mut Budget,
     ) -> Option<Deduction> {
-        candidates.take(COMPARED).min_by_key(|candidate| {
-            let proof = needed_for(candidate.clone(), &self.earlier, &self.knowledge);
+        let goal = self.goal;
+        let useful = candidates.filter(|candidate| goal.is_met_by(candidate));
+        let most = if goal.near().is_some() { usize::MAX } else { COMPARED };
+        let useful: Vec<_> =
+            useful.take(most).map(|found| (goal.distance(&found), found)).collect();
+        let least = useful.iter().map(|(distance, _)| *distance).min()?;
+        let nearest = useful.into_iter().filter(|(distance, _)| *distance == least);
+        nearest.map(|(_, candidate)| candidate).min_by_key(|candidate| {
+            let proof = self.needed_for(candidate.clone());
             budget.charge((self.earlier.len() + proof.len()) * MINE_STEPS);
             (proof.len(), proof.iter().map(|deduction| deduction.counts.len()).sum::<usize>())
         })
     }
 
-    /// One sweep over the pairs that prove only mines. False if there was none.
-    fn mark_mines_by_pairs(&mut self) -> bool {
+    fn needed_for(&self, last: Deduction) -> Vec<Deduction> {
+        needed_for(last, &self.earlier, &self.knowledge, self.blank)
+    }
+
+    /// Marks what single counts prove now, but not what follows from that. False if it is nothing.
+    fn mark_by_single_counts(&mut self) -> bool {
+        let found: Vec<_> = self.by_one_count().collect();
+        let before = self.earlier.len();
+        found.into_iter().for_each(|deduction| self.mark(deduction));
+        self.earlier.len() > before
+    }
+
+    /// One sweep over the pairs that do not meet the goal. False if there was none.
+    fn mark_by_pairs(&mut self) -> bool {
         let before = self.earlier.len();
         for index in 0..self.knowledge.counts().len() {
-            // The sweep's own mines may satisfy a count, and that is a simpler argument.
-            let pairs = self.knowledge.pairs(self.knowledge.counts()[index]);
-            let found = pairs
-                .filter(|pair| self.knowledge.need(pair.low) > 0)
-                .find_map(|pair| self.by_pair(pair).filter(|found| found.safe.is_empty()));
+            // The sweep's own marks may satisfy or fill a count, and that is a simpler argument.
+            let knowledge = &self.knowledge;
+            let found = (knowledge.pairs(knowledge.counts()[index]))
+                .filter(|pair| knowledge.need(pair.low) > 0 && !is_full(knowledge, pair.high))
+                .find_map(|pair| self.by_pair(pair).filter(|found| !self.goal.is_met_by(found)));
             if let Some(found) = found {
-                self.mark_mines(found);
+                self.mark(found);
             }
         }
         self.earlier.len() > before
     }
 
-    fn mark_mines(&mut self, deduction: Deduction) {
-        let new_mines: Vec<_> = deduction.new_mines(&self.knowledge).collect();
-        new_mines.iter().for_each(|&mine| self.knowledge.decide(mine, true));
-        self.earlier.push((deduction, new_mines));
+    fn mark(&mut self, deduction: Deduction) {
+        let new_cells = deduction.apply(&mut self.knowledge);
+        if !new_cells.is_empty() {
+            self.earlier.push((deduction, new_cells));
+        }
     }
+}
+
+/// Whether a count needs a mine in each of its unknown cells.
+fn is_full(knowledge: &Knowledge, count: Site) -> bool {
+    knowledge.need(count) == knowledge.ring(count).count_ones() as i8
 }

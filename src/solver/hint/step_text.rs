@@ -5,34 +5,44 @@ use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::sites::Site;
 
 /// Longer lists of letters are written as "A to K".
-const MOST_LISTED: usize = 8;
+const MAX_LISTED: usize = 8;
 
 /// `knowledge` holds what the earlier steps proved, and no more.
 pub fn for_deduction(deduction: &Deduction, knowledge: &Knowledge) -> String {
-    let (mines, safe) = (deduction.new_mines(knowledge).count(), deduction.safe.len());
+    let (mines, safe) =
+        (deduction.new_mines(knowledge).count(), deduction.new_safe(knowledge).count());
     let step = Wording { knowledge, counts: &deduction.counts, mines, safe };
     match &deduction.argument {
-        Argument::Full => full(deduction.mines.len()),
+        Argument::Full => step.full(deduction),
         Argument::Satisfied => step.satisfied(deduction.premises.len()),
-        Argument::Overlap { high, low } => step.overlap(high, low),
+        Argument::Overlap { high, low } => match pattern_name(deduction, knowledge) {
+            Some(name) => format!("{} (the {name} pattern).", step.overlap(high, low)),
+            None => format!("{}.", step.overlap(high, low)),
+        },
         Argument::Pattern(name) => step.pattern(name),
         Argument::Cases => format!("Every way to meet {} together {}.", step.all(), step.outcome()),
         Argument::Total { apart, elsewhere } => step.total(*apart, *elsewhere),
         Argument::WholeBoard => format!(
-            "The counts and the total of {} prove this cell safe, but the budget ran out before a \
-             shorter proof was found.",
-            amount(knowledge.mines_left().unsigned_abs(), "mine")
+            "The whole position proves this cell {}, but the budget ran out before a shorter proof \
+             was found.",
+            if mines > 0 { "a mine" } else { "safe" }
         ),
     }
 }
 
-fn full(cells: usize) -> String {
-    let verdict = match cells {
-        1 => "that is a mine",
-        2 => "both are mines",
-        _ => "all are mines",
-    };
-    format!("A shows {cells} and touches only {}, so {verdict}.", amount(cells, "covered cell"))
+/// The name by which players know a deduction, if it has one.
+pub fn pattern_name(deduction: &Deduction, knowledge: &Knowledge) -> Option<&'static str> {
+    match &deduction.argument {
+        Argument::Pattern(name) => Some(name),
+        Argument::Overlap { high, low } if deduction.counts.len() == 2 => {
+            match (need(knowledge, low), need(knowledge, high)) {
+                (1, 1) => Some("1-1"),
+                (1, 2) => Some("1-2"),
+                _ => None,
+            }
+        }
+        _ => None,
+    }
 }
 
 struct Wording<'a> {
@@ -44,6 +54,21 @@ struct Wording<'a> {
 }
 
 impl Wording<'_> {
+    fn full(&self, deduction: &Deduction) -> String {
+        let cells = deduction.mines.len();
+        let verdict = all_are_mines(cells);
+        let aside = if deduction.safe_premises.is_empty() { "" } else { " not proved safe" };
+        if self.counts.len() == 1 {
+            let covered = amount(cells, "covered cell");
+            return format!("A shows {cells} and touches only {covered}{aside}, so {verdict}.");
+        }
+        format!(
+            "Each of {} touches only as many covered cells{aside} as it shows, which proves {}.",
+            self.all(),
+            amount(self.mines, "mine")
+        )
+    }
+
     fn satisfied(&self, mines: usize) -> String {
         let safe = others_are_safe(self.safe);
         match mines {
@@ -54,14 +79,6 @@ impl Wording<'_> {
     }
 
     fn overlap(&self, high: &[Site], low: &[Site]) -> String {
-        let argument = self.overlap_argument(high, low);
-        match (self.counts.len(), need(self.knowledge, low), need(self.knowledge, high)) {
-            (2, 1, high @ (1 | 2)) => format!("{argument} (the 1-{high} pattern)."),
-            _ => format!("{argument}."),
-        }
-    }
-
-    fn overlap_argument(&self, high: &[Site], low: &[Site]) -> String {
         let (needs, most) = (self.needs(high), need(self.knowledge, low));
         let (either, both) = (self.names(low, "or"), self.names(low, "and"));
         let (its, it_shares) =
@@ -109,6 +126,13 @@ impl Wording<'_> {
         let (safe, outcome) = (others_are_safe(self.safe), self.outcome());
         let beside = format!("every mine left is beside {either}, and the {safe}");
         match (elsewhere, apart) {
+            (Elsewhere::Mines(cells), _) if self.counts.is_empty() => {
+                format!(
+                    "with only {} to lie in, so {}",
+                    amount(cells, "cell"),
+                    all_are_mines(cells)
+                )
+            }
             (Elsewhere::Safe, true) => format!("and {needs}, so {beside}"),
             (Elsewhere::Safe, false) => {
                 format!("and no way to meet {} takes fewer, so {beside}", self.all())
@@ -167,12 +191,20 @@ impl Wording<'_> {
             [] => String::new(),
             [only] => letter(only).into(),
             _ if some.len() > 26 => format!("these {} counts", some.len()),
-            [.., last] if some.len() > MOST_LISTED => format!("A to {}", letter(last)),
+            [.., last] if some.len() > MAX_LISTED => format!("A to {}", letter(last)),
             [rest @ .., last] => {
                 let rest: Vec<_> = rest.iter().map(|count| letter(count).to_string()).collect();
                 format!("{} {conjunction} {}", rest.join(", "), letter(last))
             }
         }
+    }
+}
+
+fn all_are_mines(cells: usize) -> &'static str {
+    match cells {
+        1 => "that is a mine",
+        2 => "both are mines",
+        _ => "all are mines",
     }
 }
 
@@ -188,6 +220,7 @@ fn others_are_mines(cells: usize) -> String {
     }
 }
 
+/// Such as "1 mine" or "2 mines".
 pub fn amount(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -2,47 +2,96 @@
 
 use super::Reasoner;
 use crate::board::Cell;
-use crate::solver::budget::Budget;
-use crate::solver::count::{Counter, Weight};
+use crate::solver::budget::{Budget, Exhausted};
+use crate::solver::count::Weight;
 use crate::solver::estimate::{density, moderate};
 use crate::solver::guess::fifty_fifties;
-use crate::solver::knowledge::{Knowledge, State};
+use crate::solver::guess::probe::Root;
+use crate::solver::knowledge::State;
 use crate::solver::odds::Odds;
+use crate::solver::parts::{self, SearchedGuess};
 use crate::solver::sites::Site;
 
 /// Risks that differ by less than this are the same risk.
 const TOLERANCE: f64 = 1e-9;
 
+/// The most that a survey charges for each count, whether or not the budget has it.
+const SURVEY_STEPS_PER_COUNT: usize = 100;
+
 /// The opening of some cells, judged by what a player could know.
 #[derive(Clone, Copy, Debug)]
 pub struct Assessment {
-    /// The chance that any of them is a mine: 0 only if they are all proved safe.
+    /// The chance that any of them is a mine: 0 only if they are all proved safe, and 1 only if
+    /// they cannot all be safe.
     pub risk: f64,
+    /// Whether it is a guess that had to be made: no cell is proved safe, or it is unavoidable. Any
+    /// other guess with a risk below 1 is needless.
+    pub is_forced: bool,
     /// Whether it is a fifty-fifty that no later count could decide.
-    pub is_unavoidable: bool,
+    pub is_fifty_fifty: bool,
     /// False if the budget ran out, so that these are estimates.
     pub exact: bool,
 }
 
 impl Assessment {
     pub fn exactly(risk: f64) -> Self {
-        Self { risk, is_unavoidable: false, exact: true }
+        Self { risk, is_forced: false, is_fifty_fifty: false, exact: true }
     }
 }
 
 impl Reasoner {
-    /// Judges the opening of `cells`, and takes in all that is proved on the way.
+    /// Judges the opening of `cells`, and takes in all that is proved on the way. This draws the
+    /// one line between forced and needless guesses, for reviews and for the rules on guesses.
     pub fn assess(&mut self, mut cells: Vec<Cell>, budget: &mut Budget) -> Assessment {
-        cells.retain(|&cell| !self.proves_safe(cell, budget));
-        if cells.is_empty() {
+        cells.retain(|&cell| !self.proves_safe(cell, &mut Budget::new(0)));
+        let can_think = !cells.is_empty() && self.can_afford_a_survey(budget);
+        if can_think {
+            cells.retain(|&cell| !self.proves_safe(cell, budget));
+        }
+        let has_odds = can_think && !cells.is_empty() && self.find_odds(budget).is_some();
+        let sites = self.doubtful_sites(&cells);
+        if sites.is_empty() {
             return Assessment::exactly(0.0);
         }
-        let has_odds = self.find_odds(budget).is_some();
+        let has_safe_cell = self.knows_a_safe_cell();
+        let root = Root::new(&self.knowledge, &self.odds).filter(|_| has_odds);
+        let counted = root.and_then(|root| exactly(&root, &sites, has_safe_cell, budget).ok());
+        counted.unwrap_or_else(|| {
+            let risk = self.estimate(&sites, has_odds);
+            let is_forced = !has_safe_cell && risk < 1.0;
+            Assessment { is_forced, exact: false, ..Assessment::exactly(risk) }
+        })
+    }
+
+    /// Straight after an exact [`Self::assess`] of `cells`, which a move at `at` opens: their worth
+    /// by a full search, if their part of the board is small enough.
+    pub fn search_guess(
+        &self,
+        cells: &[Cell],
+        at: Cell,
+        budget: &mut Budget,
+    ) -> Option<SearchedGuess> {
+        let root = Root::new(&self.knowledge, &self.odds)?;
+        parts::search_guess(&root, &self.doubtful_sites(cells), at, budget)
+    }
+
+    /// The cell nearest to `at` that has been proved safe so far.
+    pub fn nearest_safe_cell(&self, at: Cell, budget: &mut Budget) -> Option<Cell> {
+        let safe = self.knowledge.safe().map(|site| self.knowledge.sites().cell(site));
+        safe.inspect(|_| budget.charge(1)).min_by_key(|cell| cell.remoteness(at))
+    }
+
+    /// A survey overdraws a small budget, and over many moves that would undo the bound on work.
+    fn can_afford_a_survey(&mut self, budget: &mut Budget) -> bool {
+        budget.spend(self.knowledge.counts().len()).is_ok() && {
+            self.knowledge.tidy();
+            budget.check(SURVEY_STEPS_PER_COUNT * self.knowledge.counts().len()).is_ok()
+        }
+    }
+
+    fn doubtful_sites(&self, cells: &[Cell]) -> Vec<Site> {
         let sites = cells.iter().map(|&cell| self.knowledge.sites().site(cell));
-        let sites: Vec<_> =
-            sites.filter(|&site| self.knowledge.state(site) != State::Safe).collect();
-        let counted = if has_odds { self.assess_exactly(&sites, budget) } else { None };
-        counted.unwrap_or_else(|| self.estimate(&sites, has_odds))
+        sites.filter(|&site| self.knowledge.state(site) != State::Safe).collect()
     }
 
     fn find_odds(&mut self, budget: &mut Budget) -> Option<()> {
@@ -53,54 +102,46 @@ impl Reasoner {
     }
 
     /// Takes the cells to be independent. Without odds, each has the density of the mines.
-    fn estimate(&self, sites: &[Site], has_odds: bool) -> Assessment {
+    fn estimate(&self, sites: &[Site], has_odds: bool) -> f64 {
         let risk = |&site: &Site| match self.knowledge.state(site) {
             State::Mine => 1.0,
             _ if has_odds => self.odds.risks[site],
             _ => density(&self.knowledge),
         };
-        let risk = match 1.0 - sites.iter().map(|site| 1.0 - risk(site)).product::<f64>() {
-            _ if sites.is_empty() => return Assessment::exactly(0.0),
-            _ if sites.iter().any(|site| risk(site) == 1.0) => 1.0,
-            risk => moderate(&self.knowledge, risk),
-        };
-        Assessment { risk, is_unavoidable: false, exact: false }
-    }
-
-    fn assess_exactly(&self, sites: &[Site], budget: &mut Budget) -> Option<Assessment> {
-        let layouts = self.odds.layouts?;
-        let riskiest = sites.iter().map(|&site| self.odds.risks[site]).fold(0.0, f64::max);
-        let risk = if sites.len() < 2 || riskiest == 1.0 {
-            riskiest
-        } else {
-            let all_safe = self.suppose(sites, false, budget)?.layouts?;
-            riskiest.max(1.0 - all_safe.share_of(layouts))
-        };
-        let is_even = (risk - 0.5).abs() < TOLERANCE && risk - riskiest < TOLERANCE;
-        let is_unavoidable = is_even && self.is_undecidable(sites, budget)?;
-        Some(Assessment { risk, is_unavoidable, exact: true })
-    }
-
-    /// The exact odds if `sites` are all mines, or all safe. There may be no such layout.
-    fn suppose(&self, sites: &[Site], mines: bool, budget: &mut Budget) -> Option<Odds> {
-        budget.spend(self.knowledge.sites().len()).ok()?;
-        let (mut knowledge, mut odds) = (Knowledge::default(), Odds::default());
-        knowledge.copy(&self.knowledge);
-        sites.iter().for_each(|&site| knowledge.decide(site, mines));
-        if odds.find(&mut knowledge, &mut Counter::default(), budget).is_err() {
-            odds.layouts = Some(Default::default());
+        if sites.iter().any(|site| risk(site) == 1.0) {
+            return 1.0;
         }
-        odds.layouts.is_some().then_some(odds)
+        moderate(&self.knowledge, 1.0 - sites.iter().map(|site| 1.0 - risk(site)).product::<f64>())
     }
+}
 
-    /// Whether `sites` belong to a group of cells with just two fillings, which the mine total and
-    /// every cell that could ever show a count see alike.
-    fn is_undecidable(&self, sites: &[Site], budget: &mut Budget) -> Option<bool> {
-        let if_mine = self.suppose(&sites[..1], true, budget)?.risks;
-        let if_safe = self.suppose(&sites[..1], false, budget)?.risks;
-        let swing = |site: Site| if_mine[site] - if_safe[site];
-        let decided = self.knowledge.unknown_sites().filter(|&site| swing(site).abs() == 1.0);
-        let chain: Vec<_> = decided.map(|site| (site, swing(site) as i32)).collect();
-        Some(fifty_fifties::is_unavoidable(&self.knowledge, &chain))
-    }
+fn exactly(
+    root: &Root,
+    sites: &[Site],
+    has_safe_cell: bool,
+    budget: &mut Budget,
+) -> Result<Assessment, Exhausted> {
+    let riskiest = sites.iter().map(|&site| root.risks[site]).fold(0.0, f64::max);
+    let risk = if sites.len() < 2 || riskiest == 1.0 {
+        riskiest
+    } else {
+        let all_safe = Odds::supposing(root.knowledge, sites, false, budget)?.layouts;
+        riskiest.max(1.0 - all_safe.unwrap_or_default().share_of(root.layouts))
+    };
+    let is_even = (risk - 0.5).abs() < TOLERANCE && risk - riskiest < TOLERANCE;
+    let is_fifty_fifty = is_even && is_undecidable(root, sites[0], budget)?;
+    let is_forced =
+        risk < 1.0 && (!has_safe_cell || is_fifty_fifty || parts::are_sealed(root, sites, budget)?);
+    Ok(Assessment { risk, is_forced, is_fifty_fifty, exact: true })
+}
+
+/// Whether `site` belongs to a group of cells with just two fillings, which the mine total and
+/// every cell that could ever show a count see alike.
+fn is_undecidable(root: &Root, site: Site, budget: &mut Budget) -> Result<bool, Exhausted> {
+    let if_mine = Odds::supposing(root.knowledge, &[site], true, budget)?.risks;
+    let if_safe = Odds::supposing(root.knowledge, &[site], false, budget)?.risks;
+    let swing = |site: Site| if_mine[site] - if_safe[site];
+    let decided = root.knowledge.unknown_sites().filter(|&site| swing(site).abs() == 1.0);
+    let chain: Vec<_> = decided.map(|site| (site, swing(site) as i32)).collect();
+    Ok(fifty_fifties::is_unavoidable(root.knowledge, &chain))
 }

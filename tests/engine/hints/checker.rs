@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use minewire::solver::Step;
 use minewire::{Cell, Hint, Position};
 
 /// Whether each cell that has been proved or assumed is a mine.
@@ -73,8 +74,8 @@ fn touch(a: Cell, b: Cell) -> bool {
     a.row.abs_diff(b.row) <= 1 && a.col.abs_diff(b.col) <= 1
 }
 
-fn steps<'a>(position: &'a Position, hint: &'a Hint) -> Vec<(Premises<'a>, Facts)> {
-    let steps = hint.steps.iter().map(|step| {
+fn steps<'a>(position: &'a Position, steps: &'a [Step]) -> Vec<(Premises<'a>, Facts)> {
+    let steps = steps.iter().map(|step| {
         let mines = step.mines.iter().map(|&cell| (cell, true));
         let claims = mines.chain(step.safe.iter().map(|&cell| (cell, false))).collect();
         (Premises { position, counts: &step.counts, uses_total: step.uses_total }, claims)
@@ -82,15 +83,20 @@ fn steps<'a>(position: &'a Position, hint: &'a Hint) -> Vec<(Premises<'a>, Facts
     steps.collect()
 }
 
-/// Every step follows from its own counts and the earlier steps, and the last proves the hint.
-pub fn check_sound(position: &Position, hint: &Hint) {
-    let mut facts = Facts::new();
-    for (premises, claims) in steps(position, hint) {
+/// Every step follows from its own counts, the earlier steps and any shown mines.
+pub fn check_steps(position: &Position, proof: &[Step]) {
+    let mut facts: Facts = position.shown_mines().iter().map(|&mine| (mine, true)).collect();
+    for (premises, claims) in steps(position, proof) {
         let is_new = |cell: &Cell| position.count(*cell).is_none() && !facts.contains_key(cell);
-        assert!(!claims.is_empty() && claims.keys().all(is_new), "nothing new: {hint:?}");
-        assert!(premises.prove(&facts, &claims), "a step does not follow: {hint:?}");
+        assert!(!claims.is_empty() && claims.keys().all(is_new), "nothing new: {proof:?}");
+        assert!(premises.prove(&facts, &claims), "a step does not follow: {proof:?}");
         facts.extend(claims);
     }
+}
+
+/// The steps follow, and the last proves the hint.
+pub fn check_sound(position: &Position, hint: &Hint) {
+    check_steps(position, &hint.steps);
     assert!(hint.steps.last().unwrap().safe.contains(&hint.cell));
     let counts: BTreeSet<_> = hint.steps.iter().flat_map(|step| step.counts.clone()).collect();
     assert_eq!(hint.witnesses, Vec::from_iter(counts));
@@ -99,7 +105,7 @@ pub fn check_sound(position: &Position, hint: &Hint) {
 /// No step can do without one of its counts or its use of the total.
 pub fn check_no_spare_premise(position: &Position, hint: &Hint) {
     let mut facts = Facts::new();
-    for (premises, claims) in steps(position, hint) {
+    for (premises, claims) in steps(position, &hint.steps) {
         for spare in 0..premises.counts.len() {
             let counts = &[&premises.counts[..spare], &premises.counts[spare + 1..]].concat();
             assert!(
@@ -115,7 +121,7 @@ pub fn check_no_spare_premise(position: &Position, hint: &Hint) {
 
 /// Without any one of the earlier steps, some later one does not follow.
 pub fn has_spare_step(position: &Position, hint: &Hint) -> bool {
-    let steps = steps(position, hint);
+    let steps = steps(position, &hint.steps);
     (0..steps.len() - 1).any(|spare| {
         let mut facts = Facts::new();
         steps.iter().enumerate().filter(|&(index, _)| index != spare).all(

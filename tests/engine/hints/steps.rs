@@ -2,6 +2,7 @@
 
 use minewire::deal::{Dealing, Preset};
 use minewire::game::{Game, Move, Rules};
+use minewire::solver::{Rule, Step};
 use minewire::{Cell, Hint, Position, Solver};
 
 use proptest::prelude::*;
@@ -39,7 +40,9 @@ fn in_expert_games_every_step_follows_and_nearly_all_take_three_counts_or_fewer(
         while !game.is_over() {
             let hint = solver.hint(&game.position()).unwrap().unwrap();
             check(&game.position(), &hint);
-            sizes.extend(hint.steps.iter().map(|step| step.counts.len()));
+            // Full counts are checked one at a time, however many a step holds.
+            let size = |step: &Step| if step.rule == Rule::Full { 1 } else { step.counts.len() };
+            sizes.extend(hint.steps.iter().map(size));
             game.play(Move::open(hint.cell)).unwrap();
         }
     }
@@ -118,7 +121,7 @@ fn a_total_argument_late_in_an_expert_game_rests_on_four_counts() {
     ];
     let mut steps = checked_hint(&rows, 99).steps;
     let last = steps.pop().unwrap();
-    assert!(steps.iter().all(|step| step.counts.len() <= 2 && !step.uses_total));
+    assert!(steps.iter().all(|step| step.rule <= Rule::Overlap && !step.uses_total));
     assert_eq!(
         last.text,
         "5 mines are left, and A, B, C and D share no cell and need 5 more mines between them, so \
@@ -127,7 +130,7 @@ fn a_total_argument_late_in_an_expert_game_rests_on_four_counts() {
 }
 
 #[test]
-fn a_total_argument_over_thousands_of_mines_is_still_in_small_steps() {
+fn a_total_argument_over_thousands_of_mines_takes_one_step_for_them_all() {
     let tile = ["111", "1#1", "111"].map(|row| row.repeat(100));
     let mut rows: Vec<_> = tile.iter().cycle().take(300).cloned().collect();
     // Three mines wall in the corner, which only the total can prove safe.
@@ -138,8 +141,8 @@ fn a_total_argument_over_thousands_of_mines_is_still_in_small_steps() {
     let mut hint = Solver::new().hint(&position).unwrap().unwrap();
     let last = hint.steps.pop().unwrap();
     assert_eq!((last.counts, last.uses_total, last.safe), (vec![], true, vec![Cell::new(0, 0)]));
-    assert!(hint.steps.iter().all(|step| step.counts.len() == 1));
-    assert_eq!(hint.steps.iter().map(|step| step.mines.len()).sum::<usize>(), 10_002);
+    let steps: Vec<_> = hint.steps.iter().map(|step| (step.rule, step.mines.len())).collect();
+    assert_eq!(steps, [(Rule::Full, 10_002)]);
 }
 
 proptest! {
