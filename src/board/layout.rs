@@ -96,6 +96,11 @@ impl Layout {
         }
     }
 
+    /// Rows of `*` and `.`: the reverse of [`Self::from_rows`].
+    pub fn to_rows(&self) -> Vec<String> {
+        self.cells.draw(|byte| if byte >= MINE { '*' } else { '.' })
+    }
+
     /// Rows of `*` and counts.
     pub fn solution(&self) -> Vec<String> {
         self.cells.draw(|byte| if byte >= MINE { '*' } else { digit(byte) })

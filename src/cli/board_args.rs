@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::console::name;
 use crate::board::{Cell, MAX_SIDE, Size};
 use crate::deal::{Dealing, FirstClick, Level, MAX_SEED, Preset, Recipe};
-use crate::game::{Game, Rules};
+use crate::game::{Game, Guesses, Rules};
 use crate::protocol::system_seed;
 
 #[derive(clap::Args)]
@@ -36,15 +36,44 @@ pub struct BoardArgs {
     /// Deal no-guess boards of exactly this level
     #[arg(long, value_name = "LEVEL")]
     difficulty: Option<Level>,
-    /// The fewest rounds that need that level [default: 1]
-    #[arg(long, value_name = "N", requires = "difficulty")]
-    min_rounds: Option<u32>,
+    /// The fewest rounds that need that level, or auto for as many as suit the board [default: 1]
+    #[arg(long, value_name = "N", requires = "difficulty", value_parser = min_rounds)]
+    min_rounds: Option<MinRounds>,
     /// The first board's seed; board k has this seed plus k [default: a random one]
     #[arg(long, value_parser = value_parser!(u64).range(..=MAX_SEED))]
     pub seed: Option<u64>,
     /// The first open, counted from 0 [default: the best start for the rule]
     #[arg(long, value_name = "ROW,COL", value_parser = place)]
     start: Option<(i64, i64)>,
+}
+
+/// The flags of the subcommands that also play their boards.
+#[derive(clap::Args)]
+pub struct GameArgs {
+    #[command(flatten)]
+    pub board: BoardArgs,
+    /// What happens to a guess
+    #[arg(long, value_name = "RULE", default_value = "chance")]
+    guesses: Guesses,
+}
+
+impl GameArgs {
+    pub fn boards(&self) -> Result<Boards, clap::Error> {
+        Ok(Boards { guesses: self.guesses, ..self.board.boards()? })
+    }
+}
+
+#[derive(Clone, Copy)]
+enum MinRounds {
+    Count(u32),
+    Auto,
+}
+
+fn min_rounds(text: &str) -> Result<MinRounds, &'static str> {
+    match text {
+        "auto" => Ok(MinRounds::Auto),
+        _ => text.parse().map(MinRounds::Count).map_err(|_| "give a whole number, or auto"),
+    }
 }
 
 pub fn place(text: &str) -> Result<(i64, i64), &'static str> {
@@ -59,6 +88,7 @@ pub fn place(text: &str) -> Result<(i64, i64), &'static str> {
 pub struct Boards {
     pub first: Recipe,
     pub start: Cell,
+    pub guesses: Guesses,
 }
 
 impl Boards {
@@ -77,11 +107,11 @@ impl Boards {
 
     /// The game of that seed, before its first open.
     pub fn game(&self, seed: u64) -> Game {
-        Game::new(self.first.with_seed(seed), Rules::default())
+        Game::new(self.first.with_seed(seed), Rules::default().with_guesses(self.guesses))
     }
 
     pub fn settings(&self) -> BoardSettings {
-        let Self { first, start } = self;
+        let &Self { first, start, guesses } = self;
         BoardSettings {
             rows: first.size().rows(),
             cols: first.size().cols(),
@@ -90,6 +120,7 @@ impl Boards {
             no_guess: first.no_guess(),
             difficulty: first.level(),
             min_rounds: first.level().map(|_| first.min_rounds()),
+            guesses,
             start: Start { row: start.row, col: start.col },
         }
     }
@@ -107,6 +138,9 @@ pub struct BoardSettings {
     difficulty: Option<Level>,
     #[serde(skip_serializing_if = "Option::is_none")]
     min_rounds: Option<u32>,
+    /// Logs of classic games from older releases have none.
+    #[serde(default)]
+    guesses: Guesses,
     start: Start,
 }
 
@@ -119,7 +153,7 @@ struct Start {
 impl BoardSettings {
     /// The oldest format of a match log that has all these settings.
     pub fn log_format(&self) -> u64 {
-        if self.difficulty.is_some() { 2 } else { 1 }
+        if self.difficulty.is_some() || self.guesses != Guesses::Chance { 2 } else { 1 }
     }
 
     /// The reverse of [`Boards::settings`], from seed 0. `None` if there are no such boards.
@@ -130,7 +164,8 @@ impl BoardSettings {
         if let Some(level) = self.difficulty {
             first = first.with_difficulty(level, self.min_rounds?).ok()?;
         }
-        Some(Boards { first, start: size.cell(self.start.row.into(), self.start.col.into())? })
+        let start = size.cell(self.start.row.into(), self.start.col.into())?;
+        Some(Boards { first, start, guesses: self.guesses })
     }
 }
 
@@ -144,6 +179,9 @@ impl Display for BoardSettings {
             (None, _) if self.no_guess => write!(f, "no guess"),
             (None, _) => write!(f, "first click {}", name(self.first_click)),
         }?;
+        if self.guesses != Guesses::Chance {
+            write!(f, ", {} guesses", name(self.guesses))?;
+        }
         write!(f, ", from row {row}, col {col}")
     }
 }
@@ -151,13 +189,14 @@ impl Display for BoardSettings {
 impl BoardArgs {
     pub fn boards(&self) -> Result<Boards, clap::Error> {
         let first = self.recipe()?;
-        let Some((row, col)) = self.start else {
-            return Ok(Boards { first, start: first.best_start() });
-        };
         let size = first.size();
-        let off_board =
-            || usage(format!("--start {row},{col} is off a {size} board: count from 0"));
-        Ok(Boards { first, start: size.cell(row, col).ok_or_else(off_board)? })
+        let start = match self.start {
+            None => first.best_start(),
+            Some((row, col)) => size.cell(row, col).ok_or_else(|| {
+                usage(format!("--start {row},{col} is off a {size} board: count from 0"))
+            })?,
+        };
+        Ok(Boards { first, start, guesses: Guesses::Chance })
     }
 
     fn recipe(&self) -> Result<Recipe, clap::Error> {
@@ -169,7 +208,11 @@ impl BoardArgs {
         let dealing = Dealing::from_options(self.first_click, no_guess).map_err(usage)?;
         let mut recipe = Recipe::new(size, self.mines.unwrap_or(mines), dealing).map_err(usage)?;
         if let Some(level) = self.difficulty {
-            recipe = recipe.with_difficulty(level, self.min_rounds.unwrap_or(1)).map_err(usage)?;
+            let rounds = match self.min_rounds.unwrap_or(MinRounds::Count(1)) {
+                MinRounds::Count(rounds) => rounds,
+                MinRounds::Auto => level.usual_rounds(size, recipe.mines()),
+            };
+            recipe = recipe.with_difficulty(level, rounds).map_err(usage)?;
         }
         Ok(recipe.with_seed(self.seed.unwrap_or_else(system_seed)))
     }

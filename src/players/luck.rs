@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::{PlayError, Player, best_start, play_from};
 use crate::board::{Cell, Position};
 use crate::deal::FirstClick;
-use crate::game::{Game, Status};
+use crate::game::{Game, Guesses, Status};
 use crate::solver::{Budget, MAX_BUDGET, Outcomes, Reasoner, Solver};
 
 /// How a game ended, and how much of that was luck.
@@ -64,7 +64,8 @@ impl LuckMeter {
     }
 
     /// Lets `player` finish `game`. The odds hold only if every layout was as likely to be dealt,
-    /// so a no-guess board or a given layout has no luck.
+    /// and if every guess takes its chance. So a no-guess board, a given layout and a game with
+    /// another rule for guesses have no luck.
     pub fn play(
         &mut self,
         game: &mut Game,
@@ -92,7 +93,8 @@ impl LuckMeter {
         note: impl FnMut(Turn),
     ) -> (Score, Result<(), PlayError>) {
         let start = self.start.unwrap_or_else(|| best_start(game));
-        if game.source().recipe().is_none_or(|recipe| recipe.no_guess()) {
+        let is_uniform = game.source().recipe().is_some_and(|recipe| !recipe.no_guess());
+        if !is_uniform || game.rules().guesses != Guesses::Chance {
             let ending = play_from(game, start, player);
             return (Score { won: ending == Ok(Status::Won), luck: 0.0 }, ending.map(drop));
         }

@@ -1,4 +1,4 @@
-//! `minewire match`, with the engine and some shell scripts as bots.
+//! `minewire match`, with the engine and some shell scripts as bots, and `minewire selfplay`.
 
 use std::fs;
 use std::process::{Child, Command, Stdio};
@@ -287,6 +287,17 @@ fn a_log_that_two_runs_wrote_counts_each_seed_once() {
 }
 
 #[test]
+fn a_log_of_format_2_still_opens_and_a_newer_one_is_refused() {
+    let (folder, path) = (tempdir().unwrap(), in_project("tests/fixtures/match-log-2.jsonl"));
+    let found = report(&[], &format!("--report {}", path.display()));
+    assert_eq!([&found["difficulty"], &found["guesses"]], ["medium", "strict"]);
+    assert_eq!([&found["games"], &found["bots"][0]["wins"]], [2, 2]);
+    let newer = fs::read_to_string(path).unwrap().replace(r#""format":2"#, r#""format":3"#);
+    fs::write(path_in(&folder, "log"), newer).unwrap();
+    refusal(&[], &format!("--report {}", path_in(&folder, "log")), "format 3, which is too new");
+}
+
+#[test]
 fn a_log_of_format_1_still_opens() {
     let found = report(
         &[],
@@ -345,6 +356,64 @@ fn a_game_that_its_log_cannot_rebuild_is_named_and_not_kept() {
         assert!(status == 0 && output.contains(&format!("bot1-seed2.json: {cause}")), "{output}");
         assert_eq!(fs::read_dir(&kept).unwrap().count(), 0);
     }
+}
+
+#[test]
+fn selfplay_wins_every_game_under_each_rule_for_guesses() {
+    let boards = [
+        ("-r 5 -c 5 -m 12 --first-click any", 200),
+        ("-r 9 -c 9 -m 22", 30),
+        ("--preset expert", 6),
+    ];
+    for (board, games) in boards {
+        for rule in ["chance", "fair", "strict", "kind"] {
+            let command =
+                format!("selfplay {board} --games {games} --seed 1 --guesses {rule} --json");
+            let found = run_json(&words(&command), "").remove(0);
+            let rates = [&found["win_rate"], &found["adjusted_win_rate"]];
+            assert_eq!(found["guesses"], rule);
+            assert_eq!(rates == [1.0, 1.0], rule != "chance", "{command}: {found}");
+        }
+    }
+}
+
+#[test]
+fn a_rule_for_guesses_decides_a_bots_games_and_is_logged_and_kept() {
+    let folder = tempdir().unwrap();
+    let (log, kept) = (path_in(&folder, "log"), path_in(&folder, "kept"));
+    let options = format!("{BOARDS} --games 10 --seed 1 --log {log}");
+    let found = report(&[BINARY, &naive()], &format!("{options} --guesses strict --keep {kept}"));
+    let [engine, naive_bot] = items(&found["bots"]) else { panic!("{found}") };
+    assert_eq!([&engine["win_rate"], &engine["adjusted_win_rate"]], [1.0, 1.0]);
+    assert!(naive_bot["needless_guesses_per_game"].as_f64() > Some(0.0), "{naive_bot}");
+    for line in lines_of(&log) {
+        let result = &line["results"][1];
+        assert_eq!((&line["format"], &result["luck"]), (&json!(2), &json!(0.0)));
+        assert!(result["needless_guesses"] == 0 || result["won"] == false, "{line}");
+    }
+    let saves = files_in(kept.as_ref());
+    assert_eq!(saves.len(), 10);
+    assert!(saves.iter().all(|save| fs::read_to_string(save).unwrap().contains("strict")));
+    assert_eq!(report(&[], &format!("--report {log}")), found);
+    refusal(&[BINARY, &naive()], &options, r#"played with guesses "strict", not "chance""#);
+}
+
+#[test]
+fn a_match_is_played_on_boards_of_a_difficulty() {
+    let folder = tempdir().unwrap();
+    let (log, kept) = (path_in(&folder, "log"), path_in(&folder, "kept"));
+    let options = format!("--preset intermediate --games 2 --seed 1 --log {log}");
+    let level = "--difficulty medium --min-rounds auto";
+    let found = report(&[BINARY], &format!("{options} {level} --keep {kept}"));
+    assert_eq!((&found["difficulty"], &found["min_rounds"]), (&json!("medium"), &json!(2)));
+    assert_eq!([&found["bots"][0]["wins"], &lines_of(&log)[0]["format"]], [2, 2]);
+    for save in files_in(kept.as_ref()) {
+        let rating = run_json(&["rate", "--json", save.to_str().unwrap()], "").remove(0);
+        assert!(rating["difficulty"] == "medium" && number(&rating["rounds"]["medium"]) >= 2);
+    }
+    let text = run(&["match", "--report", &log], "").1;
+    assert!(text.contains("40 mines, at least 2 medium rounds,"), "{text}");
+    refusal(&[BINARY], &format!("{options} --no-guess"), r#"with difficulty "medium", not null"#);
 }
 
 #[test]

@@ -41,7 +41,7 @@ struct Dealt {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let boards @ Boards { first, start } = args.board.boards()?;
+    let boards @ Boards { first, start, .. } = args.board.boards()?;
     args.check_format()?;
     if !args.prints_json() && io::stderr().is_terminal() {
         complain(format!("from seed {}, with the first open at {start}", first.seed()));

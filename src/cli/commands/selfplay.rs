@@ -7,7 +7,7 @@ use std::time::Instant;
 use serde::Serialize;
 
 use crate::board::{Cell, Layout, Position};
-use crate::cli::board_args::{BoardArgs, BoardSettings, Boards, how_many};
+use crate::cli::board_args::{BoardSettings, Boards, GameArgs, how_many};
 use crate::cli::console::{self, Failure, Outcome, rate_with_interval, say, say_json};
 use crate::cli::workers::{progress_bar, thread_pool};
 use crate::players::{LuckMeter, Mean, Player, Score, SolverPlayer, confidence_interval};
@@ -20,7 +20,7 @@ const TOP_MOVES: usize = 5;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    board: BoardArgs,
+    game: GameArgs,
     /// The number of games
     #[arg(long, default_value_t = 1000, value_parser = how_many())]
     games: u64,
@@ -44,7 +44,7 @@ enum Which {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let (boards, games, pool) = (args.board.boards()?, args.games, thread_pool(args.threads)?);
+    let (boards, games, pool) = (args.game.boards()?, args.games, thread_pool(args.threads)?);
     let (bar, started) = (progress_bar(games), Instant::now());
     let (mut wins, mut adjusted) = (0, Mean::default());
     let record = |(score, lines): (Score, Vec<u8>)| {
@@ -134,11 +134,7 @@ impl Worker {
                 probabilities: analysis.probabilities().collect(),
                 evaluation: self.solver.evaluate(position, TOP_MOVES).map_err(Failure::new)?,
                 played: *played,
-                layout: layout
-                    .solution()
-                    .iter()
-                    .map(|row| row.replace(char::is_numeric, "."))
-                    .collect(),
+                layout: layout.to_rows(),
                 won,
             };
             serde_json::to_writer(&mut lines, &labelled).map_err(Failure::new)?;

@@ -216,9 +216,7 @@ pub fn generate(context: &mut Context, request: Generate) -> Result<Generated> {
     game.play(Move::open(start))?;
     let layout = game.layout().expect("the first open deals the mines");
     let report = Report::of(layout, start, request.puzzles);
-    let hide_count = |symbol| if symbol == '*' { '*' } else { '.' };
-    let rows = layout.solution().iter().map(|row| row.chars().map(hide_count).collect()).collect();
-    Ok(Generated { layout: rows, start, seed: recipe.seed(), report })
+    Ok(Generated { layout: layout.to_rows(), start, seed: recipe.seed(), report })
 }
 
 // rate

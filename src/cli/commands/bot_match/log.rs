@@ -1,10 +1,11 @@
 //! A match's games as JSON lines: to go on from, to merge and to compare.
 
 use std::collections::HashSet;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
+use fs4::{FileExt, TryLockError};
 use same_file::Handle;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -111,7 +112,7 @@ fn open_locked(path: &Path) -> io::Result<File> {
         return Err(io::Error::other("a log is read back, so it needs a regular file of its own"));
     }
     let file = File::options().read(true).append(true).create(true).open(path)?;
-    match file.try_lock() {
+    match FileExt::try_lock(&file) {
         Err(TryLockError::WouldBlock) => Err(io::Error::other(
             "another match is writing this log: wait for it to end, or choose another log",
         )),

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use crate::cli::board_args::{BoardArgs, Boards, how_many};
+use crate::cli::board_args::{Boards, GameArgs, how_many};
 use crate::cli::console::{Failure, Outcome, complain, say, say_json};
 use crate::cli::workers::{progress_bar, thread_pool};
 use crate::game::MoveError;
@@ -32,10 +32,10 @@ const SILENT_GAMES_PER_THREAD: usize = 2;
 #[derive(clap::Args)]
 pub struct Args {
     /// A program that answers `hint` requests on positions; give it once for each bot
-    #[arg(long = "bot", value_name = "COMMAND", required_unless_present = "report")]
+    #[arg(long = "bot", value_name = "COMMAND", required_unless_present_any = ["report", "against"])]
     bots: Vec<String>,
     #[command(flatten)]
-    board: BoardArgs,
+    game: GameArgs,
     /// The number of games for each bot
     #[arg(long, default_value_t = 1000, value_parser = how_many())]
     games: u64,
@@ -53,7 +53,7 @@ pub struct Args {
     keep: Option<PathBuf>,
     /// Play nothing, and report on these logs as one match; different bots are compared
     #[arg(long, value_name = "LOG", num_args = 1..)]
-    #[arg(conflicts_with_all = ["bots", "BoardArgs", "games", "threads", "timeout", "log"])]
+    #[arg(conflicts_with_all = ["bots", "BoardArgs", "guesses", "games", "threads", "timeout", "log"])]
     report: Vec<PathBuf>,
     /// With --report: more logs, whose bots count as other bots even if their commands are the same
     #[arg(long, value_name = "LOG", num_args = 1.., requires = "report", conflicts_with = "bots")]
@@ -79,7 +79,7 @@ impl Args {
     }
 
     fn play(&self) -> Outcome<Standings> {
-        let (mut boards, pool) = (self.board.boards()?, thread_pool(self.threads)?);
+        let (mut boards, pool) = (self.game.boards()?, thread_pool(self.threads)?);
         let timeout = self.timeout.as_secs_f64();
         let settings = Settings { bots: self.bots.clone(), board: boards.settings(), timeout };
         let mut results = Results::new(settings, self.keep.as_deref())?;
@@ -110,7 +110,7 @@ impl Args {
         let mut seeds = HashSet::new();
         let take = |Record { seed, results: played, first_seed, settings, .. }| {
             results.standings.settings.check(&settings)?;
-            if seeds.is_empty() && self.board.seed.is_none() {
+            if seeds.is_empty() && self.game.board.seed.is_none() {
                 boards.first = boards.first.with_seed(first_seed);
             }
             if boards.index_of(seed) >= self.games {
