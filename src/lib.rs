@@ -23,7 +23,8 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `protocol` | `Engine`, which speaks the JSON-lines protocol; saves; serde on the game's types |
-//! | `cli` (default) | `protocol`, and the `minewire` program |
+//! | `image` | Reading a board from a screenshot |
+//! | `cli` (default) | `protocol`, `image`, and the `minewire` program |
 //! | `training` | The `minewire-train` program, which remakes the evaluation's weights |
 
 // Some crate-private items serve only the layers that a feature adds.

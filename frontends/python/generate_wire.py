@@ -33,6 +33,7 @@ REPLIES = {
     "OpenReply": "MoveReply",
     "AnalyzeReply": "Analysis",
     "HintReply": "Hint",
+    "ExplainReply": "Explanation",
     "EvaluateReply": "Evaluation",
     "ReviewReply": "Review",
     "StatsReply": "Stats",
@@ -42,7 +43,7 @@ REPLIES = {
     "ImportReply": "Imported",
 }
 # The types that only requests have, or that only a field of a reply leads to.
-OTHERS = ("Preset", "Format", "PastMove")
+OTHERS = ("Preset", "Format", "PastMove", "MousePoint")
 RENAMED = {**REPLIES, "Dimensions": "Size", "GameResult": "Result"}
 # Programs are checked against these released types, which the schemas would give otherwise.
 FIXED = {("Hello", "limits"): "dict[str, int]", ("GradedMove", "cmd"): 'Literal["open", "chord"]'}

@@ -51,8 +51,7 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn with_cut(self, sides: &[Side]) -> Self {
-        let all = [Side::Top, Side::Bottom, Side::Left, Side::Right];
-        Self { cut: all.into_iter().filter(|side| sides.contains(side)).collect(), ..self }
+        Self { cut: Side::ALL.into_iter().filter(|side| sides.contains(side)).collect(), ..self }
     }
 
     /// The board's rows and columns.
@@ -121,8 +120,7 @@ impl Position {
     /// This position with a line of covered cells beyond each cut side, and the place there of
     /// its own top left cell.
     pub(crate) fn padded(&self) -> (Self, Cell) {
-        let [top, bottom, left, right] = [Side::Top, Side::Bottom, Side::Left, Side::Right]
-            .map(|side| u16::from(self.cut.contains(&side)));
+        let [top, bottom, left, right] = Side::ALL.map(|side| u16::from(self.cut.contains(&side)));
         let moved = |cell: Cell| Cell::new(cell.row + top, cell.col + left);
         let mut counts = Grid::filled(self.size().grown(top + bottom, left + right), None);
         self.size().cells().for_each(|cell| counts[moved(cell)] = self.counts[cell]);

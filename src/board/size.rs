@@ -12,6 +12,7 @@ pub const MAX_SIDE: usize = 1024;
     derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)
 )]
 #[cfg_attr(feature = "protocol", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Side {
     /// Above the first row.
     Top,
@@ -21,6 +22,11 @@ pub enum Side {
     Left,
     /// After the last column.
     Right,
+}
+
+impl Side {
+    /// The four sides, in the order in which replies list them.
+    pub const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
 }
 
 /// A place on a board, counted from 0 at the top left. Cells sort in row order.

@@ -88,10 +88,13 @@ pub fn name(word: impl serde::Serialize) -> String {
         .unwrap_or_default()
 }
 
-/// A chance in percent. Rounding never makes it look certain.
-pub fn percent(chance: f64) -> String {
-    let shown = if matches!(chance, 0.0 | 1.0) { chance } else { chance.clamp(0.001, 0.999) };
-    format!("{:.1}%", 100.0 * shown)
+/// Text in lines of 80 columns. The first begins with `indent`, and the others with as many spaces.
+pub fn wrapped(text: &str, indent: &str) -> String {
+    let spaces = " ".repeat(indent.len());
+    textwrap::fill(
+        text,
+        textwrap::Options::new(80).initial_indent(indent).subsequent_indent(&spaces),
+    )
 }
 
 /// Such as "41.03%, 95% interval 40.82% to 41.25%".

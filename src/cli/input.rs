@@ -9,6 +9,7 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::console::{Failure, Outcome, complain};
+use crate::board::Side;
 use crate::formats::text::{decode, excerpt};
 use crate::formats::{self, Content, ErrorKind, Format, FormatError, Inspection, ReadOptions};
 use crate::game::Game;
@@ -89,20 +90,32 @@ fn start_of(path: &Path, length: u64) -> Vec<u8> {
 }
 
 impl Input {
-    /// Reads the file, and prints the reader's notes on stderr.
-    pub fn content(&self) -> Outcome<Content> {
-        let content = self.read_with(formats::read)?;
-        content.notes().iter().for_each(|note| complain(format!("{}: {note}", self.name())));
-        Ok(content)
+    /// Reads the file, and prints the reader's notes on stderr. `cut` replaces the sides at which
+    /// a picture seems to be cut.
+    pub fn content(&self, cut: Option<&[Side]>) -> Outcome<Content> {
+        let options = cut.map_or(self.options(), |sides| self.options().with_cut(sides));
+        self.read_with(formats::read, options).inspect(|content| self.report(content.notes()))
     }
 
     pub fn inspect(&self) -> Outcome<Inspection> {
-        self.read_with(formats::inspect)
+        self.read_with(formats::inspect, self.options())
     }
 
-    fn read_with<T>(&self, read: fn(&[u8], &ReadOptions) -> Result<T, FormatError>) -> Outcome<T> {
+    /// Prints the reader's notes on stderr.
+    pub fn report(&self, notes: &[String]) {
+        notes.iter().for_each(|note| complain(format!("{}: {note}", self.name())));
+    }
+
+    fn options(&self) -> ReadOptions {
         let InputOptions { from, mines, index } = self.options;
-        let options = ReadOptions { format: from, mines, index, ..ReadOptions::default() };
+        ReadOptions { format: from, mines, index, ..ReadOptions::default() }
+    }
+
+    fn read_with<T>(
+        &self,
+        read: fn(&[u8], &ReadOptions) -> Result<T, FormatError>,
+        options: ReadOptions,
+    ) -> Outcome<T> {
         let bytes = self.bytes().map_err(|error| self.failure(error))?;
         read(&bytes, &options).map_err(|error| self.unusable(error))
     }
@@ -122,13 +135,20 @@ impl Input {
         (0..games).map(game).collect()
     }
 
-    /// The file's game, whose mines are dealt.
+    /// The file's game, whose mines are dealt. The reader's notes are printed on stderr.
     pub fn game(&self) -> Outcome<Game> {
-        let game = self.content()?.into_game().map_err(|error| self.unusable(error))?;
-        if game.layout().is_some() {
-            Ok(game)
-        } else {
-            Err(self.unusable(FormatError::not_dealt()))
+        let (game, notes) = self.game_and_notes()?;
+        self.report(&notes);
+        Ok(game)
+    }
+
+    pub fn game_and_notes(&self) -> Outcome<(Game, Vec<String>)> {
+        let content = self.read_with(formats::read, self.options())?;
+        let notes = content.notes().into();
+        let game = content.into_game().map_err(|error| self.unusable(error))?;
+        match game.layout() {
+            Some(_) => Ok((game, notes)),
+            None => Err(self.unusable(FormatError::not_dealt())),
         }
     }
 

@@ -4,7 +4,7 @@ use super::error::{ErrorKind, FormatError, Result};
 use super::picture::Picture;
 use super::position::Shown;
 use super::{Format, evf, mine, position, rawvf, write};
-use crate::board::{Cell, Grid, Layout, Position, Size};
+use crate::board::{Cell, Grid, Layout, Position, Side, Size};
 use crate::game::{Game, Move, Rules, Tile};
 use crate::replay::{Header, Mode, Replay};
 use crate::solver::Solver;
@@ -24,6 +24,7 @@ pub struct Content {
     notes: Vec<String>,
     games: usize,
     picture: Option<Picture>,
+    cut: Vec<Side>,
 }
 
 /// What a file holds.
@@ -86,6 +87,11 @@ impl Content {
         self.picture.as_ref()
     }
 
+    /// The sides beyond which its position may go on.
+    pub fn cut(&self) -> &[Side] {
+        &self.cut
+    }
+
     /// The recording, if the file was a replay.
     pub fn replay(&self) -> Option<&Replay> {
         self.replay.as_ref()
@@ -98,7 +104,8 @@ impl Content {
         {
             return Err(FormatError::new("this game is over").of_kind(ErrorKind::GameOver));
         }
-        let position = Position::new(self.tiles().map(Tile::count), self.total()?);
+        let mines = if self.cut.is_empty() { self.total()? } else { self.mines().unwrap_or(0) };
+        let position = Position::new(self.tiles().map(Tile::count), mines).with_cut(&self.cut);
         self.doubt.clone().map_or(Ok(position), Err)
     }
 
@@ -106,6 +113,10 @@ impl Content {
     pub fn into_game(self) -> Result<Game> {
         match self.held {
             Held::Game(game) => Ok(*game),
+            Held::Position(..) if !self.cut.is_empty() => Err(FormatError::new(
+                "this is only part of a board: it can be analysed, but not played or turned into \
+                 a layout",
+            )),
             Held::Position(shown, rules) => Ok(Game::from_layout(shown.into_layout()?, rules)),
         }
     }
@@ -132,6 +143,7 @@ impl Content {
             notes: Vec::new(),
             games: 1,
             picture: None,
+            cut: Vec::new(),
         }
     }
 
@@ -168,7 +180,12 @@ impl Content {
     }
 
     pub(super) fn of_picture(shown: Shown, picture: Picture, rules: Rules) -> Self {
-        Self { picture: Some(picture), ..Self::of_position(Format::Image, shown, rules) }
+        let content = Self::of_position(Format::Image, shown, rules).cut_at(picture.cut.clone());
+        Self { picture: Some(picture), ..content }
+    }
+
+    pub(super) fn cut_at(self, cut: Vec<Side>) -> Self {
+        Self { cut, ..self }
     }
 
     pub(super) fn with_header(self, header: Header) -> Self {

@@ -67,7 +67,6 @@ impl Inspection {
     pub fn of(content: &Content) -> Self {
         let (size, kind, mines) = (content.size(), content.kind(), content.mines());
         let header = content.header().cloned().unwrap_or_default();
-        let is_cut = content.picture().is_some_and(|picture| !picture.cut.is_empty());
         let given = |name: String| (!name.is_empty()).then_some(name);
         Self {
             format: content.format(),
@@ -76,7 +75,7 @@ impl Inspection {
             cols: size.cols(),
             board: (kind == Kind::Position).then(|| content.board()),
             mines,
-            likely_mines: usual_mines(size).filter(|_| mines.is_none() && !is_cut),
+            likely_mines: usual_mines(size).filter(|_| mines.is_none() && content.cut().is_empty()),
             notes: content.notes().into(),
             games: content.games(),
             player: given(header.player),

@@ -23,6 +23,8 @@ mod drawing;
 mod error;
 mod evf;
 mod format;
+#[cfg(feature = "image")]
+mod image;
 mod inspect;
 #[cfg(feature = "protocol")]
 pub(crate) mod json;

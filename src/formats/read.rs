@@ -6,6 +6,7 @@ use super::timing::LatestClick;
 use super::{
     Format, avf, detect, drawing, evf, mbf, metasweeper, mine, mvf, rawvf, rmv, tatham, text, zini,
 };
+use crate::board::Side;
 use crate::game::Rules;
 use crate::replay::Replay;
 
@@ -21,6 +22,8 @@ pub struct ReadOptions {
     pub rules: Rules,
     /// Which game to read, from 0, of a file that holds several. The default is the first.
     pub index: Option<usize>,
+    /// Whether each of [`Side::ALL`] is cut, in place of what a picture shows.
+    pub(crate) cut: Option<[bool; 4]>,
 }
 
 impl ReadOptions {
@@ -43,13 +46,18 @@ impl ReadOptions {
     pub fn with_index(self, index: usize) -> Self {
         Self { index: Some(index), ..self }
     }
+
+    /// The same options, for a position that may go on beyond exactly these sides. If there are
+    /// any, it needs no total of mines.
+    pub fn with_cut(self, sides: &[Side]) -> Self {
+        Self { cut: Some(Side::ALL.map(|side| sides.contains(&side))), ..self }
+    }
 }
 
 /// Reads a file in any [`Format`]. Text is UTF-8, or UTF-16 behind a byte-order mark.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Content> {
     let content = read_without_total(bytes, options)?;
-    // A board that goes on beyond its picture has no total.
-    if content.picture().is_none_or(|picture| picture.cut.is_empty()) {
+    if content.cut().is_empty() {
         content.total()?;
     }
     Ok(content)
@@ -65,7 +73,8 @@ pub(super) fn read_without_total(bytes: &[u8], options: &ReadOptions) -> Result<
     };
     check_index(options.index.unwrap_or(0), content.games())?;
     content.check_mines(options.mines)?;
-    Ok(content)
+    let Some(is_cut) = options.cut else { return Ok(content) };
+    Ok(content.cut_at(Side::ALL.into_iter().filter(|&side| is_cut[side as usize]).collect()))
 }
 
 fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Content> {
@@ -82,6 +91,15 @@ fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Conten
         Format::Zini => laid(zini::read(&text())?),
         Format::Tatham => tatham::read(&text(), rules),
         Format::Board => metasweeper::read(&text(), rules),
+        #[cfg(feature = "image")]
+        Format::Image => {
+            let (tiles, picture, notes) = super::image::read(bytes)?;
+            let missing = FormatError::new("a picture does not give the total of mines");
+            let mines = options.mines.ok_or(missing.of_kind(ErrorKind::MinesMissing));
+            Ok(Content::of_picture(super::position::Shown::new(tiles, mines), picture, rules)
+                .noting(notes))
+        }
+        #[cfg(not(feature = "image"))]
         Format::Image => Err(FormatError::new("this is a picture, and this build cannot read one")),
         Format::Mine => shown(mine::read(&text())?),
         Format::Rawvf => played(rawvf::read(bytes)?),

@@ -31,8 +31,7 @@ pub fn write(game: &Game, format: Format) -> Result<Vec<u8>> {
 }
 
 fn grid(layout: &Layout) -> String {
-    let rows = layout.solution().into_iter();
-    rows.map(|row| row.replace(|symbol| symbol != '*', ".") + "\n").collect()
+    layout.to_rows().join("\n") + "\n"
 }
 
 fn read_only(format: Format, instead: &str) -> FormatError {

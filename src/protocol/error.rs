@@ -129,7 +129,10 @@ impl From<PromiseError> for Error {
 impl From<Impossible> for Error {
     fn from(error: Impossible) -> Self {
         let cell = if let Impossible::Count(cell) = error { Some(cell) } else { None };
-        Self { cell, ..Code::ImpossiblePosition.because(error) }
+        match error {
+            Impossible::Cut => Code::BadData.because(error).in_field("data"),
+            _ => Self { cell, ..Code::ImpossiblePosition.because(error) },
+        }
     }
 }
 

@@ -18,7 +18,7 @@ pub mod schema;
 mod snapshot;
 mod values;
 
-pub use commands::{Analysis, Hint, Review, Temporary, temporary_mines};
+pub use commands::{Analysis, Hint, Review, Temporary, has_flag, temporary_mines};
 #[cfg(feature = "cli")]
 pub use engine::system::system_seed;
 pub use engine::{Engine, catch_panic};

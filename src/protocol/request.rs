@@ -216,8 +216,8 @@ pub enum Rule {
     OnlyWith(&'static str, Names),
     /// The field goes with the other only if a third is there too.
     ExcludesWithout { field: &'static str, other: &'static str, without: &'static str },
-    /// The other is missing if the field comes without it.
-    Needs { field: &'static str, other: &'static str, why: &'static str },
+    /// The other is missing if the field comes without it, unless one of some more stands in.
+    Needs { field: &'static str, other: &'static str, unless: Names, why: &'static str },
     /// The fields come all together or not at all.
     Together(Names),
     /// A schema of values that contradict each other. Those are refused where they are used.
@@ -240,7 +240,9 @@ impl Rule {
                 let message = format!("{other} cannot go with {field} unless {without} is given");
                 has(&other).then_some((other, message))
             }
-            Self::Needs { field, other, why } if has(&field) && !has(&other) => {
+            Self::Needs { field, other, unless, why }
+                if has(&field) && !has(&other) && !unless.iter().any(has) =>
+            {
                 Some((other, format!("{other} is missing: {why}")))
             }
             Self::Together(all @ [first @ .., last]) if all.iter().any(has) => {
@@ -275,7 +277,10 @@ impl Rule {
             Self::ExcludesWithout { field, other, without } => {
                 (json!({ "allOf": [one(field), one(other)] }), json!({ "not": one(without) }))
             }
-            Self::Needs { field, other, .. } => (one(field), json!({ "not": one(other) })),
+            Self::Needs { field, other, unless, .. } => (
+                one(field),
+                json!({ "not": { "anyOf": ([vec![one(other)], each(unless)].concat()) } }),
+            ),
             Self::Together(fields) => (any(fields), json!({ "not": all(fields) })),
             Self::Values(breach) => return breach(),
         };

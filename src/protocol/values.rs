@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use super::error::{Code, Error, Result};
 use super::limits::LIMITS;
-use crate::board::{Cell, MAX_SIDE, Size};
+use crate::board::{self, Cell, MAX_SIDE, Size};
 use crate::deal::MAX_SEED;
 use crate::formats::text::{excerpt, quote, visible};
 
@@ -435,5 +435,11 @@ impl Value for Rows {
 impl Value for Vec<Place> {
     fn read(json: &RawValue) -> Checked<Self> {
         each(items(json, MAX_SIDE * MAX_SIDE, "cells")?, Place::EXAMPLE)
+    }
+}
+
+impl Value for Vec<Word<board::Side>> {
+    fn read(json: &RawValue) -> Checked<Self> {
+        each(items(json, MAX_SIDE, "sides")?, r#""top", "bottom", "left" or "right""#)
     }
 }

@@ -32,10 +32,6 @@ impl Sites {
         Self { size, stride: row as usize, steps }
     }
 
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
     /// The distance from a site to the one below it.
     pub fn stride(&self) -> usize {
         self.stride

@@ -57,9 +57,11 @@ export class Engine implements Methods {
   readonly analyze = this.#method("analyze");
   /** The cell to open next, and why. */
   readonly hint = this.#method("hint");
+  /** Whether one covered cell is safe or a mine, and the proof. */
+  readonly explain = this.#method("explain");
   /** The chance of winning, and the best moves. */
   readonly evaluate = this.#method("evaluate");
-  /** Grades each move of a game that is over. */
+  /** The verdict on a game that is over, with each move's grade. */
   readonly review = this.#method("review");
   /** 3BV, clicks and rates. */
   readonly stats = this.#method("stats");

@@ -22,6 +22,7 @@ export type Request =
   | ResumeRequest
   | AnalyzeRequest
   | HintRequest
+  | ExplainRequest
   | EvaluateRequest
   | ReviewRequest
   | StatsRequest
@@ -59,14 +60,32 @@ export type Mark = "flag" | "question" | "none";
  */
 export type DataEncoding = "text" | "base64";
 /**
- * A kind of file. All can be read, and all but AVF, RMV, MVF and EVFS can be written.
+ * A kind of file. All can be read, but not all can be written.
  */
 export type Format =
-  "grid" | "mbf" | "tatham" | "mine" | "position" | "rawvf" | "avf" | "rmv" | "evf" | "mvf" | "save" | "evfs";
+  | "grid"
+  | "mbf"
+  | "tatham"
+  | "mine"
+  | "position"
+  | "rawvf"
+  | "avf"
+  | "rmv"
+  | "evf"
+  | "mvf"
+  | "save"
+  | "evfs"
+  | "board"
+  | "zini"
+  | "image";
+/**
+ * One of a board's four edges.
+ */
+export type Side = "top" | "bottom" | "left" | "right";
 /**
  * A format that `export` writes.
  */
-export type ExportFormat = "grid" | "mbf" | "tatham" | "mine" | "position" | "rawvf" | "evf";
+export type ExportFormat = "grid" | "mbf" | "tatham" | "mine" | "position" | "rawvf" | "evf" | "zini";
 /**
  * One line sent by a minewire engine, protocol 1.
  */
@@ -85,6 +104,7 @@ export type Reply =
   | ResumeReply
   | AnalyzeReply
   | HintReply
+  | ExplainReply
   | EvaluateReply
   | ReviewReply
   | StatsReply
@@ -115,6 +135,14 @@ export type MoveCommand = "open" | "flag" | "chord";
  */
 export type HintKind = "safe" | "guess";
 /**
+ * The kind of argument that a step makes, simplest first.
+ */
+export type Rule = "full" | "satisfied" | "overlap" | "pattern" | "cases" | "total";
+/**
+ * What is proved of a cell.
+ */
+export type Certainty = "safe" | "mine" | "unknown";
+/**
  * Where win chances come from, and so how far to trust them.
  */
 export type Basis = "search" | "model" | "rough";
@@ -123,6 +151,18 @@ export type Basis = "search" | "model" | "rough";
  */
 export type Grade = "safe" | "best_guess" | "worse_guess" | "needless_guess";
 /**
+ * What a rule on guesses did with one.
+ */
+export type Ruling = "saved" | "punished";
+/**
+ * How a game ended.
+ */
+export type VerdictKind = "won" | "bad_luck" | "mistake";
+/**
+ * The kind of move that lost a game.
+ */
+export type Cause = "first_open" | "forced_guess" | "worse_guess" | "needless_guess" | "proved_mine" | "wrong_flag";
+/**
  * The highest level that a board needs, if logic clears it at all.
  */
 export type Difficulty = "easy" | "medium" | "hard" | "evil" | "guess";
@@ -130,10 +170,6 @@ export type Difficulty = "easy" | "medium" | "hard" | "evil" | "guess";
  * What a file holds.
  */
 export type FileKind = "position" | "layout" | "game" | "finished";
-/**
- * One of a board's four edges.
- */
-export type Side = "top" | "bottom" | "left" | "right";
 /**
  * The kind of refusal. Later releases may add codes.
  */
@@ -429,6 +465,10 @@ export interface HistoryRequest {
    * The game's name. The default is the empty string.
    */
   game?: string | null;
+  /**
+   * For a game that was imported from a replay, also reply with the pointer's path.
+   */
+  mouse?: boolean | null;
 }
 /**
  * Stops the clock until `resume`, a move or `undo`.
@@ -481,7 +521,7 @@ export interface AnalyzeRequest {
    */
   game?: string | null;
   /**
-   * A position in place of a game: rows of `#`, `F`, `?` (all covered) and counts.
+   * A position in place of a game: rows of `#`, `F`, `?` (all covered), counts, and `*` or `@` for a mine that the player has been shown.
    */
   board?: string[] | null;
   /**
@@ -509,9 +549,17 @@ export interface AnalyzeRequest {
    */
   echo?: boolean | null;
   /**
+   * Also reply with the odds as a frontend writes them on the cells.
+   */
+  percents?: boolean | null;
+  /**
    * With `data`, which of the file's games to read, from 0.
    */
   index?: number | null;
+  /**
+   * The sides beyond which the board may go on. With any, it needs no `mines`.
+   */
+  cut?: Side[] | null;
 }
 /**
  * Gives the simplest safe move, or else the guess most likely to win, with its reason.
@@ -530,7 +578,7 @@ export interface HintRequest {
    */
   game?: string | null;
   /**
-   * A position in place of a game: rows of `#`, `F`, `?` (all covered) and counts.
+   * A position in place of a game: rows of `#`, `F`, `?` (all covered), counts, and `*` or `@` for a mine that the player has been shown.
    */
   board?: string[] | null;
   /**
@@ -554,9 +602,74 @@ export interface HintRequest {
    */
   budget?: number | null;
   /**
+   * Of the simplest proofs, give the one nearest to this cell.
+   */
+  near?: Cell | null;
+  /**
    * With `data`, which of the file's games to read, from 0.
    */
   index?: number | null;
+  /**
+   * The sides beyond which the board may go on. With any, it needs no `mines`.
+   */
+  cut?: Side[] | null;
+}
+/**
+ * Says whether one covered cell is safe or a mine, and proves it.
+ */
+export interface ExplainRequest {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: (string | number) | null;
+  /**
+   * The command.
+   */
+  cmd: "explain";
+  /**
+   * The game's name. The default is the empty string.
+   */
+  game?: string | null;
+  /**
+   * A position in place of a game: rows of `#`, `F`, `?` (all covered), counts, and `*` or `@` for a mine that the player has been shown.
+   */
+  board?: string[] | null;
+  /**
+   * The total of mines, flagged or not: for `board`, or for `data` that gives none.
+   */
+  mines?: number | null;
+  /**
+   * A position in place of a game: any file, a drawn position or a save too.
+   */
+  data?: string | null;
+  /**
+   * With `data`, how it holds the file. The default is `text`.
+   */
+  encoding?: DataEncoding | null;
+  /**
+   * With `data`, the file's format. Absent, it is detected.
+   */
+  format?: Format | null;
+  /**
+   * Lowers the bound on the solver's work, in steps.
+   */
+  budget?: number | null;
+  /**
+   * The covered cell's row, from 0 at the top.
+   */
+  row: number;
+  /**
+   * Its column, from 0 at the left.
+   */
+  col: number;
+  /**
+   * With `data`, which of the file's games to read, from 0.
+   */
+  index?: number | null;
+  /**
+   * The sides beyond which the board may go on. With any, it needs no `mines`.
+   */
+  cut?: Side[] | null;
 }
 /**
  * Gives the chance of winning, and what the best moves or some given cells are worth.
@@ -575,7 +688,7 @@ export interface EvaluateRequest {
    */
   game?: string | null;
   /**
-   * A position in place of a game: rows of `#`, `F`, `?` (all covered) and counts.
+   * A position in place of a game: rows of `#`, `F`, `?` (all covered), counts, and `*` or `@` for a mine that the player has been shown.
    */
   board?: string[] | null;
   /**
@@ -610,9 +723,13 @@ export interface EvaluateRequest {
    * With `data`, which of the file's games to read, from 0.
    */
   index?: number | null;
+  /**
+   * The sides beyond which the board may go on. With any, it needs no `mines`.
+   */
+  cut?: Side[] | null;
 }
 /**
- * Grades each move of a finished game, and tells its luck from its skill.
+ * Gives the verdict on a finished game, grades its moves, and says where the time went.
  */
 export interface ReviewRequest {
   /**
@@ -631,6 +748,10 @@ export interface ReviewRequest {
    * Lowers the bound on the solver's work for each move, in steps.
    */
   budget?: number | null;
+  /**
+   * Also reply with the points of a graph.
+   */
+  curve?: boolean | null;
 }
 /**
  * Gives the statistics of a dealt game: 3BV, ZiNi, clicks and rates.
@@ -1510,6 +1631,10 @@ export interface HistoryReply {
    * Each accepted move, oldest first.
    */
   moves: PastMove[];
+  /**
+   * With `mouse`, where a replay's pointer was over the board, from the first open on.
+   */
+  mouse?: MousePoint[];
 }
 /**
  * An accepted move.
@@ -1529,6 +1654,23 @@ export interface PastMove {
    * The game's clock when the move was made.
    */
   at_ms: number;
+}
+/**
+ * Where the pointer was at one time.
+ */
+export interface MousePoint {
+  /**
+   * The game's clock.
+   */
+  at_ms: number;
+  /**
+   * Cells from the board's left edge, so that 0.5 is the middle of the first column.
+   */
+  x: number;
+  /**
+   * Cells from the board's top edge.
+   */
+  y: number;
 }
 /**
  * Stops the clock until `resume`, a move or `undo`.
@@ -1693,7 +1835,7 @@ export interface AnalyzeReply {
    */
   mine_cells: Cell[];
   /**
-   * False if the budget ran out: the chances are estimates, and the lists may lack some proofs.
+   * False if the position is cut or the budget ran out, so that the chances are estimates. In the second case the lists may lack some proofs.
    */
   exact: boolean;
   /**
@@ -1704,6 +1846,14 @@ export interface AnalyzeReply {
    * With `echo`, its total of mines.
    */
   mines?: number;
+  /**
+   * With `percents`, each row's risks of an open, in whole percent: 0 or 100 only for a certainty. Before a game's first open they follow its rules, so they may all be 0.
+   */
+  percents?: number[][];
+  /**
+   * With `percents`, the chance that the cells far from any count share, if they are so many that it is better said once than written on each.
+   */
+  usual_risk?: number;
   /**
    * A sentence for each line of `data` that was passed over and each choice that was made in reading it. Absent if there are none.
    */
@@ -1747,7 +1897,7 @@ export interface HintReply {
    */
   witnesses: Cell[];
   /**
-   * False if the budget ran out and `risk` is an estimate.
+   * False if the position is cut, or the budget ran out and `risk` is an estimate.
    */
   exact: boolean;
   /**
@@ -1759,12 +1909,16 @@ export interface HintReply {
    */
   win_chance?: number;
   /**
+   * The flags on cells that the steps prove safe, in row order.
+   */
+  wrong_flags: Cell[];
+  /**
    * A sentence for each line of `data` that was passed over and each choice that was made in reading it. Absent if there are none.
    */
   notes?: string[];
 }
 /**
- * One deduction in the proof of a safe hint, which a person can check.
+ * One deduction in a proof, which a person can check.
  */
 export interface Step {
   /**
@@ -1787,6 +1941,57 @@ export interface Step {
    * A sentence that calls the counts A, B, C in the order of `counts`. The wording may improve.
    */
   text: string;
+  rule: Rule;
+  /**
+   * The name by which players know it, such as `1-2` or `1-2-1`, if it has one.
+   */
+  pattern?: string;
+  /**
+   * True if it proves only mines that are flagged already, so that a frontend may pass over it.
+   */
+  flagged: boolean;
+}
+/**
+ * Says whether one covered cell is safe or a mine, and proves it.
+ */
+export interface ExplainReply {
+  /**
+   * The client's label for a request, echoed in its reply.
+   */
+  id?: string | number;
+  /**
+   * Whether the request was accepted.
+   */
+  ok: true;
+  /**
+   * The command.
+   */
+  cmd: "explain";
+  kind: Certainty;
+  /**
+   * Its chance of a mine: 0 or 1 only if that is proved.
+   */
+  risk: number;
+  /**
+   * False if the position is cut, or the budget ran out and `risk` is an estimate.
+   */
+  exact: boolean;
+  /**
+   * A sentence that a player can follow.
+   */
+  text: string;
+  /**
+   * The proof, in order; the last step proves this very cell. There is none for an unknown cell, a first open, or a mine that the player has been shown.
+   */
+  steps?: Step[];
+  /**
+   * The flags on cells that the steps prove safe, in row order.
+   */
+  wrong_flags: Cell[];
+  /**
+   * A sentence for each line of `data` that was passed over and each choice that was made in reading it. Absent if there are none.
+   */
+  notes?: string[];
 }
 /**
  * Gives the chance of winning, and what the best moves or some given cells are worth.
@@ -1844,7 +2049,7 @@ export interface RatedMove {
   win_chance: number;
 }
 /**
- * Grades each move of a finished game, and tells its luck from its skill.
+ * Gives the verdict on a finished game, grades its moves, and says where the time went.
  */
 export interface ReviewReply {
   /**
@@ -1879,6 +2084,47 @@ export interface ReviewReply {
    * What makes `start_chance - loss + luck` equal 1 for a win and 0 for a loss.
    */
   luck: number;
+  verdict: Verdict;
+  /**
+   * How many moves have `mistake`.
+   */
+  mistakes: number;
+  /**
+   * The sum of their losses.
+   */
+  mistakes_cost: number;
+  /**
+   * A sentence about the mistakes. The wording may improve.
+   */
+  mistakes_text: string;
+  /**
+   * A line that says what the luck was, unless good play always wins. The wording may improve.
+   */
+  luck_text?: string;
+  /**
+   * Whether logic alone could not have cleared the board from its first open, if that is known.
+   */
+  needs_guess?: boolean;
+  /**
+   * For an imported replay, the mode that its file names.
+   */
+  mode?: string;
+  /**
+   * The five longest waits before a move, longest first.
+   */
+  pauses: Pause[];
+  /**
+   * The median wait before a move.
+   */
+  median_think_ms: number;
+  /**
+   * The time lost and the mistakes made for each rule and pattern, costliest first.
+   */
+  logic_costs: LogicCost[];
+  /**
+   * With `curve`, the win chance and the pace from the start to the result.
+   */
+  curve?: CurvePoint[];
 }
 /**
  * A move, judged by what the player could see when making it.
@@ -1915,6 +2161,113 @@ export interface GradedMove {
    * For a guess, how much less that is than the best move's.
    */
   loss?: number;
+  /**
+   * Whether it was a worse or needless guess that gave something away.
+   */
+  mistake: boolean;
+  /**
+   * For a guess, a sentence or two about it. The wording may improve.
+   */
+  text?: string;
+  ruling?: Ruling;
+  /**
+   * The time since the last move that opened a cell.
+   */
+  think_ms: number;
+}
+/**
+ * Whether a game was won, or lost by bad luck or by a mistake.
+ */
+export interface Verdict {
+  kind: VerdictKind;
+  /**
+   * A sentence or two for the player. It counts moves from 1. The wording may improve.
+   */
+  text: string;
+  /**
+   * After a loss, the fatal move's place in the history, from 0.
+   */
+  index?: number;
+  cause?: Cause;
+  mine?: Cell;
+  /**
+   * If that mine was proved, its proof in the position before the move.
+   */
+  steps?: Step[];
+  /**
+   * After a fatal chord, the wrong flags that it trusted.
+   */
+  wrong_flags?: Cell[];
+}
+/**
+ * A long wait before a move.
+ */
+export interface Pause {
+  /**
+   * The move's place in the history, from 0.
+   */
+  index: number;
+  /**
+   * The time since the last move that opened a cell.
+   */
+  think_ms: number;
+  rule?: Rule;
+  /**
+   * That step's name among players, if it has one.
+   */
+  pattern?: string;
+  safe?: Cell;
+  /**
+   * Such as "2.1 s, with a 1-2 on the board". The wording may improve.
+   */
+  text: string;
+}
+/**
+ * What one kind of logic cost a player.
+ */
+export interface LogicCost {
+  rule?: Rule;
+  /**
+   * That step's name among players, if it has one.
+   */
+  pattern?: string;
+  /**
+   * The waits of more than three times the game's median, at which it was the simplest proof.
+   */
+  slow_moves: number;
+  /**
+   * The time by which those waits passed the median.
+   */
+  lost_ms: number;
+  /**
+   * The mistakes that it would have prevented.
+   */
+  mistakes: number;
+}
+/**
+ * The state of a game after some of its moves.
+ */
+export interface CurvePoint {
+  /**
+   * The number of moves made, which is the `index` of the next one.
+   */
+  index: number;
+  /**
+   * The chance of a win from here.
+   */
+  win_chance: number;
+  /**
+   * The clock at the last of those moves.
+   */
+  at_ms: number;
+  /**
+   * The 3BV solved so far.
+   */
+  solved_bbbv: number;
+  /**
+   * The 3BV solved each second over about the last tenth of the game's time; 0 at the start.
+   */
+  pace: number;
 }
 /**
  * Gives the statistics of a dealt game: 3BV, ZiNi, clicks and rates.

@@ -21,6 +21,9 @@ Format = Literal[
     "mvf",
     "save",
     "evfs",
+    "board",
+    "zini",
+    "image",
 ]
 MoveCommand = Literal["open", "flag", "chord"]
 Mark = Literal["flag", "question", "none"]
@@ -30,13 +33,25 @@ Level = Literal["easy", "medium", "hard", "evil"]
 Guesses = Literal["chance", "fair", "strict", "kind"]
 Status = Literal["ready", "playing", "won", "lost"]
 HintKind = Literal["safe", "guess"]
+Rule = Literal["full", "satisfied", "overlap", "pattern", "cases", "total"]
+Certainty = Literal["safe", "mine", "unknown"]
 Basis = Literal["search", "model", "rough"]
 Grade = Literal["safe", "best_guess", "worse_guess", "needless_guess"]
+Ruling = Literal["saved", "punished"]
+VerdictKind = Literal["won", "bad_luck", "mistake"]
+Cause = Literal[
+    "first_open",
+    "forced_guess",
+    "worse_guess",
+    "needless_guess",
+    "proved_mine",
+    "wrong_flag",
+]
 Difficulty = Literal["easy", "medium", "hard", "evil", "guess"]
 FileKind = Literal["position", "layout", "game", "finished"]
 Side = Literal["top", "bottom", "left", "right"]
-TextFormat = Literal["grid", "mbf", "tatham", "mine", "position", "rawvf", "save"]
-BinaryFormat = Literal["avf", "rmv", "evf", "mvf", "evfs"]
+TextFormat = Literal["grid", "mbf", "tatham", "mine", "position", "rawvf", "save", "board", "zini"]
+BinaryFormat = Literal["avf", "rmv", "evf", "mvf", "evfs", "image"]
 
 
 class _OptionalPastMove(TypedDict, total=False):
@@ -50,6 +65,14 @@ class PastMove(_OptionalPastMove):
     row: int
     col: int
     at_ms: int
+
+
+class MousePoint(TypedDict):
+    """Where the pointer was at one time."""
+
+    at_ms: int
+    x: float
+    y: float
 
 
 class Size(TypedDict):
@@ -143,6 +166,8 @@ class MoveReply(_OptionalMoveReply):
 class _OptionalAnalysis(TypedDict, total=False):
     board: list[str]
     mines: int
+    percents: list[list[int]]
+    usual_risk: float
     notes: list[str]
 
 
@@ -155,14 +180,20 @@ class Analysis(_OptionalAnalysis):
     exact: bool
 
 
-class Step(TypedDict):
-    """One deduction in the proof of a safe hint, which a person can check."""
+class _OptionalStep(TypedDict, total=False):
+    pattern: str
+
+
+class Step(_OptionalStep):
+    """One deduction in a proof, which a person can check."""
 
     counts: list[Cell]
     uses_total: bool
     mines: list[Cell]
     safe: list[Cell]
     text: str
+    rule: Rule
+    flagged: bool
 
 
 class _OptionalHint(TypedDict, total=False):
@@ -181,6 +212,22 @@ class Hint(_OptionalHint):
     reason: str
     witnesses: list[Cell]
     exact: bool
+    wrong_flags: list[Cell]
+
+
+class _OptionalExplanation(TypedDict, total=False):
+    steps: list[Step]
+    notes: list[str]
+
+
+class Explanation(_OptionalExplanation):
+    """Says whether one covered cell is safe or a mine, and proves it."""
+
+    kind: Certainty
+    risk: float
+    exact: bool
+    text: str
+    wrong_flags: list[Cell]
 
 
 class RatedMove(TypedDict):
@@ -209,6 +256,8 @@ class _OptionalGradedMove(TypedDict, total=False):
     best: RatedMove
     win_chance: float
     loss: float
+    text: str
+    ruling: Ruling
 
 
 class GradedMove(_OptionalGradedMove):
@@ -221,16 +270,84 @@ class GradedMove(_OptionalGradedMove):
     risk: float
     grade: Grade
     exact: bool
+    mistake: bool
+    think_ms: int
 
 
-class Review(TypedDict):
-    """Grades each move of a finished game, and tells its luck from its skill."""
+class _OptionalVerdict(TypedDict, total=False):
+    index: int
+    cause: Cause
+    mine: Cell
+    steps: list[Step]
+    wrong_flags: list[Cell]
+
+
+class Verdict(_OptionalVerdict):
+    """Whether a game was won, or lost by bad luck or by a mistake."""
+
+    kind: VerdictKind
+    text: str
+
+
+class _OptionalPause(TypedDict, total=False):
+    rule: Rule
+    pattern: str
+    safe: Cell
+
+
+class Pause(_OptionalPause):
+    """A long wait before a move."""
+
+    index: int
+    think_ms: int
+    text: str
+
+
+class _OptionalLogicCost(TypedDict, total=False):
+    rule: Rule
+    pattern: str
+
+
+class LogicCost(_OptionalLogicCost):
+    """What one kind of logic cost a player."""
+
+    slow_moves: int
+    lost_ms: int
+    mistakes: int
+
+
+class CurvePoint(TypedDict):
+    """The state of a game after some of its moves."""
+
+    index: int
+    win_chance: float
+    at_ms: int
+    solved_bbbv: int
+    pace: float
+
+
+class _OptionalReview(TypedDict, total=False):
+    luck_text: str
+    needs_guess: bool
+    mode: str
+    curve: list[CurvePoint]
+
+
+class Review(_OptionalReview):
+    """Gives the verdict on a finished game, grades its moves, and says where the time went."""
 
     moves: list[GradedMove]
     exact: bool
     start_chance: float
     loss: float
     luck: float
+    verdict: Verdict
+    mistakes: int
+    mistakes_cost: float
+    mistakes_text: str
+    pauses: list[Pause]
+    median_think_ms: int
+    logic_costs: list[LogicCost]
 
 
 class _OptionalStats(TypedDict, total=False):

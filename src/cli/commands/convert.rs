@@ -28,7 +28,7 @@ struct Report {
 }
 
 pub fn run(Args { input, to, json }: Args) -> Outcome {
-    let content = input.content()?;
+    let content = input.content(None)?;
     let bytes = content.convert(to.format).map_err(|error| input.unusable(error))?;
     // A drawn position holds no total, and could not be read back without one.
     let mines = (to.format == Format::Position).then(|| content.mines()).flatten();

@@ -8,16 +8,20 @@ use serde_json::value::RawValue;
 use super::compare::{both, field};
 
 /// The commands that have been added since the first release.
-const ADDED_COMMANDS: &[&str] = &["copy", "evaluate", "stats", "generate", "inspect", "rate"];
+const ADDED_COMMANDS: &[&str] =
+    &["copy", "evaluate", "stats", "generate", "inspect", "rate", "explain"];
 
 /// The fields that commands have gained.
 const ADDED_FIELDS: &[(&[&str], &[&str])] = &[
     (&["open", "flag", "chord"], &["brief", "lenient"]),
     (&["new"], &["difficulty", "min_rounds", "start", "guesses"]),
     (&["import"], &["mines", "index", "no_guess"]),
-    (&["analyze"], &["echo"]),
+    (&["analyze"], &["echo", "percents"]),
+    (&["hint"], &["near"]),
+    (&["review"], &["curve"]),
+    (&["history"], &["mouse"]),
     (&["analyze", "hint"], &["format", "mines"]),
-    (&["analyze", "hint", "evaluate"], &["index"]),
+    (&["analyze", "hint", "evaluate"], &["index", "cut"]),
 ];
 
 /// The formats that have been added.
@@ -38,6 +42,7 @@ pub fn is_outgrown(request: &str, expected: &RawValue, actual: &RawValue) -> boo
     let is_in = |list: &[&str], value: &Value| list.iter().any(|item| value == item);
     let is_added = match name {
         "cmd" => is_in(ADDED_COMMANDS, value),
+        "board" => value.to_string().contains(['*', '@']),
         "format" if is_in(ADDED_FORMATS, value) => true,
         _ => ADDED_FIELDS
             .iter()

@@ -41,7 +41,9 @@ pub fn temporary(path: &Path, exchange: &Exchange, cause: Temporary) -> String {
             "this board is searched for, so its seed holds for this release only: \
             to keep the board, give its layout and start"
         }
-        Temporary::Guesses => "this rule can move mines, and a later release may move them elsewhere",
+        Temporary::Guesses => {
+            "this rule can move mines, and a later release may move them elsewhere"
+        }
     };
     format!("{}:{}: warning: {advice}", path.display(), exchange.request_line())
 }

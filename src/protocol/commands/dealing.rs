@@ -7,7 +7,7 @@ use serde_json::{Map, Value as Json, json};
 use super::files::{DataEncoding, FileFields, Noted, in_data};
 use crate::board::{Cell, Layout};
 use crate::deal::{self, Dealing, FirstClick, Level, Preset, Puzzle, Rating, Recipe};
-use crate::formats::{Format, FormatError};
+use crate::formats::{Format, FormatError, ReadOptions};
 use crate::game::{Game, Guesses, Move, Rules};
 use crate::protocol::context::Context;
 use crate::protocol::error::{Error, Result, bad_field};
@@ -224,7 +224,12 @@ pub fn generate(context: &mut Context, request: Generate) -> Result<Generated> {
 const RATE_RULES: &[Rule] = &[
     Rule::Excludes("layout", &["game", "data"]),
     Rule::Excludes("data", &["game"]),
-    Rule::Needs { field: "layout", other: "start", why: "a layout is rated from its first open" },
+    Rule::Needs {
+        field: "layout",
+        other: "start",
+        unless: &[],
+        why: "a layout is rated from its first open",
+    },
     Rule::OnlyWith("encoding", &["data"]),
     Rule::OnlyWith("format", &["data"]),
     Rule::OnlyWith("mines", &["data"]),
@@ -289,7 +294,8 @@ pub fn rate(context: &mut Context, request: Rate) -> Result<Rated> {
         return report(&Game::from_layout(layout(rows)?, Rules::default())).map(Noted::from);
     }
     if let Some(data) = &request.data {
-        let content = FileFields { data, encoding, format, mines, index }.read(Rules::default())?;
+        let content =
+            FileFields { data, encoding, format, mines, index }.read(ReadOptions::default())?;
         let notes = content.notes().into();
         return Ok(Noted { reply: report(&content.into_game().map_err(in_data)?)?, notes });
     }

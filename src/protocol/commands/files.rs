@@ -78,16 +78,17 @@ pub struct FileFields<'a> {
 }
 
 impl FileFields<'_> {
-    pub fn read(&self, rules: Rules) -> Result<Content> {
-        self.pass_to(formats::read, rules)
+    /// `options` has what the request says besides these fields.
+    pub fn read(&self, options: ReadOptions) -> Result<Content> {
+        self.pass_to(formats::read, options)
     }
 
-    fn pass_to<T>(&self, reader: Reader<T>, rules: Rules) -> Result<T> {
+    fn pass_to<T>(&self, reader: Reader<T>, options: ReadOptions) -> Result<T> {
         let options = ReadOptions {
             format: self.format.map(|word| word.0),
             mines: self.mines.map(CellCount::get),
             index: self.index.map(Integer::get),
-            rules,
+            ..options
         };
         let read = |bytes: &[u8]| reader(bytes, &options);
         match self.encoding.map(|word| word.0) {
@@ -164,7 +165,7 @@ file_request! {
 
 pub fn inspect(context: &mut Context, request: Inspect) -> Result<Inspection> {
     (context.flush)();
-    request.file().pass_to(formats::inspect, Rules::default())
+    request.file().pass_to(formats::inspect, ReadOptions::default())
 }
 
 file_request! {
@@ -181,7 +182,7 @@ pub type Imported = Noted<Snapshot>;
 pub fn import(context: &mut Context, request: Import) -> Result<Imported> {
     let rules = Rules::default().with_win_by_flags(request.win_by_flags.unwrap_or(false));
     (context.flush)();
-    let content = request.file().read(rules)?;
+    let content = request.file().read(ReadOptions::default().with_rules(rules))?;
     let notes = content.notes().into();
     let mut game = content.into_game().map_err(in_data)?;
     if request.no_guess == Some(true) && !game.no_guess() {

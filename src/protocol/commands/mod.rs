@@ -24,11 +24,11 @@ use crate::game::Stats;
 use dealing::{Generate, Generated, New, Rate, Rated};
 pub use dealing::{Temporary, temporary_mines};
 use files::{Export, Exported, Import, Imported, Inspect, Load, SaveGame, Saved};
-use playing::{CopyGame, Done, Flag, History, Moved, OnCell, OnGame};
+use playing::{AskHistory, CopyGame, Done, Flag, History, Moved, OnCell, OnGame};
 pub use review::Review;
 use review::ReviewGame;
-pub use solving::{Analysis, Hint};
-use solving::{Analyze, Analyzed, AskHint, Evaluate, Evaluated, Hinted};
+pub use solving::{Analysis, Hint, has_flag};
+use solving::{Analyze, Analyzed, AskHint, Evaluate, Evaluated, Explain, Explained, Hinted};
 
 pub struct Command {
     pub name: &'static str,
@@ -78,7 +78,7 @@ macro_rules! commands {
 }
 
 commands! {
-    replies: Analyzed, Done, Evaluated, Exported, Generated, Hello, Hinted, History, Imported,
+    replies: Analyzed, Done, Evaluated, Explained, Exported, Generated, Hello, Hinted, History, Imported,
         Inspection, Moved, Rated, Review, Saved, Snapshot, Stats;
 
     /// Names the engine, and lists its commands, presets and limits.
@@ -100,7 +100,7 @@ commands! {
     /// Copies a game under another name, whole or up to some move.
     "copy": CopyGame => Snapshot = playing::copy;
     /// Lists the accepted moves.
-    "history": OnGame => History = playing::history;
+    "history": AskHistory => History = playing::history;
     /// Stops the clock until `resume`, a move or `undo`.
     "pause": OnGame => Snapshot = playing::pause;
     /// Lets a paused clock run again.
@@ -109,9 +109,11 @@ commands! {
     "analyze": Analyze => Analyzed = solving::analyze;
     /// Gives the simplest safe move, or else the guess most likely to win, with its reason.
     "hint": AskHint => Hinted = solving::hint;
+    /// Says whether one covered cell is safe or a mine, and proves it.
+    "explain": Explain => Explained = solving::explain;
     /// Gives the chance of winning, and what the best moves or some given cells are worth.
     "evaluate": Evaluate => Evaluated = solving::evaluate;
-    /// Grades each move of a finished game, and tells its luck from its skill.
+    /// Gives the verdict on a finished game, grades its moves, and says where the time went.
     "review": ReviewGame => Review = review::review;
     /// Gives the statistics of a dealt game: 3BV, ZiNi, clicks and rates.
     "stats": OnGame => Stats = playing::stats;

@@ -11,6 +11,7 @@ use crate::protocol::error::{Code, Result, bad_field};
 use crate::protocol::request::request;
 use crate::protocol::snapshot::{Progress, Snapshot};
 use crate::protocol::values::{Coordinate, Integer, Name, Word, locate};
+use crate::replay::{MousePoint, mouse_path};
 
 // Moves
 
@@ -218,10 +219,21 @@ pub fn copy(context: &mut Context, request: CopyGame) -> Result<Snapshot> {
 
 // The history
 
+request! {
+    pub struct AskHistory on game {
+        /// For a game that was imported from a replay, also reply with the pointer's path.
+        mouse: Option<bool>,
+    }
+}
+
 #[derive(Serialize, JsonSchema)]
 pub struct History {
     /// Each accepted move, oldest first.
     pub moves: Vec<PastMove>,
+    /// With `mouse`, where a replay's pointer was over the board, from the first open on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Vec<MousePoint>")]
+    pub mouse: Option<Vec<MousePoint>>,
 }
 
 /// The command that made a move.
@@ -268,7 +280,8 @@ impl From<&Played> for PastMove {
     }
 }
 
-pub fn history(context: &mut Context, request: OnGame) -> Result<History> {
+pub fn history(context: &mut Context, request: AskHistory) -> Result<History> {
     let game = context.games.get(request.game())?;
-    Ok(History { moves: game.history().iter().map(Into::into).collect() })
+    let mouse = request.mouse.filter(|&is_wanted| is_wanted).and_then(|_| mouse_path(game));
+    Ok(History { moves: game.history().iter().map(Into::into).collect(), mouse })
 }

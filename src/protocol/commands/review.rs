@@ -6,17 +6,21 @@ use serde::Serialize;
 use super::playing::MoveCommand;
 use super::solving::budget;
 use crate::board::Cell;
+use crate::game::Game;
 use crate::protocol::context::Context;
 use crate::protocol::error::{Code, Result};
 use crate::protocol::request::request;
 use crate::protocol::values::Integer;
-use crate::review::{self, Grade, review_within};
+use crate::replay::Header;
+use crate::review::{self, CurvePoint, Grade, LogicCost, Pause, Ruling, Verdict, review_within};
 use crate::solver::RatedMove;
 
 request! {
     pub struct ReviewGame on game {
         /// Lowers the bound on the solver's work for each move, in steps.
         budget: Option<Integer>,
+        /// Also reply with the points of a graph.
+        curve: Option<bool>,
     }
 }
 
@@ -32,6 +36,38 @@ pub struct Review {
     pub loss: f64,
     /// What makes `start_chance - loss + luck` equal 1 for a win and 0 for a loss.
     pub luck: f64,
+    /// How the game ended.
+    // Only the command line reviews a game that is not over.
+    #[schemars(with = "Verdict")]
+    pub verdict: Option<Verdict>,
+    /// How many moves have `mistake`.
+    pub mistakes: usize,
+    /// The sum of their losses.
+    pub mistakes_cost: f64,
+    /// A sentence about the mistakes. The wording may improve.
+    pub mistakes_text: String,
+    /// A line that says what the luck was, unless good play always wins. The wording may improve.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "String")]
+    pub luck_text: Option<String>,
+    /// Whether logic alone could not have cleared the board from its first open, if that is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "bool")]
+    pub needs_guess: Option<bool>,
+    /// For an imported replay, the mode that its file names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "String")]
+    pub mode: Option<String>,
+    /// The five longest waits before a move, longest first.
+    pub pauses: Vec<Pause>,
+    /// The median wait before a move.
+    pub median_think_ms: u64,
+    /// The time lost and the mistakes made for each rule and pattern, costliest first.
+    pub logic_costs: Vec<LogicCost>,
+    /// With `curve`, the win chance and the pace from the start to the result.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Vec<CurvePoint>")]
+    pub curve: Option<Vec<CurvePoint>>,
 }
 
 /// A move, judged by what the player could see when making it.
@@ -60,35 +96,59 @@ pub struct GradedMove {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "f64")]
     pub loss: Option<f64>,
+    /// Whether it was a worse or needless guess that gave something away.
+    pub mistake: bool,
+    /// For a guess, a sentence or two about it. The wording may improve.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "String")]
+    pub text: Option<String>,
+    /// For a guess, what the game's rule did with it, unless it took its chance.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Ruling")]
+    pub ruling: Option<Ruling>,
+    /// The time since the last move that opened a cell.
+    pub think_ms: u64,
 }
 
-impl From<&review::Review> for Review {
-    fn from(review: &review::Review) -> Self {
-        let &review::Review { exact, start_chance, loss, luck, .. } = review;
+impl Review {
+    pub fn new(game: &Game, review: review::Review) -> Self {
         Self {
             moves: review.moves.iter().map(Into::into).collect(),
-            exact,
-            start_chance,
-            loss,
-            luck,
+            exact: review.exact,
+            start_chance: review.start_chance,
+            loss: review.loss,
+            luck: review.luck,
+            verdict: review.verdict,
+            mistakes: review.mistakes,
+            mistakes_cost: review.mistakes_cost,
+            mistakes_text: review.mistakes_text,
+            luck_text: review.luck_text,
+            needs_guess: review.needs_guess,
+            mode: Header::of(game).and_then(|header| header.mode).map(|mode| mode.to_string()),
+            pauses: review.pauses,
+            median_think_ms: review.median_think_ms,
+            logic_costs: review.logic_costs,
+            curve: None,
         }
     }
 }
 
 impl From<&review::GradedMove> for GradedMove {
-    fn from(
-        &review::GradedMove { index, mv, risk, grade, exact, guess, .. }: &review::GradedMove,
-    ) -> Self {
+    fn from(graded: &review::GradedMove) -> Self {
         Self {
-            index,
-            cmd: mv.action.into(),
-            at: mv.cell,
-            risk,
-            grade,
-            exact,
-            best: guess.and_then(|guess| guess.best),
-            win_chance: guess.map(|guess| guess.win_chance),
-            loss: guess.map(|guess| guess.loss),
+            index: graded.index,
+            cmd: graded.mv.action.into(),
+            at: graded.mv.cell,
+            risk: graded.risk,
+            grade: graded.grade,
+            exact: graded.exact,
+            best: graded.guess.and_then(|guess| guess.best),
+            win_chance: graded.guess.map(|guess| guess.win_chance),
+            loss: graded.guess.map(|guess| guess.loss),
+            mistake: graded.mistake,
+            text: graded.text(),
+            ruling: graded.ruling,
+            think_ms: graded.think_ms,
         }
     }
 }
@@ -99,5 +159,8 @@ pub fn review(context: &mut Context, request: ReviewGame) -> Result<Review> {
         return Err(Code::GameNotOver.because("only a game that is won or lost can be reviewed"));
     }
     (context.flush)();
-    Ok(Review::from(&review_within(game, budget(request.budget).left())))
+    let steps = budget(request.budget).left();
+    let review = review_within(game, steps);
+    let curve = (request.curve == Some(true)).then(|| review.curve_within(game, steps));
+    Ok(Review { curve, ..Review::new(game, review) })
 }

@@ -60,6 +60,7 @@ pub enum Certainty {
 
 /// What is known of one covered cell, and why.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "protocol", derive(serde::Serialize, schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Explanation {
     /// What is proved of it.
@@ -70,10 +71,11 @@ pub struct Explanation {
     pub exact: bool,
     /// A sentence that a player can follow.
     pub text: String,
-    /// The proof, in order; the last step proves this very cell. None if it is unknown, or is a
-    /// mine that the player has been shown.
+    /// The proof, in order; the last step proves this very cell. There is none for an unknown
+    /// cell, a first open, or a mine that the player has been shown.
+    #[cfg_attr(feature = "protocol", serde(default, skip_serializing_if = "Vec::is_empty"))]
     pub steps: Vec<Step>,
-    /// After [`Self::with_flags`], the flags on cells that the steps prove safe, in row order.
+    /// The flags on cells that the steps prove safe, in row order.
     pub wrong_flags: Vec<Cell>,
 }
 

@@ -41,7 +41,11 @@ fn each_rule_and_promise_is_written_as_its_mode_and_read_back() {
         (Guesses::Chance, false, 0),
     ];
     for (guesses, no_guess, code) in modes {
-        let dealing = if no_guess { Dealing::NoGuess } else { Dealing::default() };
+        let dealing = if no_guess {
+            Dealing::NoGuess
+        } else {
+            Dealing::Uniform(minewire::deal::FirstClick::Safe)
+        };
         let recipe = Preset::Beginner.recipe(dealing).with_seed(3);
         let mut game = Game::new(recipe, Rules::default().with_guesses(guesses));
         for cell in [recipe.best_start()].into_iter().chain(game.size().cells().step_by(7)) {

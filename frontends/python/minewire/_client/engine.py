@@ -174,6 +174,11 @@ class Engine:
         """The accepted moves so far."""
         return cast(list[wire.PastMove], self.request("history", game=game)["moves"])
 
+    def mouse_path(self, *, game: str | None = None) -> list[wire.MousePoint]:
+        """Where an imported replay's pointer was over the board. Any other game has no points."""
+        reply = self.request("history", mouse=True, game=game)
+        return cast(list[wire.MousePoint], reply.get("mouse", []))
+
     def copy(
         self, to: str, *, at: SupportsIndex | None = None, game: str | None = None
     ) -> wire.Snapshot:
@@ -199,16 +204,20 @@ class Engine:
         data: str | bytes | None = None,
         format: wire.Format | None = None,
         index: SupportsIndex | None = None,
+        cut: Sequence[wire.Side] | None = None,
         echo: bool | None = None,
+        percents: bool | None = None,
         budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Analysis:
         """The odds and proofs of a game, of `board` with `mines`, or of a file's `data`.
 
-        With `echo`, the reply also has the `board` and `mines` that were read from `data`.
+        `cut` has the sides beyond which the board may go on. With `echo`, the reply also has the
+        `board` and `mines` that were read from `data`, and with `percents` the figures to draw.
         """
-        position = {"board": board, "mines": mines, **_file_fields(data, format, index)}
-        reply = self.request("analyze", **position, echo=echo, budget=budget, game=game)
+        position = {"board": board, "mines": mines, "cut": cut, **_file_fields(data, format, index)}
+        extras = {"echo": echo, "percents": percents}
+        reply = self.request("analyze", **position, **extras, budget=budget, game=game)
         return cast(wire.Analysis, reply)
 
     def hint(
@@ -219,12 +228,34 @@ class Engine:
         data: str | bytes | None = None,
         format: wire.Format | None = None,
         index: SupportsIndex | None = None,
+        cut: Sequence[wire.Side] | None = None,
+        near: Place | None = None,
         budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Hint:
-        """The simplest safe move, else the best guess. It takes what `analyze` takes."""
-        position = {"board": board, "mines": mines, **_file_fields(data, format, index)}
-        return cast(wire.Hint, self.request("hint", **position, budget=budget, game=game))
+        """The simplest safe move, nearest to `near`, else the best guess."""
+        position = {"board": board, "mines": mines, "cut": cut, **_file_fields(data, format, index)}
+        reply = self.request("hint", **position, near=_cell_fields(near), budget=budget, game=game)
+        return cast(wire.Hint, reply)
+
+    def explain(
+        self,
+        row: SupportsIndex,
+        col: SupportsIndex,
+        *,
+        board: Sequence[str] | None = None,
+        mines: SupportsIndex | None = None,
+        data: str | bytes | None = None,
+        format: wire.Format | None = None,
+        index: SupportsIndex | None = None,
+        cut: Sequence[wire.Side] | None = None,
+        budget: SupportsIndex | None = None,
+        game: str | None = None,
+    ) -> wire.Explanation:
+        """Whether a covered cell is safe, a mine or unknown, with the proof."""
+        position = {"board": board, "mines": mines, "cut": cut, **_file_fields(data, format, index)}
+        reply = self.request("explain", row=row, col=col, **position, budget=budget, game=game)
+        return cast(wire.Explanation, reply)
 
     def evaluate(
         self,
@@ -234,22 +265,27 @@ class Engine:
         data: str | bytes | None = None,
         format: wire.Format | None = None,
         index: SupportsIndex | None = None,
+        cut: Sequence[wire.Side] | None = None,
         top: SupportsIndex | None = None,
         cells: Iterable[Place] | None = None,
         budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Evaluation:
         """The chance of winning, with the `top` moves or else a rating of each of `cells`."""
-        position = {"board": board, "mines": mines, **_file_fields(data, format, index)}
+        position = {"board": board, "mines": mines, "cut": cut, **_file_fields(data, format, index)}
         moves = {"top": top, "cells": None if cells is None else list(map(_cell_fields, cells))}
         reply = self.request("evaluate", **position, **moves, budget=budget, game=game)
         return cast(wire.Evaluation, reply)
 
     def review(
-        self, *, budget: SupportsIndex | None = None, game: str | None = None
+        self,
+        *,
+        curve: bool | None = None,
+        budget: SupportsIndex | None = None,
+        game: str | None = None,
     ) -> wire.Review:
-        """Grade each move of a finished game. `budget` is for each move."""
-        return cast(wire.Review, self.request("review", budget=budget, game=game))
+        """The verdict on a finished game, with each move's grade. `budget` is for each move."""
+        return cast(wire.Review, self.request("review", curve=curve, budget=budget, game=game))
 
     def stats(self, *, game: str | None = None) -> wire.Stats:
         """3BV, ZiNi, clicks and rates. A game that is not over becomes `assisted`."""

@@ -1,7 +1,7 @@
 //! A position with its odds drawn on it.
 
 use crate::board::{Cell, Position, digit};
-use crate::solver::Analysis;
+use crate::solver::{Analysis, whole_percent};
 
 /// On a board with more columns than this, risks lose their `%`, so that expert fits 100 columns.
 const MOST_ROOMY_COLS: usize = 19;
@@ -34,13 +34,13 @@ fn line(labels: impl Iterator<Item = String>, width: usize, best: Option<usize>)
 
 /// A risk has two digits or a `%`, unlike a count. Rounding never makes it 0 or 100.
 fn label(count: Option<u8>, risk: f64, is_roomy: bool) -> String {
-    let percent = (100.0 * risk).clamp(1.0, 99.0);
+    let percent = whole_percent(risk);
     match (count, risk) {
         (Some(0), _) => ".".into(),
         (Some(count), _) => digit(count).into(),
         (None, 0.0) => "S".into(),
         (None, 1.0) => "*".into(),
-        _ if is_roomy => format!("{percent:.0}%"),
-        _ => format!("{percent:02.0}"),
+        _ if is_roomy => format!("{percent}%"),
+        _ => format!("{percent:02}"),
     }
 }

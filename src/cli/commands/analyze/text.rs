@@ -2,49 +2,57 @@
 
 use super::Findings;
 use crate::board::Position;
-use crate::cli::console::percent;
-use crate::solver::{Analysis, Basis, Evaluation, Hint, RatedMove, Step};
+use crate::cli::console::{name, wrapped};
+use crate::solver::{Analysis, Basis, Evaluation, Hint, RatedMove, Step, percent};
 
 pub fn describe(position: &Position, Findings { analysis, evaluation, hint }: &Findings) -> String {
     let summary = summary(position, analysis);
-    match hint {
-        Some(hint) => format!("{summary}\n\n{}\n{}", best_move(hint), chances(evaluation)),
-        None => format!("{summary}\nNo safe cell is left to open."),
-    }
+    let Some(hint) = hint else { return format!("{summary}\nNo safe cell is left to open.") };
+    let parts = [Some(summary), Some(best_move(hint)), evaluation.as_ref().map(chances)];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
 }
 
 fn summary(position: &Position, analysis: &Analysis) -> String {
-    let (size, total) = (position.size(), position.mines());
     let (safe, mines) = (analysis.safe_cells().len(), analysis.mine_cells().len());
-    let odds =
-        if analysis.is_exact() { "exact" } else { "estimates: the position is too hard to count" };
+    let cut: Vec<_> = position.cut().iter().map(name).collect();
+    let total = format!("mines: {}", position.mines());
+    let (extent, odds) = match (cut.is_empty(), analysis.is_exact()) {
+        (true, true) => (total, "exact"),
+        (true, false) => (total, "estimates: the position is too hard to count"),
+        (false, _) => (
+            format!("cut at: {}", cut.join(", ")),
+            "assume one mine in five cells. The proofs hold whatever lies beyond",
+        ),
+    };
     format!(
-        "{size}, mines: {total}. Proved safe (S): {safe}. Proved mines (*): {mines}.\n\
-         Risks are in percent, and {odds}."
+        "{}, {extent}. Proved safe (S): {safe}. Proved mines (*): {mines}.\n\
+         Risks are in percent, and {odds}.",
+        position.size()
     )
 }
 
 fn best_move(hint: &Hint) -> String {
     if hint.steps.is_empty() {
-        return format!("Best move: {}.\n{}\n", hint.cell, wrapped(&hint.reason, "  "));
+        return format!("Best move: {}.\n{}", hint.cell, wrapped(&hint.reason, "  "));
     }
-    let steps: String =
-        (1..).zip(&hint.steps).map(|(number, step)| explain(number, step)).collect();
-    format!("Best move: {}, which is safe.\n{steps}", hint.cell)
-}
-
-fn explain(number: usize, step: &Step) -> String {
-    let counts = step.counts.iter().zip('A'..='Z');
-    let places: Vec<_> = counts.map(|(cell, letter)| format!("{letter} is at {cell}. ")).collect();
-    wrapped(&(places.concat() + &step.text), &format!("{number:>3}. ")) + "\n"
-}
-
-fn wrapped(text: &str, indent: &str) -> String {
-    let spaces = " ".repeat(indent.len());
-    textwrap::fill(
-        text,
-        textwrap::Options::new(80).initial_indent(indent).subsequent_indent(&spaces),
+    let wrong_flags = hint.wrong_flags.iter().map(|cell| format!("\nThe flag at {cell} is wrong."));
+    format!(
+        "Best move: {}, which is safe.\n{}{}",
+        hint.cell,
+        proof(&hint.steps),
+        wrong_flags.collect::<String>()
     )
+}
+
+/// The steps in a numbered list, each with the places of its lettered counts.
+pub fn proof(steps: &[Step]) -> String {
+    let explain = |(number, step): (usize, &Step)| {
+        let counts = step.counts.iter().zip('A'..='Z');
+        let places: String =
+            counts.map(|(cell, letter)| format!("{letter} is at {cell}. ")).collect();
+        wrapped(&(places + &step.text), &format!("{number:>3}. "))
+    };
+    (1..).zip(steps).map(explain).collect::<Vec<_>>().join("\n")
 }
 
 fn chances(Evaluation { win_chance, moves, basis, .. }: &Evaluation) -> String {

@@ -7,21 +7,23 @@ use serde::Serialize;
 
 use crate::cli::console::{Failure, Outcome, say, say_json};
 use crate::cli::input::{Input, Inputs};
+use crate::cli::workers::progress_bar;
 use crate::formats::save::Save;
 use crate::game::{Game, Stats, Status};
 use crate::protocol;
 use crate::protocol::Dimensions;
-use crate::review::{Grade, GradedMove, Review, review};
+use crate::review::{Review, review};
+use crate::runner::play_games_in_order;
 use many::Totals;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
-    /// List every move, not only the costliest; of several files, give each one's full review
+    /// List every move, not only the costliest; of several games, give each one's full review
     #[arg(long)]
     all: bool,
-    /// Print a JSON object for each file, with its outcome, statistics and graded moves
+    /// Print a JSON object for each game, with its verdict, statistics and graded moves
     #[arg(long)]
     json: bool,
 }
@@ -29,6 +31,7 @@ pub struct Args {
 /// A file's game, with all that is said about it.
 struct Reviewed {
     name: String,
+    notes: Vec<String>,
     game: Game,
     stats: Stats,
     review: Review,
@@ -50,6 +53,8 @@ struct Report<'a> {
     stats: &'a Stats,
     #[serde(flatten)]
     review: protocol::Review,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [String],
     /// Lets the other subcommands read this object as a game.
     save: Save,
 }
@@ -57,21 +62,31 @@ struct Report<'a> {
 pub fn run(Args { inputs, all, json }: Args) -> Outcome {
     let inputs = inputs.each();
     let (is_alone, mut totals) = (inputs.len() == 1, Totals::default());
-    for input in &inputs {
-        let Ok(reviewed) = Reviewed::of(input).inspect_err(Failure::report) else {
+    let mut show = |input: &Input, reviewed: Outcome<Reviewed>| {
+        let Ok(reviewed) = reviewed.inspect_err(Failure::report) else {
             totals.unread += 1;
-            continue;
+            return Ok(());
         };
+        input.report(&reviewed.notes);
         totals.add(&reviewed);
         match (json, is_alone, all) {
-            (true, ..) => say_json(&reviewed.report())?,
-            (false, true, _) => say(one::describe(&reviewed, all))?,
+            (true, ..) => say_json(&reviewed.report()),
+            (false, true, _) => say(one::describe(&reviewed, all)),
             (false, false, true) => {
-                say(format!("{}\n{}\n", reviewed.name, one::describe(&reviewed, all)))?
+                say(format!("{}\n{}\n", reviewed.name, one::describe(&reviewed, all)))
             }
-            (false, false, false) => say(many::line(&reviewed, totals.games == 1))?,
+            (false, false, false) => say(many::line(&reviewed, totals.games() == 1)),
         }
-    }
+    };
+    let bar = progress_bar(inputs.len() as u64);
+    let outcome = play_games_in_order(
+        inputs.iter(),
+        || (),
+        |(), input| Ok((input, Reviewed::of(input))),
+        |(input, reviewed)| bar.suspend(|| show(input, reviewed)).map(|()| bar.inc(1)),
+    );
+    bar.finish_and_clear();
+    outcome?;
     if !json && !is_alone {
         say(&totals)?;
     }
@@ -80,22 +95,13 @@ pub fn run(Args { inputs, all, json }: Args) -> Outcome {
 
 impl Reviewed {
     fn of(input: &Input) -> Outcome<Self> {
-        let game = input.game()?;
+        let (game, notes) = input.game_and_notes()?;
         let stats = game.stats().expect("an input's game is dealt");
-        Ok(Self { name: input.name(), review: review(&game), game, stats })
-    }
-
-    /// The move that lost the game, if it is lost.
-    fn fatal_move(&self) -> Option<&GradedMove> {
-        self.review.moves.last().filter(|_| self.game.status() == Status::Lost)
-    }
-
-    fn is_lost_by_a_mistake(&self) -> bool {
-        self.fatal_move().is_some_and(is_mistake)
+        Ok(Self { name: input.name(), notes, review: review(&game), game, stats })
     }
 
     fn report(&self) -> Report<'_> {
-        let Self { name, game, stats, review } = self;
+        let Self { name, notes, game, stats, review } = self;
         Report {
             file: name,
             dimensions: (game.size(), game.mines()).into(),
@@ -107,14 +113,11 @@ impl Reviewed {
             bbbv_per_second: stats.bbbv_per_second,
             clicks: game.history().len(),
             stats,
-            review: review.into(),
+            review: protocol::Review::new(game, review.clone()),
+            notes,
             save: Save::of(game),
         }
     }
-}
-
-fn is_mistake(graded: &GradedMove) -> bool {
-    matches!(graded.grade, Grade::WorseGuess | Grade::NeedlessGuess)
 }
 
 /// A rate, or a dash where there is none.

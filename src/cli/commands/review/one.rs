@@ -1,50 +1,51 @@
-//! The review of one game: its verdict, its statistics, and its costliest moves.
+//! The review of one game: its verdict, its statistics, its costliest moves and its pauses.
 
-use super::{Reviewed, is_mistake, rate};
-use crate::cli::console::{name, percent};
-use crate::game::{Action, Stats, Status};
+use super::{Reviewed, rate};
+use crate::cli::commands::analyze::proof;
+use crate::cli::console::{name, wrapped};
+use crate::game::{Action, Game, Guesses, Stats};
+use crate::replay::Header;
 use crate::review::{Grade, GradedMove, Review};
+use crate::solver::percent;
 
 const COSTLIEST: usize = 5;
 
-pub fn describe(reviewed: &Reviewed, all: bool) -> String {
-    let Reviewed { game, stats, review, .. } = reviewed;
-    let board = format!(
-        "board   {}, mines: {}\nstatus  {}",
-        game.size(),
-        game.mines(),
-        name(game.status())
-    );
-    let moves = if all { table(review.moves.iter()) } else { costliest(review) };
-    format!(
-        "{}\n\n{board}\n{}\n{}\n\n{moves}",
-        verdict(reviewed),
-        statistics(stats),
-        luck_and_skill(review)
-    )
+pub fn describe(Reviewed { game, stats, review, .. }: &Reviewed, all: bool) -> String {
+    let facts = [board(game, review), statistics(stats), judgement(review)].join("\n");
+    let moves = if all { Some(table(review.moves.iter())) } else { costliest(review) };
+    let parts = [Some(verdict(review)), Some(facts), moves, pauses(review), advice(review, all)];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
 }
 
-fn verdict(reviewed: &Reviewed) -> String {
-    let Some(fatal) = reviewed.fatal_move() else {
-        let outcome = if reviewed.game.status() == Status::Won { "Won" } else { "Not finished" };
-        return match reviewed.review.moves.iter().filter(|graded| is_mistake(graded)).count() {
-            0 => format!("{outcome}, with no mistake."),
-            1 => format!("{outcome}, with 1 mistake."),
-            mistakes => format!("{outcome}, with {mistakes} mistakes."),
-        };
+/// The engine's words, which name no cell, and then the places that they speak of.
+fn verdict(review: &Review) -> String {
+    let Some(verdict) = &review.verdict else { return "Not finished.".into() };
+    let mut lines = vec![wrapped(&verdict.text, "")];
+    if let Some(fatal) = review.moves.last().filter(|_| verdict.index.is_some()) {
+        let better = better(fatal).map_or(String::new(), |cell| format!(" Better was {cell}."));
+        lines.push(format!("That move was at {}.{better}", fatal.mv.cell));
+    }
+    lines.extend(verdict.wrong_flags.iter().map(|cell| format!("The flag at {cell} was wrong.")));
+    if let Some(mine) = verdict.mine.filter(|_| !verdict.steps.is_empty()) {
+        lines.push(format!("Why {mine} was a mine:\n{}", proof(&verdict.steps)));
+    }
+    lines.join("\n")
+}
+
+fn board(game: &Game, review: &Review) -> String {
+    let logic = match review.needs_guess {
+        Some(true) => "; it needs a guess",
+        Some(false) => "; it needs no guess",
+        None => "",
     };
-    let (cause, kind) = match fatal.grade {
-        Grade::Safe => ("bad luck", "the first open"),
-        Grade::BestGuess => ("bad luck", "as good a guess as any"),
-        Grade::WorseGuess => ("a mistake", "not the best guess"),
-        Grade::NeedlessGuess => ("a mistake", "a needless guess"),
-    };
-    let about = if fatal.exact { "" } else { "about " };
-    let (index, cell, risk) = (fatal.index, fatal.mv.cell, percent(fatal.risk));
-    let better = better(fatal).map_or(String::new(), |better| format!("\nBetter was {better}."));
-    format!(
-        "Lost by {cause}: move {index}, at {cell}, was {kind}, with a risk of {about}{risk}.{better}"
-    )
+    let mut lines = format!("board   {}, mines: {}{logic}", game.size(), game.mines());
+    if game.rules().guesses != Guesses::Chance {
+        lines += &format!("\nguesses {}", name(game.rules().guesses));
+    }
+    if let Some(mode) = Header::of(game).and_then(|header| header.mode) {
+        lines += &format!("\nmode    {mode}");
+    }
+    lines + &format!("\nstatus  {}", name(game.status()))
 }
 
 fn statistics(stats: &Stats) -> String {
@@ -66,35 +67,51 @@ fn statistics(stats: &Stats) -> String {
     )
 }
 
-fn luck_and_skill(review: &Review) -> String {
+fn judgement(review: &Review) -> String {
     let grades =
         [Grade::Safe, Grade::BestGuess, Grade::WorseGuess, Grade::NeedlessGuess].map(|grade| {
             let count = review.moves.iter().filter(|graded| graded.grade == grade).count();
             format!("{}: {count}", words(grade))
         });
+    let estimates = if review.exact { "" } else { " (some are estimates)" };
+    let luck = review.luck_text.iter().map(|text| format!("\n{}", wrapped(text, "")));
     format!(
-        "luck    {:+.1} points, from a win chance of {} at the start\n\
-         skill   guesses gave away {:.1} points\n\
-         grades  {}{}",
-        100.0 * review.luck,
-        percent(review.start_chance),
-        100.0 * review.loss,
+        "grades  {}{estimates}\n\n{}{}",
         grades.join(", "),
-        if review.exact { "" } else { " (some are estimates)" },
+        review.mistakes_text,
+        luck.collect::<String>()
     )
 }
 
-fn costliest(review: &Review) -> String {
-    let mut mistakes: Vec<_> = review.moves.iter().filter(|graded| is_mistake(graded)).collect();
+/// The mistakes, costliest first.
+fn mistakes(review: &Review) -> Vec<&GradedMove> {
+    let mut mistakes: Vec<_> = review.moves.iter().filter(|graded| graded.mistake).collect();
     mistakes.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
-    if mistakes.is_empty() {
-        return "--all lists every move.".into();
-    }
-    format!(
-        "The costliest moves:\n{}\n\n--all lists every move, and \"minewire analyze --move {}\" shows that one's position.",
-        table(mistakes.iter().copied().take(COSTLIEST)),
-        mistakes[0].index
-    )
+    mistakes
+}
+
+fn costliest(review: &Review) -> Option<String> {
+    let listed = mistakes(review).into_iter().take(COSTLIEST);
+    (review.mistakes > 0).then(|| format!("The costliest moves:\n{}", table(listed)))
+}
+
+fn pauses(review: &Review) -> Option<String> {
+    let lines =
+        review.pauses.iter().map(|pause| format!("\n{:>5}  {}", pause.index + 1, pause.text));
+    let lines: String = lines.collect();
+    (!lines.is_empty()).then(|| format!("The longest pauses:\n move  the wait before it{lines}"))
+}
+
+/// People count moves from 1 and `--move` counts the moves made, so this says which number to give.
+fn advice(review: &Review, all: bool) -> Option<String> {
+    let mistake = mistakes(review).first().map(|graded| graded.index);
+    let index = mistake.or(review.pauses.first().map(|pause| pause.index));
+    let position = index.map(|index| {
+        format!("\"minewire analyze --move {index}\" shows the position before move {}.", index + 1)
+    });
+    let lines: Vec<_> =
+        (!all).then(|| "--all lists every move.".into()).into_iter().chain(position).collect();
+    (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
 fn table<'a>(moves: impl Iterator<Item = &'a GradedMove>) -> String {
@@ -109,12 +126,17 @@ fn line(graded: &GradedMove) -> String {
     let cost = graded.guess.map_or(String::new(), |guess| format!("{:.1}", 100.0 * guess.loss));
     let (row, col, grade, better) =
         (mv.cell.row, mv.cell.col, words(grade), better(graded).unwrap_or_default());
-    format!("{index:>5}  {cmd:<5} {row:>5}{col:>5}{risk:>8}  {grade:<14} {cost:>6}  {better}")
+    let remark =
+        graded.ruling.map_or(String::new(), |ruling| format!("{} by the rule ", name(ruling)));
+    let number = index + 1;
+    format!(
+        "{number:>5}  {cmd:<5} {row:>5}{col:>5}{risk:>8}  {grade:<14} {cost:>6}  {remark}{better}"
+    )
 }
 
 /// The move to have made in place of a mistake.
 fn better(graded: &GradedMove) -> Option<String> {
-    let best = graded.guess?.best.filter(|_| is_mistake(graded))?;
+    let best = graded.guess?.best.filter(|_| graded.mistake)?;
     let risk = if best.risk == 0.0 {
         "proved safe".into()
     } else {
