@@ -40,6 +40,7 @@ def test_the_game_asked_for(arguments, game):
         ("--colour", "--colour"),
         ("--no-guess --first-click any", "--first-click"),
         ("--board nowhere.txt", "nowhere.txt: No such file"),
+        ("--board 1#1", "1#1: No such file"),
         ("--board /dev/zero", "too large"),
         ("--board x --seed 0", "--seed"),
         ("--board 3x3:1,1,uzz", "no board ID"),
@@ -125,6 +126,12 @@ def test_board_opens_any_file(engine, tmp_path, kind):
     (tmp_path / "board").write_bytes(BOARD_FILES[kind](engine))
     game = run_play("--board", tmp_path / "board", answers=opens(EXAMPLE_OPENS))
     assert "8 | 1 |   |   | 1 | 0 | 0 | 0 | 0 | 0 |" in game.stdout
+
+
+def test_the_text_game_says_how_a_file_was_read(engine, tmp_path):
+    (tmp_path / "board").write_text(text := f"My board of yesterday\n\n{EXAMPLE.read_text()}")
+    [note] = engine.inspect(text)["notes"]
+    assert note in " ".join(run_play("--board", tmp_path / "board").stdout.split())
 
 
 def test_a_binary_board_that_starts_like_json_is_no_save(tmp_path):

@@ -127,6 +127,17 @@ def test_a_pasted_position_is_analysed_and_a_pasted_id_played(frontend):
     game.see_board(["####", "112#", "001#"])
 
 
+def test_a_paste_says_how_it_was_read(frontend, engine):
+    text = "Can anyone help me with this one?\n\n#########\n" + "1########\n" * 8
+    [note] = engine.inspect(text)["notes"]
+    game = frontend()
+    game.paste(text)
+    game.shows("How many mines")
+    game.fill_in("")  # The usual total for the size is offered.
+    game.shows("analysis: 9x9, 10 mines")
+    game.shows(re.escape(note[:30]))
+
+
 def test_a_hint_is_walked_through_step_by_step(frontend, engine):
     rows = ["1#2#1#"]
     steps = engine.hint(board=rows, mines=2)["steps"]

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from support import EXAMPLE, EXAMPLE_AFTER_OPENS, EXAMPLE_OPENS, EXAMPLE_WIN
+from support import EXAMPLE, EXAMPLE_AFTER_OPENS, EXAMPLE_OPENS, EXAMPLE_WIN, ROOT
 
 COVERED = ["#" * 9] * 9
 # A first open of this board neither wins nor loses.
@@ -155,6 +155,20 @@ def test_a_board_id_waits_for_the_first_move(headless):
     assert player.controller.seconds_to_next_tick() is None
     assert player.keys("i").game.engine.state()["elapsed_ms"] == player.game.elapsed_ms < 50
     assert player.flag((0, 0)).game.running
+
+
+def test_a_file_of_several_games_asks_which(headless, engine):
+    file = ROOT / "tests" / "fixtures" / "replays" / "two-games.evfs"
+    player = headless("--board", file).answer("OK", Game="3")
+    assert player.controller.ui.dialog.error == "Choose a game from 1 to 2."
+    second = engine.import_(file.read_bytes(), index=1)["board"]
+    assert player.answer("OK", Game="2").board == second
+
+
+def test_a_pasted_position_that_no_layout_fits_is_shown_to_be_put_right(headless):
+    player = headless()
+    player.controller.paste("3x2x1\nHHH\n151\n")
+    assert (player.board, player.cells("wrong")) == (["###", "151"], [(1, 1)])
 
 
 def test_an_opened_loss_has_its_verdict_and_a_hint_does_not_wipe_it(headless, lost_replay):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from minewire import RequestError
+from minewire import RequestError, wire
 
 from .errors import StorageError
 from .model import wording
@@ -67,11 +67,10 @@ class Session:
         with self._replacing(same_board=True):
             self.game.restart()
 
-    def open(self, source: Source) -> None:
-        with self._replacing():
-            self.game.import_(source.data, source.format, win_by_flags=self.setup.win_by_flags)
-        # A board ID has one move, its first open. With more, the file is a game of its own.
-        self.autosave.start(borrowed=self.game.over or len(self.game.history()) > 1)
+    def open(self, source: Source, found: wire.Inspection, index: int | None = None) -> None:
+        with source.reading(), self._replacing():
+            self.game.import_(source.data, index, win_by_flags=self.setup.win_by_flags)
+        self.autosave.start(borrowed=found["kind"] in ("game", "finished"))
 
     def branch(self, source: Game, moves: int) -> None:
         """Play on from the position after `moves` of another game."""

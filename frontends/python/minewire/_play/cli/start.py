@@ -15,6 +15,7 @@ from ..session import Session
 from ..storage import best_times, files
 from ..storage.board_file import Source
 from ..storage.stored_game import StoredGame
+from ..text_ui.console import print_wrapped
 from .arguments import Arguments
 
 PROTOCOL = 1
@@ -41,10 +42,9 @@ def open_in_text(session: Session, arguments: Arguments) -> None:
         session.resume(_last_game(session))
     elif arguments.board is not None:
         source = Source.named(arguments.board, session.game.hello)
-        try:
-            session.open(source)
-        except RequestError as error:
-            raise source.refused(error) from error
+        found = source.inspect(session.game.engine)
+        session.open(source, found)
+        print_wrapped(*found["notes"])
 
 
 def open_in_controller(controller: Controller, arguments: Arguments) -> None:
@@ -54,7 +54,7 @@ def open_in_controller(controller: Controller, arguments: Arguments) -> None:
         controller.ui.notice = session.take_warnings()
         return
     if arguments.board is not None:
-        navigator.play_or_analyse(Source.named(arguments.board, session.game.hello))
+        navigator.open(Source.named(arguments.board, session.game.hello))
     # Whoever opens a replay or a position has come to study it.
     if controller.mode is navigator.play and not (session.game.over or controller.ui.dialog):
         with controller.showing_errors():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 
+from ..errors import InputError
 from ..model import wording
 from ..model.game import Game
 from ..model.records import GameRecord
@@ -12,8 +13,11 @@ from ..storage import board_file
 from ..storage.csv_export import as_csv
 from ..storage.stored_game import StoredGame
 from ..version import version
-from .dialog_model import Choice, Dialog, file_dialog
+from .dialog_model import Choice, Dialog, file_dialog, numbers_dialog
 from .modes.base import UiState
+
+# One line of a terminal. More could push the other messages off the screen.
+MAX_NOTICE_LENGTH = 78
 
 
 def offer_saved_game(ui: UiState, saved: StoredGame, resume: Callable[[], None]) -> None:
@@ -25,6 +29,24 @@ def offer_saved_game(ui: UiState, saved: StoredGame, resume: Callable[[], None])
         f"{size}, {left} to open, {game.ms // 1000} s on the clock.",
     ]
     ui.dialog = Dialog("Saved game", lines, [Choice("Resume", resume), Choice("New game")])
+
+
+def choose_game(ui: UiState, games: int, open_game: Callable[[int], None]) -> None:
+    def take(game: int) -> None:
+        if not 1 <= game <= games:
+            raise InputError(f"Choose a game from 1 to {games}.")
+        open_game(game - 1)
+
+    ui.dialog = numbers_dialog("Open", {"Game": "1"}, take, [f"This file has {games} games."])
+
+
+def notes(ui: UiState, sentences: Sequence[str]) -> None:
+    """Say what the engine passed over or chose in reading a file."""
+    text = " ".join(sentences)
+    if len(text) > MAX_NOTICE_LENGTH:
+        ui.dialog = Dialog("How it was read", sentences)
+    elif text:
+        ui.notice = text
 
 
 def best_times(ui: UiState) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from minewire import RequestError
+from minewire import wire
 
 from ..errors import InputError
 from ..model.board import Cell
@@ -104,46 +104,36 @@ class Navigator:
         line = "A board, a replay, a saved game, a position or a board ID."
         self._ui.dialog = file_dialog("Open", line, "", open_named)
 
-    def open(self, source: Source) -> None:
+    def open(self, source: Source, index: int | None = None) -> None:
         """Analyse a position, and anything while the analysis board is up. Play the rest."""
-        if isinstance(self._ui.modes[-1], AnalysisMode) or self._is_solved_position(source):
-            self._open_position(source)
-        else:
-            self.play_or_analyse(source)
-
-    def play_or_analyse(self, source: Source) -> None:
-        """Play whatever gives mines to play on."""
-        try:
-            self._session.open(source)
-        except RequestError as error:
-            self._open_position(source, not_playable=error)
-        else:
-            self.play.begin()
-
-    def _is_solved_position(self, source: Source) -> bool:
-        """Its counts fix every mine, so the engine would make it a game with nothing open."""
         game = self._session.game
-        try:
-            with game.scratch() as imported:
-                imported.import_(source.data, source.format)
-            if imported.status != "ready":
-                return False
-            rows = Position.read(game, source.data, source.format, None).rows
-        except RequestError:
-            return False
-        return any(symbol.isdigit() for row in rows for symbol in row)
+        found = source.inspect(game.engine, index)
+        if found["games"] > 1 and index is None:
+            game_dialogs.choose_game(self._ui, found["games"], partial(self.open, source))
+            return
+        if found["kind"] == "position":
+            self._open_position(found)
+            return
+        if isinstance(self._ui.modes[-1], AnalysisMode):
+            with source.reading(), game.scratch() as read:
+                read.import_(source.data, index)
+            self._show_position(Position.of(read))
+        else:
+            self._session.open(source, found, index)
+            self.play.begin()
+        game_dialogs.notes(self._ui, found["notes"])
 
-    def _open_position(
-        self, source: Source, mines: int | None = None, not_playable: RequestError | None = None
-    ) -> None:
-        try:
-            position = Position.read(self._session.game, source.data, source.format, mines)
-        except RequestError as error:
-            if error.field == "mines" and mines is None:
-                accept = partial(self._open_position, source)
-                lines = ["How many mines has the whole board, flagged ones included?"]
-                self._ui.dialog = numbers_dialog("Position", {"Mines": ""}, accept, lines)
-                return
-            is_position = error.code == "impossible_position"
-            raise source.refused(error if is_position else not_playable or error) from error
-        self._show_position(position)
+    def _open_position(self, found: wire.Inspection) -> None:
+        """One that no layout fits is shown too, so that the player can put it right."""
+
+        def show(mines: int) -> None:
+            game = self._session.game
+            self._show_position(Position(game.engine, game.hello, found["board"], mines))
+            game_dialogs.notes(self._ui, found["notes"])
+
+        if "mines" in found:
+            show(found["mines"])
+        else:
+            lines = ["How many mines has the whole board, flagged ones included?"]
+            defaults = {"Mines": str(found.get("likely_mines", ""))}
+            self._ui.dialog = numbers_dialog("Position", defaults, show, lines)

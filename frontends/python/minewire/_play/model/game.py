@@ -98,14 +98,14 @@ class Game:
     def import_(
         self,
         data: bytes | str,
-        format: wire.Format | None = None,
+        index: int | None = None,
         *,
         ranked: bool = False,
         win_by_flags: bool = False,
     ) -> None:
         """Start from any file that the engine reads, a save included."""
         snapshot = self.engine.import_(
-            data, format, win_by_flags=win_by_flags or None, game=self.name
+            data, index=index, win_by_flags=win_by_flags or None, game=self.name
         )
         self._begin(snapshot, ranked=ranked)
 

@@ -31,17 +31,6 @@ class Position:
         rows = ["".join(row).translate(BEFORE_THE_LOSS) for row in game.board]
         return cls(game.engine, game.hello, rows, game.setup.mines)
 
-    @classmethod
-    def read(
-        cls, game: Game, data: bytes, format: wire.Format | None, mines: int | None
-    ) -> Position:
-        """Have the engine that hosts `game` read a file or a paste."""
-        budget = interactive_budget(game.hello)
-        analysis = game.engine.analyze(
-            data=data, format=format, mines=mines, budget=budget, echo=True
-        )
-        return cls(game.engine, game.hello, analysis["board"], analysis["mines"])
-
     @property
     def mines_left(self) -> int:
         return self.setup.mines - sum(row.count("F") for row in self.rows)

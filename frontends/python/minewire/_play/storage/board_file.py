@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from minewire import RequestError, wire
+from minewire import Engine, RequestError, wire
 
 from ..errors import InputError
 from ..model.game import Game
@@ -21,14 +23,15 @@ class Source(NamedTuple):
 
     data: bytes
     name: str = "The pasted text"
-    format: wire.Format | None = None
+    is_name: bool = False
+    """There is no such file, so `data` is the name itself."""
 
     @classmethod
     def named(cls, name: str, hello: wire.Hello) -> Source:
-        """A file's contents or, where there is no such file, the name itself as a board ID."""
+        """A file's contents or, where there is no such file, the name itself as an ID or a link."""
         path, limit = os.path.expanduser(name), hello["limits"]["line_bytes"]
         if not os.path.exists(path):
-            return cls(os.fsencode(name), name, "tatham")
+            return cls(os.fsencode(name), name, is_name=True)
         try:
             with open(path, "rb") as file:
                 data = file.read(limit + 1)
@@ -38,9 +41,21 @@ class Source(NamedTuple):
             raise InputError(f"{name}: at over {limit >> 20} MiB, this is too large to be a board")
         return cls(data, name)
 
-    def refused(self, error: RequestError) -> InputError:
-        no_file = "No such file, and it is no board ID: " if self.format else ""
-        return InputError(f"{self.name}: {no_file}{error.message}")
+    def inspect(self, engine: Engine, index: int | None = None) -> wire.Inspection:
+        with self.reading():
+            found = engine.inspect(self.data, index=index)
+        if self.is_name and found["kind"] == "position":  # A name such as 2026 reads as one row.
+            raise InputError(f"{self.name}: No such file")
+        return found
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Name the source in the engine's refusal."""
+        try:
+            yield
+        except RequestError as error:
+            no_file = "No such file, and it is no board ID: " if self.is_name else ""
+            raise InputError(f"{self.name}: {no_file}{error.message}") from error
 
 
 def export(game: Game, name: str) -> Path:
