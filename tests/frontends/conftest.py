@@ -64,3 +64,25 @@ def headless():
     """Starts the game in this process, with nothing drawn."""
     with ExitStack() as stack:
         yield lambda *arguments: Headless(stack.enter_context(Engine()), *arguments)
+
+
+@pytest.fixture
+def on_layout(headless, tmp_path):
+    def start(*rows):
+        (tmp_path / "board").write_text("\n".join(rows))
+        return headless("--board", tmp_path / "board")
+
+    return start
+
+
+@pytest.fixture
+def two_games(engine, tmp_path):
+    """An EVFS set of a win and a loss."""
+    data = b"\0\0\0"
+    for col in (2, 0):
+        engine.new(layout=["*.."])
+        engine.open(0, col)
+        evf = engine.export("evf")
+        data += b"game.evf\0" + len(evf).to_bytes(4, "big") + evf
+    (tmp_path / "two.evfs").write_bytes(data)
+    return tmp_path / "two.evfs"

@@ -30,7 +30,19 @@ class Headless:
 
     def choose(self, label):
         items = (item for menu in self.controller.menus() for item in menu.items)
-        self.controller.perform(next(item for item in items if item.label == label).action)
+        self.controller.perform(next(item for item in items if item.label.startswith(label)).action)
+        return self
+
+    def ticked(self):
+        """The menu items that have a tick, up to any colon."""
+        items = (item for menu in self.controller.menus() for item in menu.items)
+        return [item.label.split(":")[0] for item in items if item.checked and item.checked()]
+
+    def win(self):
+        """It asks for hints on a copy of the position, so that the game is not assisted."""
+        while not self.game.over:
+            rows, mines = list(map("".join, self.game.board)), self.game.setup.mines
+            self.click(Cell.of(self.game.engine.hint(board=rows, mines=mines)))
         return self
 
     def answer(self, label, **fields):

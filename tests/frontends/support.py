@@ -22,6 +22,7 @@ PLAY = [sys.executable, "-W", "error::DeprecationWarning", str(ROOT / "frontends
 PATIENCE = 60
 
 FIXTURES = ROOT / "tests" / "fixtures" / "frontends"
+REPLAYS = ROOT / "tests" / "fixtures" / "replays"
 EXAMPLE = ROOT / "tests" / "fixtures" / "worked-example.txt"
 EXAMPLE_OPENS = [(0, 0), (8, 0), (5, 5)]
 EXAMPLE_AFTER_OPENS = [
@@ -143,8 +144,9 @@ class WatchedEngine:
             os.kill(self.pid, signal.SIGCONT)
 
     def moves(self):
-        """The opens, flags and chords that were sent, once the engine has ended."""
+        """The opens, flags and chords that were tried, once the engine has ended."""
         wait_until_gone(self.pid)
         lines = self.transcript.read_text().splitlines()
         requests = [json.loads(line[2:]) for line in lines if line.startswith("> ")]
-        return [(one["cmd"], one["row"], one["col"]) for one in requests if "row" in one]
+        moves = (one for one in requests if "row" in one and "lenient" not in one)
+        return [(one["cmd"], one["row"], one["col"]) for one in moves]

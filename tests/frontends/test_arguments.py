@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from support import ESCAPE_ATTACK, EXAMPLE, EXAMPLE_OPENS, FIXTURES, opens, run_play
+from support import ESCAPE_ATTACK, EXAMPLE, EXAMPLE_OPENS, FIXTURES, REPLAYS, opens, run_play
 
 
 @pytest.mark.parametrize(
@@ -19,6 +19,7 @@ from support import ESCAPE_ATTACK, EXAMPLE, EXAMPLE_OPENS, FIXTURES, opens, run_
         ("-c 20", "9x20, 10 mines"),
         ("-m 1 --preset expert", "16x30, 1 mine"),
         ("--no-guess --win-by-flags", "9x9, 10 mines, no-guess, win by flags"),
+        ("--difficulty evil --guesses fair", "9x9, 10 mines, no-guess Evil, fair guesses"),
     ],
 )
 def test_the_game_asked_for(arguments, game):
@@ -39,6 +40,9 @@ def test_the_game_asked_for(arguments, game):
         ("--ui web", "window"),
         ("--colour", "--colour"),
         ("--no-guess --first-click any", "--first-click"),
+        ("--difficulty hard --first-click safe", "--first-click"),
+        ("--board x --guesses kind", "--guesses"),
+        ("--import nowhere", "nowhere: No such folder"),
         ("--board nowhere.txt", "nowhere.txt: No such file"),
         ("--board 1#1", "1#1: No such file"),
         ("--board /dev/zero", "too large"),
@@ -128,10 +132,10 @@ def test_board_opens_any_file(engine, tmp_path, kind):
     assert "8 | 1 |   |   | 1 | 0 | 0 | 0 | 0 | 0 |" in game.stdout
 
 
-def test_the_text_game_says_how_a_file_was_read(engine, tmp_path):
-    (tmp_path / "board").write_text(text := f"My board of yesterday\n\n{EXAMPLE.read_text()}")
-    [note] = engine.inspect(text)["notes"]
-    assert note in " ".join(run_play("--board", tmp_path / "board").stdout.split())
+def test_the_text_game_says_how_a_file_was_read(engine):
+    file = REPLAYS / "two-games.evfs"
+    [note] = engine.inspect(file.read_bytes())["notes"]
+    assert note in " ".join(run_play("--board", file).stdout.split())
 
 
 def test_a_binary_board_that_starts_like_json_is_no_save(tmp_path):

@@ -29,7 +29,9 @@ def test_winning_by_keyboard(game):
     game.type(keys_to_open(EXAMPLE_WIN))
     game.see("You won!")
     game.see(" B) ")
-    game.wait(lambda: re.search(r"Time \d+\.\d{3} s   3BV \d+ .* Efficiency \d+%", game.text))
+    game.wait(
+        lambda: re.search(r"Time \d+\.\d{3} s   3BV/s .* 3BV \d+ .* Efficiency \d+%", game.text)
+    )
     assert "".join(game.board()).count("F") == 10
     game.quit()
     assert game.is_sane()

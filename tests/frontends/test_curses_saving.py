@@ -67,7 +67,7 @@ def saved_state(saved, engine):
 def test_options_are_remembered_and_unknown_lines_kept(terminal, options):
     options.write_text("# mine\nsound = loud\n")
     game = terminal()
-    for label in ("Question marks", "No-guess boards"):
+    for label in ("Question marks", "Medium:"):
         game.click(game.see("Options"))
         game.click(game.see(label))
         game.see_no(label)
@@ -107,7 +107,7 @@ def test_a_damaged_option_is_named_and_the_rest_used(terminal, options):
 
 def test_a_rule_changed_in_mid_game_waits_for_the_next(terminal):
     game = half_played(terminal("--board", EXAMPLE))
-    game.type("\x1boj\r")
+    game.type("\x1bokkk\r")
     game.see("next game")
     game.see_board(EXAMPLE_AFTER_OPENS)
     game.type("n")

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from support import EXAMPLE, EXAMPLE_AFTER_OPENS, EXAMPLE_OPENS, EXAMPLE_WIN, ROOT
+from support import EXAMPLE, EXAMPLE_AFTER_OPENS, EXAMPLE_OPENS, EXAMPLE_WIN
 
 COVERED = ["#" * 9] * 9
 # A first open of this board neither wins nor loses.
@@ -21,15 +21,6 @@ def saved(home):
 @pytest.fixture
 def half_played(headless):
     return lambda: headless("--board", EXAMPLE).click(*EXAMPLE_OPENS)
-
-
-@pytest.fixture
-def on_layout(headless, tmp_path):
-    def start(*rows):
-        (tmp_path / "board").write_text("\n".join(rows))
-        return headless("--board", tmp_path / "board")
-
-    return start
 
 
 @pytest.fixture
@@ -157,12 +148,10 @@ def test_a_board_id_waits_for_the_first_move(headless):
     assert player.flag((0, 0)).game.running
 
 
-def test_a_file_of_several_games_asks_which(headless, engine):
-    file = ROOT / "tests" / "fixtures" / "replays" / "two-games.evfs"
-    player = headless("--board", file).answer("OK", Game="3")
+def test_a_file_of_several_games_asks_which(headless, two_games):
+    player = headless("--board", two_games).answer("OK", Game="3")
     assert player.controller.ui.dialog.error == "Choose a game from 1 to 2."
-    second = engine.import_(file.read_bytes(), index=1)["board"]
-    assert player.answer("OK", Game="2").board == second
+    assert player.answer("OK", Game="2").board == ["@##"]
 
 
 def test_a_pasted_position_that_no_layout_fits_is_shown_to_be_put_right(headless):

@@ -52,7 +52,8 @@ def test_a_whole_game_to_the_letter(tmp_path):
         "Mines left: 0   Time: 0",
         "Congratulations!!!",
         *grid("* | 1 | 0", "1 | 1 | 0"),
-        "Time 0.000 s   3BV 2   Efficiency 67%",
+        "Time 0.000 s   3BV 2   ZiNi 2   Efficiency 67%",
+        "This board needs a guess.",
         ASK_AGAIN,
     ]
 

@@ -110,7 +110,7 @@ def test_the_menus_and_remembered_options(game, window):
     game.choose("Help", "About")
     assert "Engine minewire" in game.dialog()
     game.answer("Escape")
-    game.choose("Options", "No-guess boards")
+    game.choose("Options", "Hard*")
     game.choose("Game", "Expert")
     game.see_board(["#" * 30] * 16)
     game.keys("plus")
@@ -118,7 +118,7 @@ def test_the_menus_and_remembered_options(game, window):
     zoomed = game.tile_size()
     game.quit()
     game = window()
-    assert game.ask("wm title .") == "minewire: 16x30, 99 mines, no-guess"
+    assert game.ask("wm title .") == "minewire: 16x30, 99 mines, no-guess Hard"
     assert game.tile_size() == zoomed
 
 

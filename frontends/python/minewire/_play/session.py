@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minewire import RequestError, wire
 
@@ -62,6 +63,15 @@ class Session:
         with self._replacing():
             self.game.new(setup, seed)
         self.setup = setup
+
+    def change_rules(self, **changes: Any) -> bool:
+        """Deal an untouched random board again, and return True. Any other game is played out."""
+        setup, is_untouched = replace(self.setup, **changes), self.game.status == "ready"
+        if is_untouched and self.game.ranked:
+            self.new_game(setup)
+            return True
+        self.setup = setup
+        return False
 
     def restart(self) -> None:
         with self._replacing(same_board=True):
@@ -165,8 +175,8 @@ class Session:
         self.displaced = None
         if self.game.status == "won" and self.game.ranked:
             self.ranking = self._enter_best_time()
-        self.result = Result(self.game)
-        self.autosave.archive(StoredGame.of(self.game, self.result))
+        self.result = result = Result(self.game)
+        self.autosave.archive(StoredGame.of(self.game, result.figures, avoidable=result.avoidable))
 
     def _enter_best_time(self) -> str:
         if self.game.assisted:

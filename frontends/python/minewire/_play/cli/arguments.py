@@ -9,9 +9,21 @@ from typing import NoReturn, get_args
 
 from minewire import wire
 
-from ..model.wording import printable
+from ..model.wording import GUESSES, printable
 
 PROGRAM = "minewire-play"
+# The options that say where the mines may be.
+DEALING = (
+    "preset",
+    "rows",
+    "cols",
+    "mines",
+    "seed",
+    "first_click",
+    "no_guess",
+    "difficulty",
+    "guesses",
+)
 
 
 class Arguments(argparse.Namespace):
@@ -20,6 +32,7 @@ class Arguments(argparse.Namespace):
     ascii: bool
     engine: list[str]
     best_times: bool
+    import_folder: str | None
     preset: wire.Preset | None
     rows: int | None
     cols: int | None
@@ -29,6 +42,8 @@ class Arguments(argparse.Namespace):
     last: bool
     first_click: wire.FirstClick | None
     no_guess: bool
+    difficulty: wire.Level | None
+    guesses: wire.Guesses | None
     win_by_flags: bool
 
 
@@ -42,11 +57,12 @@ class Parser(argparse.ArgumentParser):
 
     def parse(self) -> Arguments:
         arguments = self.parse_args(namespace=Arguments())
-        if arguments.no_guess and arguments.first_click not in (None, "opening"):
-            self.error("--no-guess boards start with an opening: leave out --first-click")
+        no_guess = "--difficulty" if arguments.difficulty else arguments.no_guess and "--no-guess"
+        if no_guess and arguments.first_click not in (None, "opening"):
+            self.error(f"{no_guess} boards start with an opening: leave out --first-click")
         if arguments.board is not None or arguments.last:
             option = "--last" if arguments.last else "--board"
-            for name in ("preset", "rows", "cols", "mines", "seed", "first_click", "no_guess"):
+            for name in DEALING:
                 if getattr(arguments, name) is not self.get_default(name):
                     self.error(f"{option} fixes the mines: leave out --{name.replace('_', '-')}")
         return arguments
@@ -71,6 +87,12 @@ class Parser(argparse.ArgumentParser):
             help="how to start the engine, such as 'minewire --record game.txt'",
         )
         add("--best-times", action="store_true", help="print the best times and exit")
+        add(
+            "--import",
+            dest="import_folder",
+            metavar="FOLDER",
+            help="add every replay in a folder to your history, and exit",
+        )
 
     def _add_board(self) -> None:
         group = self.add_argument_group("the board")
@@ -92,6 +114,12 @@ class Parser(argparse.ArgumentParser):
             help="the first cell opened is no mine (default), is a zero, or can be anything",
         )
         add("--no-guess", action="store_true", help="deal boards that logic alone can clear")
+        add(
+            "--difficulty",
+            choices=get_args(wire.Level),
+            help="no-guess boards that need one number at a time, two at once, three, or more",
+        )
+        add("--guesses", choices=list(GUESSES), help=f"{'. '.join(GUESSES.values())}.")
         add("--win-by-flags", action="store_true", help="flagging exactly the mines wins too")
 
 

@@ -13,13 +13,14 @@ from minewire import Engine, EngineError
 from ..errors import FrontendError, InputError, StorageError, UsageError
 from ..interactive.controller import Controller
 from ..model.wording import printable
-from ..storage import best_times
+from ..storage import best_times, files, history
 from ..text_ui.app import play as play_text
 from ..text_ui.console import print_lines, print_wrapped
 from ..version import version
 from . import start
 from .arguments import PROGRAM, Arguments, Parser
 from .frontends import default_ui, load_curses, load_window
+from .importing import Importer, Progress
 
 
 def main() -> int:
@@ -62,9 +63,18 @@ def _run(arguments: Arguments) -> None:
         print_lines(f"{PROGRAM} {version()}")
     elif arguments.best_times:
         print_lines(*best_times.BestTimes(best_times.default_path()).table())
+    elif arguments.import_folder is not None:
+        with Engine(arguments.engine) as engine:
+            _import(engine, arguments.import_folder)
     else:
         with Engine(arguments.engine) as engine:
             _play(engine, arguments)
+
+
+def _import(engine: Engine, folder: str) -> None:
+    progress = Progress()
+    games = history.History(files.data_folder() / history.FILE_NAME, progress.say)
+    Importer(start.greet(engine), games, progress).run(folder)
 
 
 def _play(engine: Engine, arguments: Arguments) -> None:

@@ -9,7 +9,7 @@ from minewire import Engine, EngineError, RequestError
 
 from ..errors import UsageError
 from ..interactive.controller import Controller
-from ..model.board import Setup
+from ..model.board import Setup, level_rules
 from ..model.game import Game
 from ..session import Session
 from ..storage import best_times, files
@@ -19,16 +19,21 @@ from ..text_ui.console import print_wrapped
 from .arguments import Arguments
 
 PROTOCOL = 1
-COMMANDS_NEEDED = ("copy", "evaluate", "stats")
+COMMANDS_NEEDED = ("copy", "evaluate", "inspect", "rate", "stats")
 
 
-def new_session(engine: Engine, arguments: Arguments, *, use_options: bool) -> Session:
+def greet(engine: Engine) -> Game:
+    """The engine's default game, if the engine has all that the frontends need."""
     hello = engine.hello()
     if hello.get("protocol") != PROTOCOL:
         raise EngineError(f"the engine does not speak minewire's protocol {PROTOCOL}")
     if lacking := [name for name in COMMANDS_NEEDED if name not in hello["commands"]]:
         raise EngineError(f"the engine is older than this game: it lacks {', '.join(lacking)}")
-    session = Session(Game(engine, hello), files.data_folder(), best_times.default_path())
+    return Game(engine, hello)
+
+
+def new_session(engine: Engine, arguments: Arguments, *, use_options: bool) -> Session:
+    session = Session(greet(engine), files.data_folder(), best_times.default_path())
     standard = Setup(**session.game.preset_size("beginner"))
     # A seed has to mean the same board to everyone, whatever their options.
     use_options = use_options and arguments.seed is None
@@ -89,9 +94,11 @@ def _size(game: Game, arguments: Arguments) -> dict[str, Any]:
 def _rules(arguments: Arguments) -> dict[str, Any]:
     rules: dict[str, Any] = {}
     if arguments.first_click is not None:
-        rules.update(first_click=arguments.first_click, no_guess=False)
-    if arguments.no_guess:
-        rules.update(no_guess=True)
+        rules.update(first_click=arguments.first_click, **level_rules("classic"))
+    if arguments.no_guess or arguments.difficulty:
+        rules.update(no_guess=True, difficulty=arguments.difficulty)
+    if arguments.guesses is not None:
+        rules.update(guesses=arguments.guesses)
     if arguments.win_by_flags:
         rules.update(win_by_flags=True)
     return rules

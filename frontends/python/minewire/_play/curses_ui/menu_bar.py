@@ -65,8 +65,9 @@ class MenuBar:
 
     def draw(self, caption: str) -> None:
         screen, titles = self._screen, self._titles()
-        fits = titles[-1].right + len(caption) + 3 <= screen.width
-        screen.put(0, 0, f"{caption if fits else ''} ".rjust(screen.width), theme.BAR)
+        while caption and titles[-1].right + len(caption) + 3 > screen.width:
+            caption = caption.partition(", ")[2]  # The size goes first, since the board shows it.
+        screen.put(0, 0, f"{caption} ".rjust(screen.width), theme.BAR)
         for menu, box in zip(self._menus, titles):
             style = theme.SELECTED_TITLE if self.is_open and menu is self._menu else theme.BAR
             screen.put(0, box.left, f" {menu.title} ", style)

@@ -70,12 +70,14 @@ class Controller:
         self.perform(lambda: self.navigator.open(Source(text.encode(errors="replace"))))
 
     def press(self, button: Button, cell: Cell | None) -> None:
+        self.drag(cell)
         self._click(self.mode.mouse.press(button), cell)
 
     def drag(self, cell: Cell | None) -> None:
         self.mode.mouse.cell = cell
 
     def release(self, cell: Cell | None) -> None:
+        self.drag(cell)
         self._click(self.mode.mouse.release(), cell)
 
     def hover(self, cell: Cell | None) -> None:
@@ -104,7 +106,6 @@ class Controller:
                 dialog.error, self.ui.dialog = _error_text(error), dialog
 
     def _click(self, gesture: Gesture | None, cell: Cell | None) -> None:
-        self.drag(cell)
         if gesture is not None and cell is not None:
             self.perform(lambda: self.mode.click(gesture, cell))
 

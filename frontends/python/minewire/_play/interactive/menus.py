@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
 from minewire import wire
 
+from ..model.board import level_rules
+from ..model.wording import GUESSES, LEVELS, NEXT_GAME
 from . import game_dialogs
 from .menu_model import Item, Menu
 from .modes.base import UiState
@@ -49,18 +51,23 @@ class OptionsMenu:
         self._play = navigator.play
 
     def groups(self) -> list[list[Item]]:
-        switches = [
-            self._switch("No-guess boards", "no_guess"),
-            self._switch("Win by flags", "win_by_flags"),
-            self._preference("Question marks", "question_marks"),
-            self._preference("Left click chords", "left_click_chords"),
+        levels = [self._choice(text, **level_rules(name)) for name, text in LEVELS.items()]
+        if self._is_set(no_guess=True, difficulty=None):
+            levels.append(self._choice("No guessing, at any level", no_guess=True, difficulty=None))
+        classic = level_rules("classic")
+        return [
+            levels,
+            [self._choice(text, guesses=rule) for rule, text in GUESSES.items()],
+            [self._choice(text, first_click=r, **classic) for r, text in FIRST_CLICKS.items()],
+            [
+                self._switch("Win by flags", "win_by_flags"),
+                self._preference("Question marks", "question_marks"),
+                self._preference("Left click chords", "left_click_chords"),
+            ],
         ]
-        return [switches, list(map(self._first_click, FIRST_CLICKS))]
 
-    def _first_click(self, rule: wire.FirstClick) -> Item:
-        rules = {"first_click": rule, "no_guess": False}
-        choose, is_chosen = partial(self._change_rules, **rules), partial(self._is_set, **rules)
-        return Item(FIRST_CLICKS[rule], "", choose, is_chosen)
+    def _choice(self, label: str, **rules: Any) -> Item:
+        return Item(label, "", partial(self._change_rules, **rules), partial(self._is_set, **rules))
 
     def _switch(self, label: str, name: str) -> Item:
         is_on = partial(self._is_set, **{name: True})
@@ -74,11 +81,8 @@ class OptionsMenu:
         return values.items() <= asdict(self._session.setup).items()
 
     def _change_rules(self, **changes: Any) -> None:
-        """An untouched random board is dealt again at once; any other game is played out."""
-        game = self._session.game
-        if game.status == "ready" and game.ranked:
-            self._play.new_game(**changes)
-            return
-        self._session.setup = replace(self._session.setup, **changes)
-        self._ui.notice = "The new rule starts with the next game."
+        if self._session.change_rules(**changes):
+            self._play.begin()
+        else:
+            self._ui.notice = NEXT_GAME
         self._session.options.remember(**changes)

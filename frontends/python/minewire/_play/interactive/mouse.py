@@ -16,6 +16,7 @@ class Mouse:
         self._held: set[Button] = set()
         self.cell: Cell | None = None
         """Where a button is held; None anywhere off the board."""
+        self._put_off: Cell | None = None
 
     @property
     def pending(self) -> Gesture | None:
@@ -32,9 +33,16 @@ class Mouse:
 
     def release(self) -> Gesture | None:
         """The first button let go ends the gesture, so that two buttons chord only once."""
-        gesture = self.pending
+        is_late_mark = self._held == {"right"} and self._put_off and self._put_off == self.cell
+        gesture = "mark" if is_late_mark else self.pending
         self._held.clear()
+        self._put_off = None
         return gesture
+
+    def put_off_mark(self) -> bool:
+        """Make a right press wait for its release, in case it becomes a chord. False if it has."""
+        self._put_off = self.cell if self._held else None
+        return bool(self._held)
 
     def presses(
         self, cell: Cell, symbol: Callable[[Cell], str], *, left_chords: bool = True

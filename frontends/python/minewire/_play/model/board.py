@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minewire import wire
 
@@ -32,11 +32,15 @@ class Setup:
     first_click: wire.FirstClick = "safe"
     no_guess: bool = False
     win_by_flags: bool = False
+    difficulty: wire.Level | None = None
+    """Of a no-guess board. None takes one of any level."""
+    guesses: wire.Guesses = "chance"
 
     @classmethod
     def of(cls, snapshot: wire.Snapshot) -> Setup:
         size = snapshot["rows"], snapshot["cols"], snapshot["mines"]
-        return cls(*size, snapshot["first_click"], snapshot["no_guess"], snapshot["win_by_flags"])
+        rules = snapshot["first_click"], snapshot["no_guess"], snapshot["win_by_flags"]
+        return cls(*size, *rules, snapshot.get("difficulty"), snapshot["guesses"])
 
     def around(self, cell: Cell) -> Iterator[Cell]:
         """The cell and its neighbours on the board."""
@@ -55,6 +59,16 @@ class Category(NamedTuple):
 
     @classmethod
     def of(cls, setup: Setup) -> Category:
-        rules = "no-guess" if setup.no_guess else setup.first_click
-        flags = "+win-by-flags" if setup.win_by_flags else ""
-        return cls(setup.rows, setup.cols, setup.mines, rules + flags)
+        level = f"no-guess-{setup.difficulty}" if setup.difficulty else "no-guess"
+        rules = [level if setup.no_guess else setup.first_click]
+        if setup.guesses != "chance":
+            rules.append(setup.guesses)
+        if setup.win_by_flags:
+            rules.append("win-by-flags")
+        return cls(setup.rows, setup.cols, setup.mines, "+".join(rules))
+
+
+def level_rules(level: str) -> dict[str, Any]:
+    """The fields of a `Setup` for "classic", or for a no-guess level."""
+    is_classic = level == "classic"
+    return {"no_guess": not is_classic, "difficulty": None if is_classic else level}

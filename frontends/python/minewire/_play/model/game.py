@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
-from minewire import Engine, wire
+from minewire import Engine, RequestError, wire
 
 from .board import Cell, Setup
 
 # A tenth of the engine's budget keeps the solver within about a fifth of a second.
 BUDGET_DIVISOR = 10
+WASTED_CLICKS = ("already_open", "flagged", "not_open", "flag_mismatch")
 
 
 def interactive_budget(hello: wire.Hello) -> int:
@@ -90,6 +92,9 @@ class Game:
             seed=seed,
             first_click=None if setup.no_guess else setup.first_click,
             no_guess=setup.no_guess or None,
+            difficulty=setup.difficulty,
+            min_rounds="auto" if setup.difficulty else None,
+            guesses=setup.guesses,
             win_by_flags=setup.win_by_flags,
             game=self.name,
         )
@@ -121,13 +126,22 @@ class Game:
     # Playing
 
     def open(self, cell: Cell) -> None:
-        self._apply(self.engine.open(*cell, game=self.name))
+        self._click(partial(self.engine.open, *cell, game=self.name))
 
     def flag(self, cell: Cell, mark: wire.Mark | None = None) -> None:
-        self._apply(self.engine.flag(*cell, mark, game=self.name))
+        self._click(partial(self.engine.flag, *cell, mark, game=self.name))
 
     def chord(self, cell: Cell) -> None:
-        self._apply(self.engine.chord(*cell, game=self.name))
+        self._click(partial(self.engine.chord, *cell, game=self.name))
+
+    def _click(self, send: Callable[..., wire.MoveReply]) -> None:
+        """A wasted click is refused, so that the player can be told why, and is then counted."""
+        try:
+            self._apply(send())
+        except RequestError as error:
+            if error.code in WASTED_CLICKS and self.running:
+                send(lenient=True)
+            raise
 
     def undo(self) -> None:
         self._apply(self.engine.undo(game=self.name))
@@ -162,6 +176,9 @@ class Game:
 
     def stats(self) -> wire.Stats:
         return self.engine.stats(game=self.name)
+
+    def rate(self) -> wire.Rating:
+        return self.engine.rate(game=self.name)
 
     def history(self) -> list[wire.PastMove]:
         return self.engine.history(game=self.name)

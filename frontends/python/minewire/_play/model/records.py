@@ -10,7 +10,7 @@ from minewire import wire
 
 from .board import Category
 from .game import Game
-from .results import Result
+from .results import Figures
 
 
 class GameRecord(NamedTuple):
@@ -43,17 +43,20 @@ class GameRecord(NamedTuple):
     id: int | None = None
 
     @classmethod
-    def of(cls, game: Game, result: Result | None = None) -> GameRecord:
+    def of(
+        cls, game: Game, figures: Figures | None = None, *, avoidable: bool = False
+    ) -> GameRecord:
         state = game.status, game.ranked, game.assisted, game.elapsed_ms, game.safe_left
         rows, cols, mines, rules = Category.of(game.setup)
         record = cls(time.time(), rows, cols, mines, rules, *state)
-        if result is None:
+        if figures is None:
             return record
         return record._replace(
-            bbbv=result.stats["bbbv"],
-            bbbv_per_second=result.stats.get("bbbv_per_second"),
-            efficiency=result.stats.get("efficiency"),
-            avoidable=result.avoidable,
+            bbbv=figures.stats["bbbv"],
+            bbbv_per_second=figures.stats.get("bbbv_per_second"),
+            efficiency=figures.stats.get("efficiency"),
+            avoidable=avoidable,
+            difficulty=figures.difficulty,
             fingerprint=fingerprint(game),
         )
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from minewire import wire
 
 from . import wording
@@ -9,18 +11,58 @@ from .board import Cell
 from .game import Game
 from .highlights import Highlight, Highlights
 
+HARDEST_FIRST: Final = ("evil", "hard", "medium")
+
 
 def is_mistake(move: wire.GradedMove) -> bool:
     return move["grade"] in ("worse_guess", "needless_guess")
+
+
+class Figures:
+    """The statistics of a finished game, and how hard its board was."""
+
+    def __init__(self, game: Game) -> None:
+        self.stats = game.stats()
+        self._rating = game.rate()
+        self._ms = game.elapsed_ms
+
+    @property
+    def difficulty(self) -> wire.Difficulty | None:
+        """None if the engine's budget ran out before it knew."""
+        return self._rating["difficulty"] if self._rating["exact"] else None
+
+    def speed(self) -> str:
+        solved, bbbv = self.stats["solved_bbbv"], self.stats["bbbv"]
+        parts = [f"Time {wording.seconds(self._ms)}"]
+        if "bbbv_per_second" in self.stats:
+            parts.append(f"3BV/s {wording.speed(self.stats['bbbv_per_second'])}")
+        parts.append(f"3BV {solved}/{bbbv}" if solved < bbbv else f"3BV {bbbv}")
+        parts.append(f"ZiNi {self.stats['zini']}")
+        if "efficiency" in self.stats:
+            parts.append(f"Efficiency {self.stats['efficiency']:.0%}")
+        return "   ".join(parts)
+
+    def board(self) -> str:
+        """How long all of the board would have taken, and how hard it was."""
+        parts = []
+        if self.stats["solved_bbbv"] < self.stats["bbbv"] and self.stats.get("estimated_seconds"):
+            parts.append(f"Estimated time {self.stats['estimated_seconds']:.1f} s.")
+        if self.difficulty == "guess":
+            parts.append("This board needs a guess.")
+        elif self.difficulty is not None:
+            rounds = self._rating["rounds"]
+            counts = [f"{rounds[level]} {level}" for level in HARDEST_FIRST if rounds[level]]
+            details = f" (rounds: {', '.join(counts)})" if counts else ""
+            parts.append(f"This board is {self.difficulty.title()}{details}.")
+        return " ".join(parts)
 
 
 class Result:
     """The engine's statistics and review of a finished game, in words."""
 
     def __init__(self, game: Game) -> None:
-        self.stats = game.stats()
+        self.figures = Figures(game)
         self.review = game.review()
-        self._ms = game.elapsed_ms
         self._fatal = self.review["moves"][-1] if game.status == "lost" else None
         self._wrong_flags = []
         if self._fatal is not None and self._fatal["cmd"] == "chord":
@@ -32,16 +74,6 @@ class Result:
         """The game was lost on a proved mine, or on a guess that there was no need to make."""
         fatal = self._fatal
         return fatal is not None and (fatal["grade"] == "needless_guess" or _was_certain(fatal))
-
-    def figures(self) -> str:
-        solved, bbbv = self.stats["solved_bbbv"], self.stats["bbbv"]
-        parts = [f"Time {wording.seconds(self._ms)}"]
-        parts.append(f"3BV {solved}/{bbbv}" if solved < bbbv else f"3BV {bbbv}")
-        if "bbbv_per_second" in self.stats:
-            parts.append(f"3BV/s {wording.speed(self.stats['bbbv_per_second'])}")
-        if "efficiency" in self.stats:
-            parts.append(f"Efficiency {self.stats['efficiency']:.0%}")
-        return "   ".join(parts)
 
     def verdict(self) -> str:
         """Why the game was lost; nothing for a win."""

@@ -8,6 +8,20 @@ from collections.abc import Sequence
 from .board import Cell, Setup
 
 THINKING = "The engine is thinking"
+NEXT_GAME = "The new rule starts with the next game."
+LEVELS = {
+    "classic": "Classic: you may have to guess",
+    "easy": "Easy: no guessing, one number at a time",
+    "medium": "Medium: no guessing, two numbers at once",
+    "hard": "Hard: no guessing, three numbers at once",
+    "evil": "Evil: no guessing, long chains of numbers",
+}
+GUESSES = {
+    "chance": "Chance: any guess may hit a mine",
+    "fair": "Fair: a guess that you have to make is safe",
+    "strict": "Strict: the same, but a needless guess always loses",
+    "kind": "Kind: every guess is safe",
+}
 
 
 def printable(text: str) -> str:
@@ -65,7 +79,9 @@ def size(rows: int, cols: int, mines: int) -> str:
 def describe(setup: Setup) -> str:
     parts = [size(setup.rows, setup.cols, setup.mines)]
     if setup.no_guess:
-        parts.append("no-guess")
+        parts.append(f"no-guess {(setup.difficulty or '').title()}".strip())
+    if setup.guesses != "chance":
+        parts.append(f"{setup.guesses} guesses")
     if setup.win_by_flags:
         parts.append("win by flags")
     return ", ".join(parts)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -74,6 +74,11 @@ class History:
         with self._transaction("write") as database:
             database.execute("DELETE FROM games WHERE digest = ?", [previous])
             _insert(database, game)
+
+    def add_new(self, games: Iterable[StoredGame]) -> int:
+        """Keep those that the history does not have, and return how many that was."""
+        with self._transaction("write") as database:
+            return sum(_insert(database, game) for game in games if not _has(database, game.record))
 
     def remove_unfinished(self, digest: str) -> None:
         with self._transaction("write") as database:
@@ -160,12 +165,22 @@ def _migrate(database: Connection) -> None:
     if version:
         database.execute("ALTER TABLE games RENAME TO old_games")
     database.execute(TABLE)
-    database.execute("CREATE INDEX fingerprints ON games (fingerprint)")
+    database.execute("CREATE INDEX fingerprints ON games (fingerprint, ms)")
     if version:
         names = ", ".join(set(_columns(database)) & set(_columns(database, "old_games")))
         database.execute(f"INSERT INTO games ({names}) SELECT {names} FROM old_games")
         database.execute("DROP TABLE old_games")
     database.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _has(database: Connection, game: GameRecord) -> bool:
+    """Games that were stored in format 1 have no fingerprint, so their figures have to tell."""
+    query = """
+        SELECT 1 FROM games WHERE fingerprint = :fingerprint OR (
+            fingerprint IS NULL AND ms = :ms AND rows = :rows AND cols = :cols
+            AND mines = :mines AND safe_left = :safe_left AND bbbv = :bbbv
+        )"""
+    return database.execute(query, game._asdict()).fetchone() is not None
 
 
 def _insert(database: Connection, game: StoredGame) -> int:

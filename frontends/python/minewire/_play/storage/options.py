@@ -19,6 +19,8 @@ SWITCH: dict[str, object] = {"yes": True, "no": False}
 CHOICES: dict[str, dict[str, object]] = {
     "first_click": {rule: rule for rule in get_args(wire.FirstClick)},
     "no_guess": SWITCH,
+    "difficulty": {**{level: level for level in get_args(wire.Level)}, "any": None},
+    "guesses": {rule: rule for rule in get_args(wire.Guesses)},
     "win_by_flags": SWITCH,
     "question_marks": SWITCH,
     "left_click_chords": SWITCH,
@@ -51,7 +53,11 @@ class Options:
 
     def setup(self, default: Setup) -> Setup:
         names = dataclasses.asdict(default).keys() & self._values.keys()
-        return dataclasses.replace(default, **{name: self._values[name] for name in names})
+        chosen = {name: self._values[name] for name in names}
+        # A release that knows no levels changes `no_guess` and leaves `difficulty` behind.
+        if not chosen.setdefault("no_guess", chosen.get("difficulty") is not None):
+            chosen["difficulty"] = None
+        return dataclasses.replace(default, **chosen)
 
     def remember(self, **changes: object) -> None:
         """Write these options alone, so that what another game or release wrote is kept."""
@@ -91,4 +97,4 @@ def _expected(name: str, line: str) -> str:
 def _spell(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return str(value)
+    return "any" if value is None else str(value)

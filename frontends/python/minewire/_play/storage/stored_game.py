@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..model.game import Game
 from ..model.records import GameRecord
-from ..model.results import Result
+from ..model.results import Figures
 
 
 def encode(value: object) -> str:
@@ -26,8 +26,10 @@ class StoredGame(NamedTuple):
     """The engine's save, as `encode` writes it."""
 
     @classmethod
-    def of(cls, game: Game, result: Result | None = None) -> StoredGame:
-        return cls(GameRecord.of(game, result), encode(game.save()))
+    def of(
+        cls, game: Game, figures: Figures | None = None, *, avoidable: bool = False
+    ) -> StoredGame:
+        return cls(GameRecord.of(game, figures, avoidable=avoidable), encode(game.save()))
 
     @property
     def digest(self) -> str:

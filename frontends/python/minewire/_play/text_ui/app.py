@@ -5,13 +5,15 @@ from __future__ import annotations
 import os
 import signal
 import sys
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from minewire import RequestError
 
 from ..model import wording
-from ..model.board import Cell
+from ..model.board import Cell, level_rules
 from ..model.results import Result
 from ..model.walkthrough import Walkthrough
 from ..session import Session
@@ -21,6 +23,7 @@ from .grid import grid
 HELP = (
     "Answer 1 to flag a cell or 2 to open one, or give a whole move: 2 4 5 opens row 4, col 5.",
     "These work too: flag 4 5, open 4 5, chord 4 5, hint, undo, new, help, quit.",
+    "Type level or guesses to choose boards that need no guess, or guesses that cannot lose.",
 )
 ACTIONS = {"1": "flag", "f": "flag", "2": "open", "o": "open", "c": "chord"}
 ACTIONS |= {"h": "hint", "u": "undo", "n": "new", "?": "help"}
@@ -86,6 +89,10 @@ class TextGame:
             self._draw()
         elif action == "new":
             self._new_game()
+        elif action == "level":
+            self._choose(action, rest, wording.LEVELS, level_rules)
+        elif action == "guesses":
+            self._choose(action, rest, wording.GUESSES, lambda rule: {"guesses": rule})
         elif action == "help":
             print_wrapped(*HELP)
         else:
@@ -96,6 +103,21 @@ class TextGame:
         moves[action](Cell(*ask_numbers("row, col:", (4, 5), words)))
         self._session.note_move()
         self._draw()
+
+    def _choose(
+        self,
+        action: str,
+        words: list[str],
+        choices: Mapping[str, str],
+        rules: Callable[[str], dict[str, Any]],
+    ) -> None:
+        if (choice := " ".join(words)) not in choices:
+            print_lines(f"Type {action} and one of these:", *choices.values())
+        elif self._session.change_rules(**rules(choice)):
+            print_lines(f"New game: {wording.describe(self._game.setup)}.")
+            self._draw()
+        else:
+            print_lines(wording.NEXT_GAME)
 
     def _show_hint(self, *, last_step: bool) -> None:
         if self._hint is None:
@@ -118,8 +140,10 @@ class TextGame:
 
     def _show_ending(self, result: Result) -> None:
         print_lines("Congratulations!!!" if self._game.status == "won" else "You lose!!!")
-        print_lines(*grid(self._game.solution), result.figures())
-        print_wrapped(result.verdict(), self._session.ranking, result.luck())
+        print_lines(*grid(self._game.solution), result.figures.speed())
+        print_wrapped(
+            result.verdict(), self._session.ranking, result.figures.board(), result.luck()
+        )
 
     def _new_game(self) -> None:
         # A board with no mines lets the engine judge the size before the mines are asked for.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
@@ -36,15 +37,21 @@ class ListMode(Mode, Generic[Row]):
     def table(self, columns: Sequence[Column], fields: Callable[[Row], Sequence[str]]) -> Table:
         span = self.cursor.view.rows
         shown = self.rows[span.first : span.first + span.size]
-        return Table(columns, list(map(fields, shown)), self.cursor.cell.row - span.first)
+        rows = list(map(fields, shown))
+        widened = [
+            column._replace(width=max([column.width, *(len(row[index]) for row in rows)]))
+            for index, column in enumerate(columns)
+        ]
+        return Table(widened, rows, self.cursor.cell.row - span.first)
 
     def board_name(self, category: Category) -> str:
-        """Such as "Expert" or "20x20/80 no-guess". The usual rule goes unsaid."""
+        """Such as "Expert" or "20x20/80 Evil fair". The usual rule goes unsaid."""
         rows, cols, mines, rules = category
         names = (
             name.title()
             for name, size in self.session.game.hello["presets"].items()
             if (size["rows"], size["cols"], size["mines"]) == (rows, cols, mines)
         )
-        rules = rules.removeprefix("safe").replace("win-by-", "")
-        return f"{next(names, f'{rows}x{cols}/{mines}')} {rules}".strip()
+        rules = re.sub(r"no-guess-(\w+)", lambda level: level[1].title(), rules)
+        words = rules.removeprefix("safe").replace("win-by-", "").split("+")
+        return " ".join(filter(None, [next(names, f"{rows}x{cols}/{mines}"), *words]))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from minewire import wire
+from minewire import RequestError, wire
 
 from ...model import wording
 from ...model.board import Cell
@@ -24,6 +24,7 @@ from .base import HELP, Mode, UiState
 
 GESTURES: dict[str, Gesture] = {" ": "open", "enter": "open", "f": "mark"}
 PRESET_KEYS = {"beginner": "1", "intermediate": "2", "expert": "3"}
+NEED_NO_NOTICE = ("already_open", "not_open")
 HEADLINES = {"won": "You won!", "lost": "You hit a mine."}
 
 
@@ -73,15 +74,15 @@ class PlayMode(Mode):
         if key not in GESTURES:
             self.cursor.press_key(key)
         elif self.cursor.aimed:
-            self._play(GESTURES[key], self.cursor.cell)
+            self._play(GESTURES[key], self.cursor.cell, open_chords=True)
         else:
             self.cursor.go_to(self.cursor.cell)  # Show where the next key would act.
 
     def click(self, gesture: Gesture, cell: Cell) -> None:
         self.cursor.click(cell)
-        on_count = self._game.symbol(cell).isdigit() and not self._game.paused
-        if gesture != "open" or not on_count or self._left_click_chords:
-            self._play(gesture, cell)
+        on_count = self._game.symbol(cell).isdigit()
+        if not (gesture == "mark" and on_count and self.mouse.put_off_mark()):
+            self._play(gesture, cell, open_chords=self._left_click_chords)
 
     @property
     def _left_click_chords(self) -> bool:
@@ -108,20 +109,25 @@ class PlayMode(Mode):
     def _toggle_pause(self) -> None:
         (self.resume if self._game.paused else self.pause)()
 
-    def _play(self, gesture: Gesture, cell: Cell) -> None:
+    def _play(self, gesture: Gesture, cell: Cell, *, open_chords: bool) -> None:
+        """A click that can do nothing is sent too, since it counts against efficiency."""
         self._bot.stop()
-        is_open = self._game.symbol(cell).isdigit()
-        if self._game.paused or self._game.over:
+        game = self._game
+        if game.paused or game.over:
             self.resume()
-        elif is_open and gesture != "mark":
-            self._game.chord(cell)
-            self._after_move()
-        elif not is_open and gesture == "open":
-            self._game.open(cell)
-            self._after_move()
-        elif not is_open and gesture == "mark":
-            self._game.flag(cell, self._next_mark(cell))
-            self._after_move(only_marks=not self._game.over)
+            return
+        try:
+            if gesture == "mark":
+                game.flag(cell, self._next_mark(cell))
+            elif gesture == "chord" or (open_chords and game.symbol(cell).isdigit()):
+                game.chord(cell)
+            else:
+                game.open(cell)
+        except RequestError as error:
+            if error.code not in NEED_NO_NOTICE:
+                raise
+        else:
+            self._after_move(only_marks=gesture == "mark" and not game.over)
 
     def _next_mark(self, cell: Cell) -> wire.Mark:
         symbol = self._game.symbol(cell)
@@ -233,7 +239,8 @@ class PlayMode(Mode):
 
     def _messages(self) -> list[str]:
         if result := self.session.result:
-            return [result.figures(), result.verdict() or self.session.ranking, result.luck()]
+            verdict = result.verdict() or self.session.ranking
+            return [result.figures.speed(), verdict, result.figures.board(), result.luck()]
         if self._game.paused:
             return ["Paused. Press p or click to go on."]
         return self._advice.messages(self.cursor.cell)

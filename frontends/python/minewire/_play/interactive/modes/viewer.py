@@ -192,7 +192,7 @@ class ViewerMode(Mode):
     def _messages(self) -> list[str]:
         replay, playback, mistake = self._replay, self._playback, self._mistake()
         if replay.at_end and replay.result:
-            return [replay.result.figures(), replay.result.verdict(), replay.result.luck()]
+            return [replay.result.figures.speed(), replay.result.verdict(), replay.result.luck()]
         lines = [commentary.next_move(replay, graded=not playback.playing)]
         if playback.playing or playback.speed != 1:
             lines[0] += f" Speed {playback.speed:g}x."
