@@ -28,6 +28,7 @@ def project(tmp_path_factory):
     source = Path(__file__).with_name("project")
     shutil.copytree(source, folder, ignore=shutil.ignore_patterns("node_modules"))
     shutil.copy(ROOT / "protocol" / "reply.schema.json", folder)
+    shutil.copy(ROOT / "docs" / "images" / "window.png", folder / "screenshot.png")
     succeed("npm", "install", "--ignore-scripts", tarball(), cwd=folder)
     return folder
 

@@ -8,30 +8,34 @@ import * as esbuild from "esbuild";
 import { chromium } from "playwright-core";
 import { build, createServer, preview } from "vite";
 
-const PLAYED = "won, no_game, EngineDiedError";
+const MODULE_NAME = /minewire(-pictures)?(?=[^/]*\.wasm$)/g;
+// A page that only plays does not download the module that reads screenshots.
+const PLAYED = { text: "won, no_game, EngineDiedError", workers: 1, modules: ["minewire"] };
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 after(() => browser.close());
 
 async function visit(server, missingFile, response = { status: 404 }) {
   const page = await browser.newPage();
   let workers = 0;
+  const modules = [];
   page.on("worker", () => workers++);
+  page.on("request", (request) => modules.push(...(request.url().match(MODULE_NAME) ?? [])));
   if (missingFile) await page.route(missingFile, (route) => route.fulfill(response));
   await page.goto(server.resolvedUrls.local[0]);
-  return { text: await page.textContent("output", { timeout: 60_000 }), workers };
+  return { text: await page.textContent("output", { timeout: 60_000 }), workers, modules };
 }
 
 test("Vite's development server", async (context) => {
   const server = await (await createServer()).listen();
   context.after(() => server.close());
-  assert.deepEqual(await visit(server), { text: PLAYED, workers: 1 });
+  assert.deepEqual(await visit(server), PLAYED);
 });
 
 test("Vite's build, whole and with a file missing", async (context) => {
   await build();
   const server = await preview();
   context.after(() => server.close());
-  assert.deepEqual(await visit(server), { text: PLAYED, workers: 1 });
+  assert.deepEqual(await visit(server), PLAYED);
   assert.match((await visit(server, /\.wasm$/)).text, /^EngineMissingError.*status 404/);
   const indexPage = { body: "<!doctype html>" };
   assert.match((await visit(server, /\.wasm$/, indexPage)).text, /other than WebAssembly/);
@@ -69,7 +73,7 @@ for (const format of ["esm", "iife"]) {
       context.after(() => server.close());
       return visit(server);
     }
-    assert.deepEqual(await open(WITH_OPTION), { text: PLAYED, workers: 1 });
+    assert.deepEqual(await open(WITH_OPTION), PLAYED);
     assert.match((await open(WITHOUT_OPTION)).text, ADVICE);
   });
 }
@@ -77,7 +81,7 @@ for (const format of ["esm", "iife"]) {
 for (const [format, file] of Object.entries({ esm: "bot.mjs", cjs: "bot.cjs" })) {
   test(`esbuild for Node, as ${format}`, async () => {
     async function run(defineLoad) {
-      const options = { format, platform: "node", loader: { ".wasm": "binary" } };
+      const options = { format, platform: "node", target: "node20", loader: { ".wasm": "binary" } };
       const folder = await bundle(defineLoad, "console.log(text)", file, options);
       return execFileSync("node", [`${folder}/${file}`], { encoding: "utf8" });
     }

@@ -30,6 +30,15 @@ test("the module comes from a path, a URL or bytes", async () => {
   }
 });
 
+test("only the second module reads a screenshot, and it reads what the native engine does", async () => {
+  const picture = { data: readFileSync("screenshot.png", "base64"), encoding: "base64" };
+  const native = await spawnEngine();
+  const expected = await native.inspect(picture).finally(() => native.close());
+  assert.deepEqual([expected.format, expected.rows, expected.cols], ["image", 16, 30]);
+  assert.deepEqual(await (await loadEngine({ pictures: true })).inspect(picture), expected);
+  await assert.rejects((await loadEngine()).inspect(picture), { code: "bad_data" });
+});
+
 test("a wrong option is named", async () => {
   const refuses = (options, message) =>
     assert.rejects(loadEngine(options), { name: "EngineMissingError", message });

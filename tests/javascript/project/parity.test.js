@@ -4,12 +4,12 @@ import { after, test } from "node:test";
 import { loadEngine, spawnEngine } from "minewire";
 import { playByHints } from "./play.js";
 
-const [wasm, native] = [await loadEngine(), await spawnEngine()];
+const wasm = await loadEngine({ clockStep: 700 });
+const native = await spawnEngine(undefined, ["--clock-step", "700"]);
 after(() => native.close());
 
 async function askBoth(request) {
-  const replies = await Promise.all([native.request(request), wasm.request(request)]);
-  const [expected, actual] = replies.map(({ elapsed_ms, ...timeless }) => timeless);
+  const [expected, actual] = await Promise.all([native.request(request), wasm.request(request)]);
   assert.deepEqual(actual, expected, JSON.stringify(request));
   return expected;
 }
@@ -32,6 +32,8 @@ const GAMES = [
   [{ preset: "expert" }, 10],
   [{ rows: 8, cols: 8, mines: 20 }, 20],
   [{ rows: 20, cols: 20, mines: 100, no_guess: true }, 1],
+  [{ preset: "intermediate", difficulty: "evil", min_rounds: 2 }, 1],
+  [{ rows: 8, cols: 8, mines: 20, guesses: "fair" }, 3],
 ];
 
 for (const [rules, games] of GAMES) {
