@@ -101,7 +101,27 @@ def test_an_agent_that_stalls_is_truncated(make):
     assert [env.step(1)[2:4] for _ in range(8)] == [(False, False)] * 7 + [(False, True)]
 
 
-@pytest.mark.parametrize("rule", [{}, {"first_click": "opening"}, {"no_guess": True}], ids=str)
+RULES = [
+    {},
+    {"first_click": "opening"},
+    {"no_guess": True},
+    {"difficulty": "medium", "min_rounds": 2},
+    {"guesses": "strict"},
+]
+
+
+@pytest.mark.parametrize("guesses", ["fair", "strict", "kind"])
+def test_under_a_rule_for_guesses_the_hint_wins_a_dense_board(make, guesses):
+    env = make(rows=5, cols=5, mines=12, guesses=guesses, hint=True)
+    for seed in range(5):
+        _, info = env.reset(seed=seed)
+        terminated = False
+        while not terminated:
+            _, _, terminated, _, info = env.step(info["hint"])
+        assert info["is_success"]
+
+
+@pytest.mark.parametrize("rule", RULES, ids=str)
 def test_each_episode_is_the_engines_game_of_its_seed(make, engine, rule):
     env = make(rows=8, cols=11, mines=12, odds=True, hint=True, **rule)
     seeds = []

@@ -5,10 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from .. import wire
 
-BOARD_FIELDS = ("preset", "rows", "cols", "mines", "first_click", "no_guess", "layout")
+BOARD_FIELDS = (
+    *("preset", "rows", "cols", "mines", "layout"),
+    *("first_click", "no_guess", "difficulty", "min_rounds", "guesses"),
+)
 
 
 def check_step_limit(steps: int | None) -> None:
@@ -26,7 +30,10 @@ class Settings:
     mines: int | None = None
     first_click: wire.FirstClick | None = None
     no_guess: bool | None = None
+    difficulty: wire.Level | None = None
+    min_rounds: int | Literal["auto"] | None = None
     layout: Sequence[str] | None = None
+    guesses: wire.Guesses | None = None
 
     win_reward: float = 1.0
     loss_reward: float = 0.0
