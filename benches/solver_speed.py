@@ -1,4 +1,4 @@
-"""The solver: probabilities beside ms-toollib, hints, reviews, and no-guess boards beside Mines."""
+"""The solver: probabilities beside ms-toollib, hints, reviews, and work past the budget."""
 
 from __future__ import annotations
 
@@ -84,7 +84,7 @@ def evaluate() -> Iterator[Row]:
 
 
 def review() -> Iterator[Row]:
-    """At least 1,000 expert replays a minute."""
+    """At least 10,000 expert replays a minute."""
     with one_core(), tempfile.TemporaryDirectory() as scratch:
         replays = expert_replays(Path(scratch))
         repeats = 500 // len(replays)
@@ -93,30 +93,19 @@ def review() -> Iterator[Row]:
     yield Row(work, f"{60 * len(replays) * repeats / taken:,.0f} a minute")
 
 
-def generate(board: str, count: int) -> float:
-    arguments = f"generate {board} --no-guess --seed 0 --count {count} --to tatham"
-    return run_on(Path("/dev/null"), [ENGINE, *arguments.split()])
-
-
-def no_guess() -> Iterator[Row]:
-    """At least 3× as fast as Mines, and 6× with 170 mines. Dense and large boards are found."""
-    with one_core():
-        for mines, count in [(99, 500), (130, 300), (170, 60)]:
-            yield beside_mines(mines, count)
-        for rows, cols, mines in [(16, 30, 200), (100, 100, 2000)]:
-            mean = generate(f"-r {rows} -c {cols} -m {mines}", 100) / 100
-            yield Row(f"A no-guess board, {rows}×{cols}/{mines:,}, mean of 100", milli(mean))
-
-
-def beside_mines(mines: int, count: int) -> Row:
-    peer_command = ["/usr/games/sgt-mines", "--generate", str(count), f"30x16n{mines}"]
-    ours, peer = medians(
-        3,
-        partial(generate, f"--preset expert -m {mines}", count),
-        partial(run_on, Path("/dev/null"), peer_command),
-    )
-    rates = f"{count / ours:,.0f} a second", f"Mines {count / peer:,.0f}"
-    return Row(f"No-guess boards, 16×30/{mines}", *rates, f"{peer / ours:.1f}× as fast")
+def review_budget() -> Iterator[Row]:
+    """A lower budget never makes a review slower."""
+    with one_core(), Engine([ENGINE]) as engine:
+        engine.new(rows=1024, cols=1024, mines=209_715, seed=1, first_click="opening", start=(3, 3))
+        layout = engine.export("grid").split()
+        cells = [(row, col) for row in range(0, 1024, 13) for col in range(0, 1024, 13)]
+        cells.sort(key=lambda cell: layout[cell[0]][cell[1]] == "*")
+        engine.batch({"cmd": "open", "row": row, "col": col, "brief": True} for row, col in cells)
+        whole, low = medians(
+            3, partial(seconds, engine.review), lambda: seconds(lambda: engine.review(budget=1000))
+        )
+    work = "`review` of wild guesses on 1,024×1,024, with a budget of 1,000"
+    yield Row(work, f"{low:.2f} s", f"the whole budget {whole:.2f} s", f"{low / whole:.2f}×")
 
 
 def lattice(cmd: str, rows: int, cols: int) -> bytes:
@@ -132,9 +121,15 @@ def worst_cases() -> Iterator[Row]:
         line(cmd="new", rows=rows, cols=cols, mines=mines, no_guess=True, seed=1)
         for rows, cols, mines in hopeless
     ]
+    rounds = [(5, 5, 4, 3), (9, 9, 10, 20), (30, 30, 400, 50), (1024, 1024, 200_000, 9999)]
+    levels = [
+        line(cmd="generate", rows=r, cols=c, mines=m, difficulty="evil", min_rounds=n, seed=1)
+        for r, c, m, n in rounds
+    ]
     lattices = [(11, 1023), (15, 41), (21, 21), (31, 31), (1023, 1023)]
     cases = {
         "Giving up on a no-guess board": [[new, line(cmd="open", row=0, col=0)] for new in deals],
+        "Giving up on a level": [[request] for request in levels],
         "A hint past the budget": [[lattice("hint", *size)] for size in lattices],
         "`evaluate` past the budget": [[lattice("evaluate", *size)] for size in lattices],
     }
@@ -149,4 +144,4 @@ def cost(script: list[bytes]) -> tuple[float, float]:
         return sum(seconds(engine.ask, request) for request in script), engine.memory("VmHWM")
 
 
-BENCHMARKS = [probabilities, hint_steps, evaluate, review, no_guess, worst_cases]
+BENCHMARKS = [probabilities, hint_steps, evaluate, review, review_budget, worst_cases]

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import bot_speed
 import client_speed
+import deal_speed
 import gym_speed
 import pipe_speed
 import solver_speed
@@ -20,6 +21,7 @@ PARTS: Mapping[str, Sequence[Benchmark]] = {
     "bots": bot_speed.BENCHMARKS,
     "gym": gym_speed.BENCHMARKS,
     "solver": solver_speed.BENCHMARKS,
+    "dealing": deal_speed.BENCHMARKS,
     "webassembly": wasm_speed.BENCHMARKS,
     "strength": strength.BENCHMARKS,
 }
