@@ -41,6 +41,8 @@ pub struct GradedMove {
     /// What the game's rule on guesses did with it, unless it took its chance.
     pub ruling: Option<Ruling>,
     pub(super) unavoidable: Option<Unavoidable>,
+    /// Whether it lost though the rule should have saved it, as may be in another program's game.
+    pub(super) is_unsaved: bool,
 }
 
 /// What a rule on guesses did with one.
@@ -129,6 +131,7 @@ impl GradedMove {
         match self.ruling {
             Some(Ruling::Saved) => format!("{account} The rule made it safe."),
             Some(Ruling::Punished) => format!("{account} The strict rule made it a mine."),
+            None if self.is_unsaved => format!("{account} The rule should have made it safe."),
             None if self.unavoidable == Some(Unavoidable::FiftyFifty) => account,
             None => format!("{account} {}", self.cost(guess)),
         }

@@ -73,13 +73,15 @@ impl Grader<'_> {
             (false, None) => (Grade::WorseGuess, None),
         };
         let needs_search =
-            is_guess && exact && risk < 1.0 && !is_fifty_fifty && !good_play_always_wins(self.game);
+            is_guess && exact && !is_fifty_fifty && !good_play_always_wins(self.game);
         let search = |share: &mut _| self.reasoner.search_guess(&cells, mv.cell, share);
         let searched = needs_search.then(|| budget.lend(budget.left() / SEARCH_SHARE, search));
         // A game from another program, or past the budget, may not have gone as the rule says.
         let is_fatal = self.game.status() == Status::Lost && index + 1 == self.game.history().len();
-        let ruling = Ruling::under(self.game.rules().guesses, is_forced)
-            .filter(|&ruling| is_guess && risk < 1.0 && is_fatal == (ruling == Ruling::Punished));
+        let due =
+            Ruling::under(self.game.rules().guesses, is_forced).filter(|_| is_guess && risk < 1.0);
+        let ruling = due.filter(|&due| is_fatal == (due == Ruling::Punished));
+        let is_unsaved = is_fatal && exact && due == Some(Ruling::Saved);
         let (guess, mistake, think_ms) = (None, false, 0);
         let graded = GradedMove {
             index,
@@ -92,6 +94,7 @@ impl Grader<'_> {
             think_ms,
             ruling,
             unavoidable,
+            is_unsaved,
         };
         Assessed { graded, safe_cell, searched: searched.flatten() }
     }

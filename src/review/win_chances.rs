@@ -44,7 +44,8 @@ impl<'a> Pricer<'a> {
     pub fn new(game: &'a Game, solver: &'a mut Solver, steps: u64, budget: &mut Budget) -> Self {
         let start = budget
             .lend(budget.left() / 4, |share| evaluate_start_with(solver, game, (0, &[]), share));
-        let chance = (start.win_chance / promised_safety(game)).min(1.0);
+        let chance = start.win_chance / promised_safety(game);
+        let chance = if chance > 1.0 - TOLERANCE { 1.0 } else { chance };
         Self { game, playback: Playback::new(game), solver, steps, chance }
     }
 

@@ -47,7 +47,8 @@ pub fn are_sealed(root: &Root, sites: &[Site], budget: &mut Budget) -> Result<bo
     Ok(is_apart && holds_fixed_mines(root, &exposed, budget)?)
 }
 
-/// Searches the opening of all the unknown `sites` by a move at `at`, if their part is small enough.
+/// Searches the opening of all `sites` by a move at `at`, if their part is small enough. A proved
+/// mine lies in no part, so it is set beside the best play on the whole board.
 pub fn search_guess(
     root: &Root,
     sites: &[Site],
@@ -55,12 +56,14 @@ pub fn search_guess(
     budget: &mut Budget,
 ) -> Option<SearchedGuess> {
     budget.attempt(SEARCH_STEPS, |budget| {
-        let mut endgame = match endgame_of_part(root, sites, budget) {
+        let has_mine = sites.iter().any(|&site| root.knowledge.state(site) == State::Mine);
+        let mut endgame = match (!has_mine).then(|| endgame_of_part(root, sites, budget)).flatten()
+        {
             Some(endgame) => endgame,
             None => Endgame::of(root, PERFECT_LAYOUTS, budget)?,
         };
         let (_, best_wins) = endgame.is_perfect().then(|| endgame.best(budget).ok())??;
-        let wins = endgame.wins_with_all(sites, budget).ok()?;
+        let wins = if has_mine { 0 } else { endgame.wins_with_all(sites, budget).ok()? };
         let cell = |site| root.knowledge.sites().cell(site);
         let mut nearest_first = endgame.cells().to_vec();
         nearest_first.sort_unstable_by_key(|&site| cell(site).remoteness(at));

@@ -13,7 +13,10 @@ fn analyze_draws_the_odds_and_the_best_move() {
     let chances = "Win chance: 100.0% (exact, from a full search).\n  row  col    risk     win\n    0    2    0.0%  100.0%";
     assert!(status == 0 && output.starts_with(drawing), "{output}");
     assert!(output.contains(hint) && output.contains(chances), "{output}");
-    assert_eq!(run(&["analyze", "-", "--mines", "2"], "1f##\n112?\n001#\n").1, output);
+    assert_eq!(
+        run(&["analyze", "-", "--mines", "2"], "1f##\n112?\n001#\n").1,
+        output + "minewire: standard input: 'f' was read as a flag.\n"
+    );
     let report = &run_json(&["analyze", "-", "--json"], "4x3:0,2,u401")[0];
     assert_eq!(
         (&report["probabilities"][2][3], &report["hint"]["kind"]),

@@ -1,6 +1,7 @@
 //! `review` grades a move by what the player could see.
 
 mod brute_force;
+mod verdicts;
 
 use serde_json::json;
 

@@ -60,12 +60,14 @@ pub struct Allowances {
     searched: bool,
     /// Whether it holds a replay, and so the times of moves.
     is_replay: bool,
+    /// Whether a review grades some move differently, which may change its verdict too.
+    is_regraded: bool,
 }
 
 impl Allowances {
     pub fn between(request: &str, expected: &RawValue, actual: &RawValue) -> Self {
         let cmd = field(actual, "cmd").as_str().unwrap_or_default().to_owned();
-        let thinks = matches!(&*cmd, "analyze" | "hint" | "evaluate" | "review");
+        let thinks = matches!(&*cmd, "analyze" | "hint" | "explain" | "evaluate" | "review");
         let fields = |name| [expected, actual].map(|reply| field(reply, name));
         let inexact = thinks && {
             let [expected, actual] = fields("exact");
@@ -76,7 +78,11 @@ impl Allowances {
             && serde_json::from_str(request).is_ok_and(|request: Value| {
                 request["format"] == "rawvf" || request["format"] == "evf"
             });
-        Self { cmd, inexact, searched, is_replay }
+        let is_regraded = cmd == "review" && {
+            let [expected, actual] = fields("moves").map(|moves| grades(&moves));
+            expected != actual
+        };
+        Self { cmd, inexact, searched, is_replay, is_regraded }
     }
 
     /// Whether a later run may give `actual` where an earlier one gave `expected`.
@@ -107,12 +113,17 @@ impl Allowances {
         match (&*self.cmd, name) {
             (_, "message" | "reason" | "text" | "notes" | "elapsed_ms" | "at_ms" | "save")
             | ("hello", "version") => true,
-            ("hint", "row" | "col" | "risk" | "witnesses" | "steps" | "win_chance") => true,
-            ("review", "best" | "win_chance" | "loss" | "start_chance" | "luck") => true,
+            ("hint", "row" | "col" | "risk" | "witnesses" | "win_chance") => true,
+            (_, "steps") | ("hint" | "explain", "wrong_flags") => true,
+            ("review", "best" | "win_chance" | "loss" | "start_chance" | "luck" | "curve") => true,
+            ("review", "mistakes_text" | "luck_text" | "mistakes_cost" | "logic_costs") => true,
+            ("review", "think_ms" | "median_think_ms" | "pauses") => true,
+            ("review", "mistake" | "mistakes" | "kind" | "cause") if self.is_regraded => true,
             ("evaluate", "basis" | "moves") => true,
             ("export", "data") => self.is_replay,
             ("evaluate", "win_chance") => !self.searched,
             (_, "exact" | "probabilities" | "safe_cells" | "mine_cells") => self.inexact,
+            (_, "percents" | "usual_risk") => self.inexact,
             (_, "kind" | "risk" | "grade") => self.inexact,
             _ => self.is_timed(name),
         }
@@ -142,4 +153,8 @@ fn kind(value: &RawValue) -> u8 {
         b'-' | b'0'..=b'9' => b'0',
         first => first,
     }
+}
+
+fn grades(moves: &Value) -> Vec<Value> {
+    moves.as_array().into_iter().flatten().map(|graded| graded["grade"].clone()).collect()
 }

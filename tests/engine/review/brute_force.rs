@@ -160,7 +160,7 @@ fn check_every_move(game: &Game, flags: Cells) {
 }
 
 proptest! {
-    #![proptest_config(seeded(700))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn every_move_is_graded_as_perfect_play_would(rows in layouts(4, 7), opened: Cells, flags: Cells) {

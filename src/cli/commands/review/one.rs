@@ -124,8 +124,8 @@ fn line(graded: &GradedMove) -> String {
     let cmd = if mv.action == Action::Chord { "chord" } else { "open" };
     let risk = if graded.exact { percent(risk) } else { format!("~{}", percent(risk)) };
     let cost = graded.guess.map_or(String::new(), |guess| format!("{:.1}", 100.0 * guess.loss));
-    let (row, col, grade, better) =
-        (mv.cell.row, mv.cell.col, words(grade), better(graded).unwrap_or_default());
+    let grade = if graded.risk == 1.0 { "proved mine".into() } else { words(grade) };
+    let (row, col, better) = (mv.cell.row, mv.cell.col, better(graded).unwrap_or_default());
     let remark =
         graded.ruling.map_or(String::new(), |ruling| format!("{} by the rule ", name(ruling)));
     let number = index + 1;
