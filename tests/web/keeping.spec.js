@@ -1,6 +1,7 @@
 // No unfinished game is lost unawares, and a failure is never a blank page.
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
+import { fixture } from "./engine.js";
 import { BOARD_LINK, OPENED, Player, test } from "./player.js";
 
 const BEGINNER = Array(9).fill("#########");
@@ -22,7 +23,7 @@ test("two tabs that play on from one game keep both", async ({ player, context }
   await other.visit();
   await other.flag(2, 0);
   await other.sees(OPENED.with(2, "F####"));
-  await player.page.reload();
+  await player.reload();
   await player.sees(OPENED);
   await player.flag(2, 2);
   await player.sees(OPENED.with(2, "##F##"));
@@ -42,7 +43,7 @@ test("a game outlives its loss in another tab", async ({ player, context }) => {
   await other.page.close();
   // A new tab is this one without its session.
   await player.page.evaluate(() => sessionStorage.clear());
-  await player.page.reload();
+  await player.reload();
   await player.sees(OPENED);
 });
 
@@ -54,7 +55,7 @@ test("a game that another tab has won is not kept as unfinished", async ({ playe
   await other.open(4, 4);
   await expect(other.notes).toContainText("Won");
   await other.page.close();
-  await player.page.reload();
+  await player.reload();
   await player.press("New game");
   await player.sees(BEGINNER);
   await expect(player.notices).toBeEmpty();
@@ -66,7 +67,7 @@ test("a reload keeps the time since the last move, and pauses", async ({ player,
   await player.flag(2, 2);
   const storedMs = () => Number(JSON.parse(sessionStorage["minewire.game"]).save.elapsed_ms);
   await expect.poll(() => page.evaluate(storedMs)).toBeGreaterThan(2000);
-  await page.reload();
+  await player.reload();
   await expect(page.getByText("Paused")).toBeVisible();
   await expect(page.getByRole("timer")).not.toHaveText(/0:0[01]/);
   await player.open(2, 1);
@@ -94,7 +95,7 @@ test("a new tab has the level that was last chosen", async ({ player, context })
   await player.choose("Expert");
   const other = new Player(await context.newPage());
   await other.visit();
-  await expect(other.page.locator("#caption")).toHaveText("16 × 30, 99 mines");
+  await expect(other.caption).toHaveText("16 × 30, 99 mines");
   await expect(other.button("Expert")).toBeVisible();
   await other.page.close();
 });
@@ -112,6 +113,36 @@ test("what an earlier release stored is read, damage and all", async ({ player, 
   await player.press("Resume");
   await player.sees(OPENED);
   await expect(player.button("Unfinished")).toBeHidden();
+});
+
+test("a tab's game of an earlier release opens whole", async ({ player, page }) => {
+  await player.visit();
+  for (const name of ["lost", "no-guess", "playing", "ready", "restarted"]) {
+    const lines = `${fixture(`saves/format-1-${name}.txt`)}`.match(/(?<=^[<>] ).*/gm);
+    const [{ save }, { board, elapsed_ms }] = lines.map((line) => JSON.parse(line));
+    await page.evaluate(
+      (text) => sessionStorage.setItem("minewire.game", text),
+      JSON.stringify(save),
+    );
+    await player.reload();
+    await player.sees(board);
+    await expect(page.getByRole("timer")).toHaveText(`0:0${Math.floor(elapsed_ms / 1000)}`);
+    expect((await player.caption.textContent()).includes("no guessing")).toBe(save.no_guess);
+  }
+});
+
+test("the links of an earlier release open, escaped or not", async ({ player, page }) => {
+  const links = [
+    ["#board=5x5:0,0,m3319400", OPENED],
+    ["#position=3x2x2/HFH/121", ["#F#", "121"]],
+    ["#board=5x5%3A0%2C0%2Cm3319400", OPENED],
+    ["?from=mail#position=3x2x2%2FHHH%2F121", ["###", "121"]],
+    ["#board=4x3:u401", ["####", "####", "####"]],
+  ];
+  for (const [link, board] of links) {
+    await page.goto(`./${link}`);
+    await player.sees(board);
+  }
 });
 
 test("without storage, the page warns, and asks before it loses a game", async ({ player }) => {

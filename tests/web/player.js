@@ -1,5 +1,6 @@
 // The page as a player uses it: by finger on a phone, and otherwise by mouse.
 import { test as base, expect } from "@playwright/test";
+import { ask } from "./engine.js";
 
 /** Its link opens the top left corner, and leaves OPENED. */
 export const LAYOUT = ["....*", "....*", "*.*..", ".....", "....."];
@@ -16,11 +17,18 @@ export class Player {
     this.page = page;
     this.hasTouch = hasTouch;
     this.notes = page.locator("#notes");
-    this.notices = page.getByRole("alert");
+    this.notices = page.locator("#notices");
+    this.caption = page.locator("#caption");
+    this.total = page.getByLabel("The total of the whole board");
   }
 
   async visit(link = "") {
     await this.page.goto(`./${link}`);
+    await this.settled();
+  }
+
+  async reload() {
+    await this.page.reload();
     await this.settled();
   }
 
@@ -43,10 +51,18 @@ export class Player {
     await this.#hit(this.button(name));
   }
 
-  /** Deals a game with these choices of the level's dialog. */
-  async choose(...choices) {
+  /** Opens the level's dialog. A choice is a radio button's name, or an object of numbers to type. */
+  async pick(...choices) {
     await this.#hit(this.page.locator("#level-name"));
-    for (const name of choices) await this.#hit(this.page.getByRole("radio", { name }));
+    for (const name of choices) {
+      if (typeof name === "string") await this.#hit(this.page.getByRole("radio", { name }));
+      else await this.#type(name);
+    }
+  }
+
+  /** Deals a game with these choices. */
+  async choose(...choices) {
+    await this.pick(...choices);
     await this.press("Play");
     await this.settled();
   }
@@ -76,14 +92,33 @@ export class Player {
     await this.page.keyboard.press("ControlOrMeta+V");
   }
 
-  async drop(name, bytes) {
-    const holdFile = ([name, bytes]) => {
+  async pastePicture(png) {
+    await this.page.context().grantPermissions(["clipboard-write"]);
+    await this.page.evaluate(async (base64) => {
+      const blob = await (await fetch(`data:image/png;base64,${base64}`)).blob();
+      await navigator.clipboard.write([new ClipboardItem({ "image/png": blob })]);
+    }, png.toString("base64"));
+    await this.page.keyboard.press("ControlOrMeta+V");
+  }
+
+  async drop(name, bytes, type = "") {
+    const holdFile = ([name, base64, type]) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+      transfer.items.add(new File([bytes], name, { type }));
       return transfer;
     };
-    const dataTransfer = await this.page.evaluateHandle(holdFile, [name, [...Buffer.from(bytes)]]);
+    const file = [name, Buffer.from(bytes).toString("base64"), type];
+    const dataTransfer = await this.page.evaluateHandle(holdFile, file);
     await this.page.dispatchEvent("main", "drop", { dataTransfer });
+  }
+
+  /** The save of this tab's game, and the rows of its mines. */
+  async storedGame() {
+    await this.settled();
+    const { save } = JSON.parse(await this.page.evaluate(() => sessionStorage["minewire.game"]));
+    const { data } = ask({ cmd: "load", save }, { cmd: "export", format: "grid" });
+    return { save, layout: data.trim().split("\n") };
   }
 
   /** The rows on screen, in the protocol's characters. */
@@ -96,6 +131,12 @@ export class Player {
 
   sees(board) {
     return expect.poll(() => this.board()).toEqual(board);
+  }
+
+  async #type(numbers) {
+    for (const [name, number] of Object.entries(numbers)) {
+      await this.page.getByRole("spinbutton", { name }).fill(`${number}`);
+    }
   }
 
   #hit(target) {

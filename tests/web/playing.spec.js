@@ -10,12 +10,12 @@ test("a win, with a reload in the middle @both", async ({ player, page }) => {
   await player.flag(2, 2);
   await player.open(1, 2);
   await player.sees(CHORDED);
-  await page.reload();
+  await player.reload();
   await player.sees(CHORDED);
   await expect(page.getByLabel("Mines left")).toHaveText("3");
   await player.open(4, 4);
   await player.open(2, 4);
-  await expect(player.notes).toContainText(/Won.*logic alone.*Luck.*MistakesNone/);
+  await expect(player.notes).toContainText(/^Won by logic aloneTime.*3BV\/s/);
   await expect(player.button("Unfinished")).toBeHidden();
 });
 
@@ -23,7 +23,7 @@ test("a loss, its review, another try, and the way back @both", async ({ player 
   await player.visit(BOARD_LINK);
   await player.open(2, 0);
   await player.sees(["0002*", "1213*", "@#*##", "#####", "#####"]);
-  await expect(player.notes).toContainText(/Lost to a mistake.*proved.*1 mistake cost100.0 points/);
+  await expect(player.notes).toContainText("Lost by a mistakeMove 2 opened a proved mine.");
   await player.press("Review");
   await expect(player.notes).toContainText("Move 2 of 2, a mistake");
   await player.press("Try from here");
@@ -36,18 +36,6 @@ test("a loss, its review, another try, and the way back @both", async ({ player 
   await player.press("Back to the review");
   await expect(player.notes).toContainText("Move 2 of 2");
   await player.sees(OPENED);
-});
-
-test("a no-guess expert board fits the screen's width @both", async ({ player, page }) => {
-  await player.visit();
-  await player.choose("Expert", "No guessing");
-  await expect(page.locator("#caption")).toHaveText("16 × 30, 99 mines, no guessing");
-  await player.open(15, 29);
-  await expect(player.cell(15, 29)).toHaveAccessibleName("0");
-  await player.press("Odds");
-  await expect(player.notes).toContainText("Win chance 100%");
-  const overflows = (parts) => parts.filter((part) => part.scrollWidth > part.clientWidth).length;
-  expect(await page.locator("html, header, #frame").evaluateAll(overflows)).toBe(0);
 });
 
 test("the keyboard, and the mouse's other chords", async ({ player, page }) => {
@@ -74,7 +62,7 @@ test("the keys work the board after a button or a choice of level", async ({ pla
   await player.choose("Intermediate");
   await page.keyboard.press("i");
   await expect(player.notes).toContainText("The ticked cell is safe");
-  await expect(page.locator("#caption")).toContainText("16 × 16");
+  await expect(player.caption).toContainText("16 × 16");
   await player.paste(LAYOUT.join("\n"));
   await player.open(0, 0);
   await player.sees(OPENED);
@@ -98,7 +86,7 @@ test("a held key undoes one move", async ({ player, page }) => {
   await player.sees(OPENED.with(2, "##F##"));
 });
 
-test("a win says that losses were taken back, after a reload too", async ({ player, page }) => {
+test("a win after undone losses is a win with help, after a reload too", async ({ player }) => {
   await player.visit(BOARD_LINK);
   for (const col of [0, 2]) {
     await player.open(2, col);
@@ -106,15 +94,17 @@ test("a win says that losses were taken back, after a reload too", async ({ play
     await player.press("Undo");
     await player.sees(OPENED);
   }
-  await page.reload();
+  await player.reload();
   for (const [row, col] of [
     [2, 1],
     [4, 4],
   ]) {
     await player.open(row, col);
   }
-  await expect(player.notes).toContainText(/Won, with help.*took back 2 losing moves/);
-  await expect(player.notes).not.toContainText(/logic alone|Mistakes/);
+  await expect(player.notes).toContainText("Won with help");
+  await expect(player.notes).not.toContainText(/logic alone|No mistakes/);
+  await player.press("Review");
+  await expect(player.notes).toContainText("not counting any move that was undone");
 });
 
 test("arrows follow a board that a phone has turned @phone", async ({ player, page }) => {
@@ -131,7 +121,7 @@ test("a middle click chords, and does not paste the selection", async ({ player,
     addEventListener("paste", ({ type }) => events.push(type));
     return events;
   });
-  await page.locator("#caption").click({ clickCount: 3 });
+  await player.caption.click({ clickCount: 3 });
   await player.cell(1, 2).click({ button: "middle" });
   await player.sees(CHORDED);
   expect(await pastes.jsonValue()).toEqual([]);

@@ -1,53 +1,88 @@
 // Positions, replays and links, with their hints and odds.
-import { execFileSync } from "node:child_process";
 import { expect } from "@playwright/test";
+import { exported } from "./engine.js";
 import { BOARD_LINK, LAYOUT, OPENED, test } from "./player.js";
 
 /** A game that is lost at its fourth move, as the native engine writes it. */
 function replay(format) {
-  const requests = [
+  return exported(
+    format,
     { cmd: "new", layout: LAYOUT },
     { cmd: "open", row: 0, col: 0 },
     { cmd: "flag", row: 2, col: 2 },
     { cmd: "chord", row: 1, col: 2 },
     { cmd: "open", row: 2, col: 0 },
-    { cmd: "export", format },
-  ];
-  const input = requests.map((request) => JSON.stringify(request)).join("\n");
-  const replies = execFileSync(process.env.MINEWIRE_ENGINE, { input, encoding: "utf8" });
-  const { data, encoding } = JSON.parse(replies.trim().split("\n").at(-1));
-  return Buffer.from(data, encoding);
+  );
 }
 
 test("a paste that lacks its total of mines @both", async ({ player, page }) => {
   await player.visit(BOARD_LINK);
   await player.paste("#1#####");
-  const total = page.getByLabel("The total of the whole board");
-  await total.fill("7");
+  await player.total.fill("7");
   await player.press("Analyse");
   await expect(page.getByRole("dialog")).toContainText("No layout fits that number of mines");
-  await total.fill("2");
+  await player.total.fill("2");
   await player.press("Analyse");
   await expect(player.notes).toContainText(/Win chance 62.5%.*Guess 1 wins62.5%/);
   await expect(player.cell(0, 0)).toHaveAccessibleName("covered, 50% a mine");
-  await page.reload();
+  await player.reload();
   await player.sees(["#1#####"]);
   await player.press("Back to your game");
   await player.sees(OPENED);
+});
+
+test("a text is checked before its total is asked for", async ({ player, page }) => {
+  await player.visit();
+  await player.paste("###\n131\n000");
+  await expect(player.notes).toContainText("This position is impossible");
+  await expect(page.getByRole("gridcell", { name: "cannot be met" })).toBeInViewport();
+  await expect(player.total).toBeHidden();
+  await player.paste(["1########", ...Array(8).fill("#########")].join("\n"));
+  await expect(player.total).toHaveValue("10");
+  await page.keyboard.press("Enter");
+  await expect(player.caption).toHaveText("Position: 9 × 9, 10 mines");
+});
+
+test("the reader's notes are shown, and a link is found in a sentence", async ({ player }) => {
+  await player.visit();
+  await player.paste("Is any of these safe?\n\n###\n121\n\nmines: 2");
+  await player.sees(["###", "121"]);
+  await expect(player.notices).toContainText("Is any of these safe?");
+  await player.paste(`Try https://example.org/mines/${BOARD_LINK}, it is short.`);
+  await player.sees(OPENED);
+});
+
+test("a huge text is refused, in the Open dialog too", async ({ player, page }) => {
+  await player.visit(BOARD_LINK);
+  for (const mebibytes of [15, 17]) {
+    await page.evaluate(
+      (length) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", "#".repeat(length));
+        const paste = new ClipboardEvent("paste", { clipboardData, bubbles: true });
+        document.querySelector("#open").showModal();
+        document.querySelector("textarea").dispatchEvent(paste);
+      },
+      mebibytes * 2 ** 20,
+    );
+    await expect(player.notices).toContainText(mebibytes > 16 ? "over 16 MiB" : /1,?024/);
+    await expect(page.getByRole("dialog")).toBeHidden();
+    await player.sees(OPENED);
+  }
 });
 
 test("a dropped replay @both", async ({ player, page }) => {
   await player.visit();
   await player.drop("game.evf", replay("evf"));
   await expect(player.notes).toContainText("Move 4 of 4, a mistake");
-  await expect(player.cell(2, 0)).toHaveAccessibleName("covered, the mistaken move");
+  await expect(player.cell(2, 0)).toHaveAccessibleName("covered, ringed as a mine");
   await player.press("Previous move");
   await expect(player.notes).toContainText("This chord is provably safe.");
   await page.getByRole("slider").fill("1");
   await player.sees(OPENED);
   await player.press("Next mistake");
   await player.press("Next move");
-  await expect(player.notes).toContainText("Lost to a mistake");
+  await expect(player.notes).toContainText("Lost by a mistake");
 });
 
 test("the Open dialog takes text, and a file in UTF-16 @phone", async ({ player, page }) => {
@@ -60,7 +95,7 @@ test("the Open dialog takes text, and a file in UTF-16 @phone", async ({ player,
   const buffer = Buffer.from(`\ufeff${replay("rawvf")}`.replaceAll("\n", "\r\n"), "utf16le");
   const file = { name: "game.rawvf", mimeType: "text/plain", buffer };
   await page.getByLabel("Or choose a file").setInputFiles(file);
-  await expect(page.locator("#caption")).toHaveText("Review of game.rawvf");
+  await expect(player.caption).toHaveText("Review of game.rawvf");
 });
 
 test("a hint walks through its steps, but for mines that are flagged", async ({ player }) => {
@@ -115,7 +150,7 @@ test("the browser's Back returns to the game", async ({ player, page }) => {
     await study();
     await expect(player.button("Back to your game")).toBeVisible();
     await page.goBack();
-    await expect(page.locator("#caption")).toHaveText("5 × 5, 4 mines");
+    await expect(player.caption).toHaveText("5 × 5, 4 mines");
   }
 });
 
@@ -128,7 +163,7 @@ test("shared links hold the position and the board", async ({ player, page }) =>
   const board = await page.getByLabel("This board").inputValue();
   await player.press("Close");
   await page.goto(position);
-  await expect(page.locator("#caption")).toHaveText("Position: 5 × 5, 4 mines");
+  await expect(player.caption).toHaveText("Position: 5 × 5, 4 mines");
   await player.sees(["0002#", "1213#", "##F##", "#####", "#####"]);
   await player.paste(board);
   await player.sees(OPENED);
@@ -141,9 +176,9 @@ test("bad input is explained as text, and leaves the game", async ({ player, pag
     [() => player.drop(html, html), `Cannot open ${html}: line 1: "${html}" is no row`],
     [() => player.drop("cut.evf", replay("evf").subarray(0, 30)), "Cannot open cut.evf: "],
     [() => player.drop("large.mine", tooLarge), "it has 10100 cells"],
-    [() => player.paste("2x1x1\n4H"), "count at row 0, col 0 cannot be met"],
+    [() => player.paste("#ABC#\n#121#"), "Cannot open the pasted text: line 1"],
     [() => page.goto(`./#board=${html}`), "Cannot open the link: "],
-    [() => page.goto("./#%"), "neither a board nor a position"],
+    [() => page.goto("./#%"), "this link holds no board"],
   ];
   await player.visit(BOARD_LINK);
   for (const [give, message] of cases) {
@@ -153,5 +188,5 @@ test("bad input is explained as text, and leaves the game", async ({ player, pag
     await player.sees(OPENED);
   }
   await player.drop(html, replay("evf"));
-  await expect(page.locator("#caption")).toHaveText(`Review of ${html}`);
+  await expect(player.caption).toHaveText(`Review of ${html}`);
 });

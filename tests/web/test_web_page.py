@@ -42,5 +42,6 @@ def test_the_page_in_browsers(page_url, tmp_path, monkeypatch):
     monkeypatch.setenv("PAGE_URL", page_url)
     monkeypatch.setenv("CHROMIUM", shutil.which("chromium"))
     monkeypatch.setenv("FIREFOX", shutil.which("firefox-esr"))
+    monkeypatch.setenv("FIXTURES", str(ROOT / "tests" / "fixtures"))
     specs = installed_copy(Path(__file__).parent, tmp_path / "specs")
     succeed("node_modules/.bin/playwright", "test", "--max-failures=3", cwd=specs)

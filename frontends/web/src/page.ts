@@ -1,8 +1,8 @@
 // Joins the model to the view: each input is a task, and the scene after it is drawn.
-import type { Cell, Engine, HelloReply } from "minewire";
+import type { Cell, Engine, HelloReply, Side } from "minewire";
 import type { Gesture, Scene } from "./model/scene";
 import { Session } from "./model/session";
-import { askMines, showLinks, showUnfinished, watchDialogs } from "./view/dialogs";
+import { askMines, askSymbol, showLinks, showUnfinished, watchDialogs } from "./view/dialogs";
 import { find } from "./view/dom";
 import { watchImports } from "./view/imports";
 import { watchKeys } from "./view/keyboard";
@@ -25,6 +25,7 @@ export class Page {
     this.#session = new Session(engine, {
       tell,
       askMines,
+      askSymbol,
       confirm: (question) => confirm(question),
       onGame: (state) => this.#settings.follow(state),
     });
@@ -40,7 +41,12 @@ export class Page {
       (name, getSource) => this.#run(() => session.open(name, getSource)),
       () => this.#run(() => session.backToGame()),
     );
-    this.#settings.watch((rules) => this.#run(() => session.newGame(rules)));
+    this.#settings.watch((rules, isDaily, onDone) =>
+      this.#run(() => {
+        const dealt = isDaily ? session.dailyGame(rules) : session.newGame(rules);
+        return onDone ? dealt.then(() => onDone(), onDone) : dealt;
+      }),
+    );
     document.onvisibilitychange = () => document.hidden && this.#update(() => session.pause());
     addEventListener("storage", () => {
       session.keeper.putBack();
@@ -52,14 +58,20 @@ export class Page {
     const { grid } = this.#screen;
     const play = (gesture: Gesture, cell: Cell) => {
       grid.moveCursor(cell);
-      this.#run(() => this.#scene?.play?.(gesture, cell));
+      this.#run(() => this.#scene?.touch(gesture, cell));
     };
-    for (const watch of [watchMouse, watchTouch, watchKeys]) watch(grid, play);
+    watchMouse(grid, play, () => this.#settings.chordsOnClick);
+    watchTouch(grid, play);
+    watchKeys(grid, play);
   }
 
   #watchButtons(): void {
     for (const button of document.querySelectorAll<HTMLElement>("[data-action]")) {
       button.onclick = () => this.#run(() => this.#scene?.actions[button.dataset.action ?? ""]?.());
+    }
+    for (const button of document.querySelectorAll<HTMLElement>("[data-side]")) {
+      button.onclick = () =>
+        this.#run(() => this.#scene?.picture?.flip(button.dataset.side as Side));
     }
     const slider = find<HTMLInputElement>("#timeline input");
     slider.oninput = () => {

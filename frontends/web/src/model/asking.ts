@@ -1,5 +1,5 @@
 // What every part of the model needs to ask the engine.
-import { type Engine, RequestError, type Status } from "minewire";
+import { type Engine, RequestError, type Side, type Status } from "minewire";
 
 /** A tenth of the solver's full budget, so that an answer does not hold up the next move. */
 export const BUDGET = 15_000_000;
@@ -8,7 +8,7 @@ export const BUDGET = 15_000_000;
 export const GAMES = { played: "played", frame: "frame", scratch: "scratch" };
 
 /** What the solver looks at: one of those games, or a position with no mines behind it. */
-export type Subject = { game: string } | { board: string[]; mines: number };
+export type Subject = { game: string } | { board: string[]; mines?: number; cut?: Side[] };
 
 export function isOver({ status }: { status: Status }): boolean {
   return status === "won" || status === "lost";

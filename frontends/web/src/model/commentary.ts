@@ -1,14 +1,34 @@
-// What a replay says about each of its moves.
-import type { GradedMove, PastMove, ReviewReply } from "minewire";
-import { betterMove, isMistake, judge } from "./grades";
-import { mark, type Note } from "./scene";
-import { points } from "./words";
+// The engine's review, as notes and marks: one for each move, and one for the end of the game.
+import type { Engine, GradedMove, PastMove, RateReply, ReviewReply, StatsReply } from "minewire";
+import { crossed, type Figure, type Mark, mark, type Note } from "./scene";
+import { capitalised, plural, seconds, sentence } from "./words";
 
 const MARKINGS = {
   flag: "A flag is placed.",
   question: "A question mark is placed.",
   none: "A mark is taken away.",
 };
+
+const TONES = { won: "good", bad_luck: "doubtful", mistake: "bad" } as const;
+
+/** The verdict on a finished game, with its figures. */
+export async function endNote(engine: Engine, game: string, review: ReviewReply): Promise<Note> {
+  const { verdict } = review;
+  const stats = await engine.stats({ game });
+  const rating = await engine.rate({ game });
+  const fatal = review.moves.find(({ index }) => index === verdict.index);
+  // The verdict's first clause serves as the heading.
+  const [, title = "", rest = ""] = /^(.*?)(?:[:.](?: |$)|$)(.*)/.exec(verdict.text) ?? [];
+  const better = betterMove(fatal);
+  return {
+    title,
+    text: [rest && sentence(rest), better.legend].filter(Boolean).join(" "),
+    tone: TONES[verdict.kind],
+    figures: [...speedFigures(stats, verdict.kind === "won"), ...boardFigures(rating, review)],
+    marks: better.marks,
+    sight: verdict.mine && [...better.marks, verdict.mine],
+  };
+}
 
 /** There is none at the end, where no move is left. */
 export function moveNote(moves: PastMove[], review: ReviewReply, at: number): Note | undefined {
@@ -19,17 +39,59 @@ export function moveNote(moves: PastMove[], review: ReviewReply, at: number): No
   const graded = review.moves.find(({ index }) => index === at);
   if (move.mark) return { ...plain, text: MARKINGS[move.mark] };
   if (!graded) return { ...plain, text: "This chord opens nothing." };
-  if (graded === review.moves[0]) return { ...plain, text: "The first open." };
-  if (graded.grade === "safe") return { ...plain, text: `This ${move.cmd} is provably safe.` };
-  if (isMistake(graded)) return { ...plain, ...mistakeNote(title, graded) };
-  return { ...plain, title: `${title}, a guess`, text: judge(graded) };
+  if (graded === review.moves[0]) return { ...plain, text: graded.text ?? "The first open." };
+  if (!graded.text) return { ...plain, text: `This ${move.cmd} is provably safe.` };
+  if (!graded.mistake) return { ...plain, title: `${title}, a guess`, text: graded.text };
+  const better = betterMove(graded);
+  const wrongFlags = (at === review.verdict.index && review.verdict.wrong_flags) || [];
+  return {
+    ...plain,
+    title: `${title}, a mistake`,
+    text: [graded.text, better.legend].filter(Boolean).join(" "),
+    tone: "bad",
+    marks: [...mark([move], "mistake"), ...better.marks, ...crossed(wrongFlags)],
+    sight: [...better.marks, move],
+  };
 }
 
-function mistakeNote(title: string, move: GradedMove): Note {
+/** There is one only where the move followed one of the longest waits. */
+export function pauseNote({ pauses }: ReviewReply, at: number): Note | undefined {
+  const pause = pauses.find(({ index }) => index === at);
+  if (!pause) return undefined;
+  const rank = pauses.indexOf(pause) + 1;
   return {
-    title: `${title}, a mistake`,
-    text: `${judge(move)} The mistake cost ${points(move.loss ?? 0)} of win chance.`,
-    tone: "bad",
-    marks: [...mark([move], "mistake"), ...betterMove(move)],
+    title: rank === 1 ? "The longest pause" : `Pause ${rank} of the ${pauses.length} longest`,
+    text: sentence(pause.text) + (pause.safe ? " It proves the ticked cell safe." : ""),
+    marks: pause.safe && mark([pause.safe], "safe"),
   };
+}
+
+function betterMove(move: GradedMove | undefined): { marks: Mark[]; legend?: string } {
+  if (!move?.mistake || !move.best) return { marks: [] };
+  if (move.best.risk === 0) {
+    return { marks: mark([move.best], "safe"), legend: "The ticked cell was safe." };
+  }
+  return { marks: mark([move.best], "guess"), legend: "The starred cell was better." };
+}
+
+function speedFigures(stats: StatsReply, isWon: boolean): Figure[] {
+  const { bbbv, solved_bbbv, bbbv_per_second, efficiency, estimated_seconds } = stats;
+  const figures: [string, string | undefined][] = [
+    ["Time", seconds(stats.seconds)],
+    ["3BV/s", bbbv_per_second?.toFixed(2)],
+    ["Estimated time", isWon || !estimated_seconds ? undefined : seconds(estimated_seconds)],
+    ["3BV", isWon ? `${bbbv}` : `${solved_bbbv} of ${bbbv}`],
+    ["ZiNi", `${stats.zini}`],
+    ["Clicks", `${stats.left + stats.right + stats.double}`],
+    ["Efficiency", efficiency === undefined ? undefined : `${Math.round(efficiency * 100)}%`],
+  ];
+  return figures.filter((figure): figure is Figure => figure[1] !== undefined);
+}
+
+/** Nothing is known of a board whose first open was a mine, or that is past the budget. */
+function boardFigures({ difficulty, rounds }: RateReply, review: ReviewReply): Figure[] {
+  if (review.needs_guess === undefined) return [];
+  if (difficulty === "guess") return [["Board", "Needs a guess"]];
+  const times = difficulty === "easy" ? "" : `, ${plural(rounds[difficulty], "round")}`;
+  return [["Board", capitalised(difficulty) + times]];
 }

@@ -1,30 +1,15 @@
-// The win chance over a replay.
-import type { Engine, GradedMove } from "minewire";
-import { BUDGET, GAMES } from "./asking";
-import type { Ending } from "./ending";
-import type { Timeline } from "./scene";
+// A replay's graph, from the review's curve.
+import type { CurvePoint } from "minewire";
+import type { Graph } from "./scene";
 
-const SAMPLES = 40;
-
-/** The start, evenly spaced positions, the position before each guess, and the end. */
-export async function winCurve(
-  engine: Engine,
-  game: string,
-  { review, fatal }: Ending,
-  length: number,
-): Promise<Timeline["curve"]> {
-  const curve = [{ at: 0, chance: review.start_chance }];
-  const gap = Math.ceil(review.moves.length / SAMPLES);
-  const samples = review.moves.filter(({ grade }, n) => n % gap === 0 || grade !== "safe");
-  for (const move of samples.filter((move) => move !== review.moves[0])) {
-    curve.push({ at: move.index, chance: await chanceBefore(engine, game, move) });
+/** Where good play always wins, the win chance is flat until the end, so the graph shows the pace. */
+export function graphOf(curve: CurvePoint[]): Graph {
+  const isFlat = curve.slice(0, -1).every(({ win_chance }) => win_chance === 1);
+  const top = Math.ceil(Math.max(...curve.map(({ pace }) => pace)));
+  if (isFlat && top > 0) {
+    const points = curve.map(({ index, pace }) => ({ at: index, height: pace / top }));
+    return { title: "Pace, in 3BV/s", scale: [`${top}`, `${top / 2}`, "0"], points };
   }
-  return [...curve, { at: length, chance: fatal ? 0 : 1 }];
-}
-
-async function chanceBefore(engine: Engine, game: string, move: GradedMove): Promise<number> {
-  if (move.best) return move.best.win_chance;
-  await engine.copy({ game, to: GAMES.scratch, at: move.index });
-  const question = { game: GAMES.scratch, top: 1, budget: BUDGET / 10 };
-  return (await engine.evaluate(question)).win_chance;
+  const points = curve.map(({ index, win_chance }) => ({ at: index, height: win_chance }));
+  return { title: "Win chance", scale: ["100%", "50%", "0"], points };
 }

@@ -1,42 +1,41 @@
 // The game that is being played. The engine has all of its rules and all of its state.
 import type { Cell, Engine, StateReply } from "minewire";
 import { Advice } from "./advice";
-import { GAMES, isOver, unless } from "./asking";
-import { type Ending, endingOf } from "./ending";
+import { GAMES, isOver } from "./asking";
+import { endNote } from "./commentary";
 import type { Keeper } from "./keeper";
 import { gameLinks } from "./links";
-import type { Actions, Clock, Gesture, Links, Mode, Note, Scene } from "./scene";
+import type { Actions, Clock, Figure, Gesture, Links, Mode, Note, Scene } from "./scene";
 import { hasCount, symbolAt } from "./scene";
-import { plural, size } from "./words";
+import { description, seconds } from "./words";
 
 const game = GAMES.played;
 
-/** The refusals of a click that does nothing, as on any Minesweeper board. */
-const IDLE_CLICKS = ["already_open", "flagged", "not_open", "flag_mismatch", "game_over"];
-
 export class Game implements Mode {
   readonly #advice: Advice;
-  #ending: Ending | undefined;
+  #end: Note | undefined;
+  #lastCell: Cell | undefined;
 
   constructor(
     private readonly engine: Engine,
     private readonly keeper: Keeper,
   ) {
-    this.#advice = new Advice(engine, { game });
+    this.#advice = new Advice(engine, () => ({ game }));
   }
 
   async scene(): Promise<Scene> {
     const state = await this.engine.state({ game });
     return {
-      caption: size(state.board, state.mines) + (state.no_guess ? ", no guessing" : ""),
+      caption: description(state, this.keeper.facts.day),
       board: state.board,
       minesLeft: state.mines_left,
       clock: { ms: state.elapsed_ms, state: clockState(state) },
       isFresh: state.status === "ready",
-      notes: await this.#notes(state),
+      isPlayable: true,
+      notes: isOver(state) ? [await this.#endNote(state)] : await this.#advice.notes(state.board),
       actions: this.#actions(state),
-      showsOdds: this.#advice.showsOdds,
-      play: (gesture, cell) => this.#play(state, gesture, cell),
+      pressed: this.#advice.pressed,
+      touch: (gesture, cell) => isOver(state) || this.#touch(state, gesture, cell),
     };
   }
 
@@ -46,36 +45,47 @@ export class Game implements Mode {
 
   /** Forgets what was said of the board, which has changed. */
   forget(): void {
-    this.#advice.forgetHint();
-    this.#ending = undefined;
+    this.#advice.forget();
+    this.#end = undefined;
+    this.#lastCell = undefined;
   }
 
-  async #notes(state: StateReply): Promise<Note[]> {
-    if (isOver(state)) {
-      this.#ending ??= await endingOf(this.engine, game);
-      return [withHelp(this.#ending.note, state, this.keeper.facts.undoneLosses)];
+  async #endNote(state: StateReply): Promise<Note> {
+    if (!this.#end) {
+      const note = await endNote(this.engine, game, await this.engine.review({ game }));
+      this.#end = { ...note, figures: [...(note.figures ?? []), ...this.#bestFigures(state)] };
     }
-    return this.#advice.notes(state.board);
+    return this.#end;
+  }
+
+  /** Only a win without help, on a board that was dealt at random, can be a best time. */
+  #bestFigures(state: StateReply): Figure[] {
+    if (state.status !== "won" || state.assisted || state.origin !== "random") return [];
+    const best = this.keeper.keepBest(state);
+    if (best === undefined) return [];
+    return [["Best time", best === state.elapsed_ms ? "This one" : seconds(best / 1000)]];
   }
 
   #actions(state: StateReply): Actions {
-    const undo = () => this.#undo(state);
-    return isOver(state) ? { undo } : { undo, ...this.#advice.actions(state.board) };
+    const undo = () => this.#undo();
+    return isOver(state) ? { undo } : { undo, ...this.#advice.actions(this.#lastCell) };
   }
 
-  async #play({ board }: StateReply, gesture: Gesture, { row, col }: Cell): Promise<void> {
-    const isChord = gesture === "open" && hasCount(symbolAt(board, { row, col }));
-    const cmd = isChord ? "chord" : gesture;
-    const move = await unless(IDLE_CLICKS, this.engine.request({ cmd, game, row, col }));
-    if (!move?.changed.length) return;
+  async #touch({ board }: StateReply, gesture: Gesture, { row, col }: Cell): Promise<unknown> {
+    if (this.#advice.isAsking) return this.#advice.explain({ row, col });
+    const onPress = hasCount(symbolAt(board, { row, col })) ? "chord" : "open";
+    const cmd = gesture === "press" ? onPress : gesture;
+    // A lenient click that does nothing still counts in the efficiency, as in other programs.
+    const move = await this.engine.request({ cmd, game, row, col, lenient: true });
+    if (move.changed.length === 0) return this.keeper.keepClock();
     // A hint stays while the player flags the mines of its proof.
     if (cmd !== "flag" || isOver(move)) this.forget();
-    await this.keeper.keepMove();
+    this.#lastCell = { row, col };
+    return this.keeper.keepMove();
   }
 
-  async #undo({ status }: StateReply): Promise<void> {
+  async #undo(): Promise<void> {
     await this.engine.undo({ game });
-    if (status === "lost") this.keeper.facts.undoneLosses++;
     this.forget();
     await this.keeper.keepMove();
   }
@@ -84,13 +94,4 @@ export class Game implements Mode {
 function clockState({ status, paused }: StateReply): Clock["state"] {
   if (status !== "playing") return "stopped";
   return paused ? "paused" : "running";
-}
-
-/** A review sees only the moves that stand, so its verdict cannot speak for those that were undone. */
-function withHelp(note: Note, { status, assisted }: StateReply, undoneLosses: number): Note {
-  if (status !== "won" || !assisted) return note;
-  if (undoneLosses === 0) return { ...note, title: `${note.title}, with help` };
-  const text = `You took back ${plural(undoneLosses, "losing move")} on the way.`;
-  const figures = note.figures?.filter(([name]) => name !== "Mistakes");
-  return { ...note, title: `${note.title}, with help`, text, figures };
 }

@@ -3,12 +3,11 @@
 // Several tabs may have one game open. A move stores the game under a new key and removes the key
 // that it follows, so two tabs that play on leave two games. A tab in which a game was played puts
 // it back if no copy of it is left, unless it was won or discarded.
-import { type Engine, RequestError } from "minewire";
+import { type Engine, RequestError, type StateReply } from "minewire";
 import { GAMES, orRefusal } from "./asking";
-import { saveSource } from "./sources";
 import type { Facts, StoredGame, UnfinishedGame } from "./storage";
 import * as storage from "./storage";
-import { messageOf, plural, size } from "./words";
+import { description, messageOf, plural } from "./words";
 
 const game = GAMES.played;
 
@@ -39,9 +38,9 @@ export class Keeper {
     });
   }
 
-  /** The played game is now a new one. */
-  async begin(): Promise<void> {
-    this.#stored = { key: undefined, text: "", facts: storage.newFacts() };
+  /** The played game is now a new one, which may be the board of a `day`. */
+  async begin(day?: string): Promise<void> {
+    this.#stored = { key: undefined, text: "", facts: { ...storage.newFacts(), day } };
     await this.keepMove();
   }
 
@@ -81,6 +80,13 @@ export class Keeper {
       storage.setTabGame(text, key);
       if (this.#copies().some((copy) => copy.key === key)) storage.setUnfinished(key, text);
     });
+  }
+
+  /** Gives the best time for this game's size, level and rule, its own included. */
+  keepBest(won: StateReply): number | undefined {
+    const level = won.difficulty ?? (won.no_guess ? "no_guess" : "classic");
+    const kind = `${won.rows}x${won.cols}x${won.mines}.${level}.${won.guesses}`;
+    return this.#attempt(() => storage.keepBest(kind, won.elapsed_ms));
   }
 
   /** Stores this tab's game again, if another tab has taken it up and lost it. */
@@ -131,13 +137,13 @@ export class Keeper {
   }
 
   async #describe(stored: UnfinishedGame): Promise<ListedGame> {
-    const request = { ...saveSource(stored.text), game: GAMES.scratch };
+    const request = { game: GAMES.scratch, data: stored.text, format: "save" } as const;
     const state = await orRefusal(this.engine.import(request));
     const isDamaged = state instanceof RequestError;
-    const description = isDamaged
+    const about = isDamaged
       ? `Damaged: ${state.message}`
-      : `${size(state.board, state.mines)}, ${plural(state.safe_left, "cell")} to go`;
-    return { ...stored, description, isDamaged };
+      : `${description(state, stored.facts.day)}, ${plural(state.safe_left, "cell")} to go`;
+    return { ...stored, description: about, isDamaged };
   }
 
   #attempt<Result>(useStorage: () => Result): Result | undefined {

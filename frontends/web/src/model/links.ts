@@ -2,7 +2,6 @@
 import type { Engine } from "minewire";
 import { duplicate, GAMES, isOver, unless } from "./asking";
 import { type Board, hasCount, type Links } from "./scene";
-import type { Source } from "./sources";
 
 /** The position as a `.mine` file, with a slash for each line end. */
 export function positionLink(board: Board, mines: number): string {
@@ -15,17 +14,10 @@ export async function gameLinks(engine: Engine, game: string, whole = game): Pro
   const state = await engine.state({ game });
   await duplicate(engine, whole, GAMES.scratch);
   const id = await unless(["not_dealt"], engine.export({ game: GAMES.scratch, format: "tatham" }));
+  const promise = (await engine.state({ game: whole })).no_guess ? "&no_guess" : "";
   const hasPosition = !isOver(state) && state.board.some(hasCount);
   return {
-    board: id && `#board=${id.data}`,
+    board: id && `#board=${id.data}${promise}`,
     position: hasPosition ? positionLink(state.board, state.mines) : undefined,
   };
-}
-
-export function linkSource(hash: string): Source {
-  const fields = new URLSearchParams(hash.slice(1));
-  const [board, position] = [fields.get("board"), fields.get("position")];
-  if (board) return { data: board, format: "tatham" };
-  if (position) return { data: position.replaceAll("/", "\n"), format: "mine" };
-  throw new Error("it holds neither a board nor a position");
 }

@@ -1,73 +1,56 @@
 // Files, pastes and links. Only the engine knows what kind of thing each one is.
-import { type Engine, RequestError } from "minewire";
-import { BUDGET, GAMES, isOver, orRefusal } from "./asking";
-import { type Board, hasCount } from "./scene";
-import type { Source } from "./sources";
+import { type Engine, type Fields, type InspectReply, loadEngine } from "minewire";
 
+const MAX_MEBIBYTES = 16;
 /** Each cell is an element, and many more would make the page crawl. */
-const MOST_CELLS = 10_000;
+const MAX_CELLS = 10_000;
 
-/** A game or a replay is left in the scratch game. */
-export type Contents =
-  { kind: "game" | "replay" } | { kind: "position"; board: Board; mines: number };
-
-/** Asks for a position's total of mines, with the trouble of the last answer, if there was one. */
-export type AskMines = (trouble?: string) => Promise<number | undefined>;
-
-/** Gives nothing if the player will not say how many mines there are. */
-export async function read(
-  engine: Engine,
-  source: Source,
-  askMines: AskMines,
-): Promise<Contents | undefined> {
-  const game = await orRefusal(engine.import({ ...source, game: GAMES.scratch }));
-  if (game instanceof RequestError) return readPosition(engine, source, askMines, game);
-  checkSize(game.board);
-  if (game.status !== "ready") return { kind: isOver(game) ? "replay" : "game" };
-  // A position whose counts fix every mine is imported too, as a game with nothing open.
-  const position = await orRefusal(positionIn(engine, source));
-  const isPosition = !(position instanceof RequestError) && position.board.some(hasCount);
-  return isPosition ? position : { kind: "game" };
+export interface Source {
+  /** What `inspect` and `import` take. */
+  fields: Pick<Fields<"inspect">, "data" | "encoding" | "format" | "index">;
+  /** The file itself, if it is a picture. */
+  picture?: Blob;
 }
 
-async function readPosition(
-  engine: Engine,
-  source: Source,
-  askMines: AskMines,
-  whyNoGame: RequestError,
-): Promise<Contents | undefined> {
-  const position = await orRefusal(positionIn(engine, source));
-  if (!(position instanceof RequestError)) return position;
-  if (position.field === "mines") return withTotal(engine, source, askMines);
-  throw position.code === "impossible_position" ? position : whyNoGame;
+/** The file's bytes go as they are: the engine deals with encodings and binary formats. */
+export async function fileSource(file: File): Promise<Source> {
+  checkLength(file.size);
+  const reader = new FileReader();
+  await new Promise((resolve, reject) => {
+    reader.onload = resolve;
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+  const data = `${reader.result}`.replace(/^data:(.*,)?/, "");
+  return { fields: { data, encoding: "base64" }, picture: isPicture(file) ? file : undefined };
 }
 
-async function withTotal(
-  engine: Engine,
-  source: Source,
-  askMines: AskMines,
-  trouble?: string,
-): Promise<Contents | undefined> {
-  const mines = await askMines(trouble);
-  if (mines === undefined) return undefined;
-  const position = await orRefusal(positionIn(engine, source, mines));
-  if (!(position instanceof RequestError)) return position;
-  const isWrongTotal =
-    position.field === "mines" || (position.code === "impossible_position" && !position.cell);
-  if (!isWrongTotal) throw position;
-  return withTotal(engine, source, askMines, position.message);
+export function isPicture(file: File): boolean {
+  return file.type.startsWith("image/");
 }
 
-async function positionIn(engine: Engine, source: Source, total?: number) {
-  const request = { ...source, mines: total, budget: BUDGET, echo: true };
-  const { board = [], mines = 0 } = await engine.analyze(request);
-  checkSize(board);
-  return { kind: "position", board, mines } satisfies Contents;
+export function textSource(data: string): Source {
+  checkLength(data.length);
+  return { fields: { data } };
 }
 
-function checkSize(board: Board): void {
-  const cells = board.join("").length;
-  if (cells > MOST_CELLS) {
-    throw new Error(`it has ${cells} cells, and this page draws at most ${MOST_CELLS}`);
+export async function inspect(engine: Engine, { fields, picture }: Source): Promise<InspectReply> {
+  const contents = await (picture ? inspectPicture(fields) : engine.inspect(fields));
+  const cells = contents.rows * contents.cols;
+  if (cells > MAX_CELLS) {
+    throw new Error(`it has ${cells} cells, and this page draws at most ${MAX_CELLS}`);
+  }
+  return contents;
+}
+
+/** The reader of pictures is in a larger module, which a page that only plays never downloads. */
+async function inspectPicture(fields: Source["fields"]): Promise<InspectReply> {
+  const reader = await loadEngine({ pictures: true });
+  return reader.inspect(fields).finally(() => reader.close());
+}
+
+function checkLength(bytes: number): void {
+  if (bytes > MAX_MEBIBYTES * 2 ** 20) {
+    throw new Error(`at over ${MAX_MEBIBYTES} MiB, it is too large to be a board`);
   }
 }

@@ -1,58 +1,65 @@
 // A finished game, to step through. Position n is the one in which move n, from 0, was played.
-import type { Engine, PastMove, StateReply } from "minewire";
+import type { Engine, HistoryReply, InspectReply, ReviewReply, StateReply } from "minewire";
 import { Advice } from "./advice";
 import { duplicate, GAMES } from "./asking";
-import { moveNote } from "./commentary";
-import { winCurve } from "./curve";
-import { type Ending, endingOf } from "./ending";
-import { isMistake } from "./grades";
+import { endNote, moveNote, pauseNote } from "./commentary";
+import { graphOf } from "./curve";
 import { gameLinks } from "./links";
-import type { Actions, Links, Mode, Note, Scene, Timeline } from "./scene";
+import type { Actions, Figure, Links, Mode, Note, Point, Scene, Timeline } from "./scene";
 
 export class Replay implements Mode {
   readonly #advice: Advice;
   readonly #mistakes: number[];
-  #at: number;
+  #at = 0;
 
   /** Puts the engine's game `finished` under the name `game`. A loss opens at its fatal move. */
-  static async of(engine: Engine, finished: string, game: string, caption: string) {
+  static async of(
+    engine: Engine,
+    finished: string,
+    game: string,
+    name: string,
+    file?: InspectReply,
+  ) {
     await duplicate(engine, finished, game);
-    const { moves } = await engine.history({ game });
-    const ending = await endingOf(engine, game);
-    const curve = await winCurve(engine, game, ending, moves.length);
-    return new Replay(engine, game, caption, moves, ending, curve);
+    const history = await engine.history({ game, mouse: true });
+    const review = await engine.review({ game, curve: true });
+    const end = withSummary(await endNote(engine, game, review), review, file);
+    const mode = review.mode && review.mode !== "classic" ? `, in the mode ${review.mode}` : "";
+    const replay = new Replay(engine, game, `Review of ${name}${mode}`, history, review, end);
+    await replay.#seek(review.verdict.index ?? history.moves.length);
+    return replay;
   }
 
   private constructor(
     private readonly engine: Engine,
     readonly game: string,
     private readonly caption: string,
-    private readonly moves: PastMove[],
-    private readonly ending: Ending,
-    private readonly curve: Timeline["curve"],
+    private readonly history: HistoryReply,
+    private readonly review: ReviewReply,
+    private readonly end: Note,
   ) {
-    this.#advice = new Advice(engine, { game: GAMES.frame });
-    this.#mistakes = ending.review.moves.filter(isMistake).map(({ index }) => index);
-    this.#at = ending.fatal?.index ?? moves.length;
+    this.#advice = new Advice(engine, () => ({ game: GAMES.frame }));
+    this.#mistakes = review.moves.filter(({ mistake }) => mistake).map(({ index }) => index);
   }
 
   get isAtEnd(): boolean {
-    return this.#at === this.moves.length;
+    return this.#at === this.history.moves.length;
   }
 
   async scene(): Promise<Scene> {
-    await this.engine.copy({ game: this.game, to: GAMES.frame, at: this.#at });
-    const frame = await this.engine.state({ game: GAMES.frame });
+    const frame = await this.#frame();
     return {
       caption: this.caption,
       board: frame.board,
       minesLeft: frame.mines_left,
       clock: { ms: frame.elapsed_ms, state: "stopped" },
       notes: await this.#notes(frame),
-      actions: this.#actions(frame),
-      showsOdds: this.#advice.showsOdds,
+      actions: this.#actions(),
+      pressed: this.#advice.pressed,
       timeline: this.#timeline(),
+      trail: this.#trail(),
       address: "",
+      touch: (gesture, cell) => gesture === "flag" || this.isAtEnd || this.#advice.explain(cell),
     };
   }
 
@@ -60,29 +67,74 @@ export class Replay implements Mode {
     return gameLinks(this.engine, GAMES.frame, this.game);
   }
 
-  async #notes(frame: StateReply): Promise<Note[]> {
-    const note = moveNote(this.moves, this.ending.review, this.#at);
-    return note ? [note, ...(await this.#advice.notes(frame.board))] : [this.ending.note];
+  #frame(): Promise<Omit<StateReply, "cmd">> {
+    return this.engine.copy({ game: this.game, to: GAMES.frame, at: this.#at });
   }
 
-  #actions(frame: StateReply): Actions {
-    const nextMistake = this.#mistakes.find((at) => at > this.#at) ?? this.#mistakes[0];
+  async #notes({ board }: Pick<StateReply, "board">): Promise<Note[]> {
+    const move = moveNote(this.history.moves, this.review, this.#at);
+    if (!move) return [this.end];
+    const advice = await this.#advice.notes(board);
+    // Advice has ticks of its own, which the pause's would be mixed up with.
+    const isBusy = advice.length > 0;
+    const pause = isBusy ? undefined : pauseNote(this.review, this.#at);
+    return [move, ...(pause ? [pause] : []), ...advice];
+  }
+
+  #actions(): Actions {
+    const pauses = this.review.pauses.map(({ index }) => index);
+    const pause = pauses[(pauses.indexOf(this.#at) + 1) % pauses.length];
+    const mistake = this.#mistakes.find((at) => at > this.#at) ?? this.#mistakes[0];
+    const move = this.history.moves[this.#at];
     return {
       previous: () => this.#seek(this.#at - 1),
       next: () => this.#seek(this.#at + 1),
-      ...(nextMistake !== undefined && { mistake: () => this.#seek(nextMistake) }),
-      ...(!this.isAtEnd && this.#advice.actions(frame.board)),
+      ...(mistake !== undefined && { mistake: () => this.#seek(mistake) }),
+      ...(pause !== undefined && { pause: () => this.#seek(pause, { explains: false }) }),
+      ...(move && this.#advice.actions({ row: move.row, col: move.col })),
     };
   }
 
   #timeline(): Timeline {
-    const { curve, moves } = this;
-    const seek = (at: number) => this.#seek(at);
-    return { at: this.#at, length: moves.length, mistakes: this.#mistakes, curve, seek };
+    return {
+      at: this.#at,
+      length: this.history.moves.length,
+      mistakes: this.#mistakes,
+      pauses: this.review.pauses.map(({ index }) => index),
+      graph: graphOf(this.review.curve ?? []),
+      seek: (at) => this.#seek(at),
+    };
   }
 
-  #seek(at: number): void {
-    this.#at = Math.min(Math.max(at, 0), this.moves.length);
-    this.#advice.forgetHint();
+  /** Where the mouse went on its way to the move, since the last move that opened a cell. */
+  #trail(): Point[] {
+    const { moves, mouse = [] } = this.history;
+    const until = moves[this.#at]?.at_ms;
+    if (until === undefined) return [];
+    const opened = this.review.moves.findLast(({ index }) => index < this.#at);
+    const since = (opened && moves[opened.index]?.at_ms) ?? 0;
+    return mouse.filter(({ at_ms }) => since <= at_ms && at_ms <= until);
   }
+
+  /** A fatal move that opened a proved mine comes with that mine's proof. */
+  async #seek(at: number, { explains = true } = {}): Promise<void> {
+    const { index, mine, steps } = this.review.verdict;
+    this.#at = Math.min(Math.max(at, 0), this.history.moves.length);
+    this.#advice.forget();
+    if (!explains || this.#at !== index || !mine || !steps) return;
+    await this.#frame();
+    await this.#advice.explain(mine);
+  }
+}
+
+/** A review's last note also sums up the mistakes and the luck, and says whose game it was. */
+function withSummary(note: Note, review: ReviewReply, file?: InspectReply): Note {
+  const facts = {
+    Player: file?.player,
+    Program: file?.program,
+    Played: file?.played_at?.slice(0, "YYYY-MM-DD".length),
+  };
+  const known = Object.entries(facts).filter((fact): fact is Figure => !!fact[1]);
+  const details = [review.mistakes_text, review.luck_text].filter((text) => text !== undefined);
+  return { ...note, details, figures: [...(note.figures ?? []), ...known] };
 }

@@ -1,11 +1,22 @@
 // All that the page shows, as plain data. The model makes scenes, and the view draws them.
-import type { Cell } from "minewire";
+import type { Cell, PixelGrid, Side } from "minewire";
 
 /** Rows of the protocol's cell characters. */
 export type Board = string[];
 
 export type Role =
-  "count" | "safe" | "guess" | "mine" | "known-safe" | "known-mine" | "move" | "mistake";
+  | "count"
+  | "safe"
+  | "guess"
+  | "mine"
+  | "known-safe"
+  | "known-mine"
+  | "asked"
+  | "asked-mine"
+  | "move"
+  | "mistake"
+  | "lost"
+  | "unmet";
 
 /** What is drawn over a cell. A later mark adds to an earlier one, and wins where they differ. */
 export interface Mark extends Cell {
@@ -15,6 +26,8 @@ export interface Mark extends Cell {
   percent?: number;
   /** Whether its flag is crossed, as one on a safe cell. */
   isWrong?: boolean;
+  /** Whether the reader of a picture is unsure of it. */
+  isDoubtful?: boolean;
 }
 
 export type Figure = [name: string, value: string];
@@ -23,6 +36,8 @@ export type Figure = [name: string, value: string];
 export interface Note {
   title: string;
   text: string;
+  /** Further paragraphs. */
+  details?: string[];
   tone?: "good" | "doubtful" | "bad";
   figures?: Figure[];
   marks?: Mark[];
@@ -37,16 +52,40 @@ export interface Clock {
   state: "running" | "paused" | "stopped";
 }
 
+export interface Graph {
+  title: string;
+  /** The labels of its top, its middle and its bottom. */
+  scale: string[];
+  /** A height runs from 0 to 1. */
+  points: { at: number; height: number }[];
+}
+
 export interface Timeline {
   at: number;
   length: number;
   mistakes: number[];
-  curve: { at: number; chance: number }[];
-  seek(at: number): void;
+  pauses: number[];
+  graph: Graph;
+  seek(at: number): unknown;
 }
 
-/** What the player does to a cell. To open a count is to chord on it. */
-export type Gesture = "open" | "flag" | "chord";
+/** A place on the board, in cells from its top left corner. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** The screenshot that lies under a board. */
+export interface Picture {
+  image: ImageBitmap;
+  grid: PixelGrid;
+  cut: Side[];
+  /** Makes a cut side the board's edge, or an edge a cut. */
+  flip(side: Side): unknown;
+}
+
+/** What the player does to a cell. A press opens a covered cell, and chords on a count. */
+export type Gesture = "press" | "open" | "flag" | "chord";
 
 /** By a button's `data-action`. A button is hidden without its action, and disabled by `null`. */
 export type Actions = Record<string, (() => unknown) | null>;
@@ -54,17 +93,22 @@ export type Actions = Record<string, (() => unknown) | null>;
 export interface Scene {
   caption: string;
   board: Board;
-  minesLeft: number;
+  minesLeft: number | undefined;
   notes: Note[];
   actions: Actions;
-  showsOdds: boolean;
+  /** The state of each action that is a switch. */
+  pressed: Record<string, boolean>;
   clock?: Clock;
   timeline?: Timeline;
+  /** The path of a replay's mouse. */
+  trail?: Point[];
+  picture?: Picture;
+  isPlayable?: boolean;
   /** Whether to say how to play. */
   isFresh?: boolean;
   /** For anything but the played game, the link for the address bar, which may be empty. */
   address?: string;
-  play?(gesture: Gesture, cell: Cell): Promise<void>;
+  touch(gesture: Gesture, cell: Cell): unknown;
 }
 
 /** A game, a position or a replay. */
@@ -80,6 +124,10 @@ export interface Links {
 
 export function symbolAt(board: Board, { row, col }: Cell): string {
   return board[row]?.[col] ?? "";
+}
+
+export function isSameCell(cell: Cell, other: Cell | undefined): boolean {
+  return cell.row === other?.row && cell.col === other.col;
 }
 
 export function hasCount(symbols: string): boolean {

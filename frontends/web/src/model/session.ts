@@ -1,13 +1,13 @@
 // One visit: the game in play, and the position or replay that may be shown in its place.
-import { type Engine, type Fields, RequestError, type StateReply } from "minewire";
+import type { Engine, Fields, InspectReply, StateReply } from "minewire";
 import { duplicate, GAMES, isOver } from "./asking";
 import { Game } from "./game";
 import { Keeper } from "./keeper";
-import { Position } from "./position";
-import { type AskMines, read } from "./reading";
+import { Position, type Questions } from "./position";
+import { inspect, type Source } from "./reading";
 import { Replay } from "./replay";
 import type { Actions, Mode, Scene } from "./scene";
-import { type Source, saveSource } from "./sources";
+import { Screenshot } from "./screenshot";
 import type { StoredGame } from "./storage";
 import { messageOf } from "./words";
 
@@ -15,13 +15,12 @@ const game = GAMES.played;
 /** The names of two games for reviews: the one that is shown, and the one to go back to. */
 const REVIEWED = ["reviewed-1", "reviewed-2"] as const;
 
-export type Rules = Pick<Fields<"new">, "preset" | "no_guess">;
+export type Rules = Pick<Fields<"new">, "rows" | "cols" | "mines" | "difficulty" | "guesses">;
 
 /** How a session talks to the player. */
-export interface Player {
+export interface Player extends Questions {
   tell(message: string): void;
   confirm(question: string): boolean;
-  askMines: AskMines;
   /** Another game is now in play. */
   onGame(state: StateReply): void;
 }
@@ -32,6 +31,8 @@ export class Session {
   mode: Mode;
   /** The review from which the played game was begun. */
   #origin: Replay | undefined;
+  /** The way from a mode that shows one game of a set to the set's next game. */
+  #set: { mode: Mode; next(): Promise<void> } | undefined;
 
   constructor(
     private readonly engine: Engine,
@@ -43,7 +44,7 @@ export class Session {
   }
 
   async start(rules: Rules): Promise<void> {
-    await this.engine.new({ game, ...rules });
+    await this.#deal(rules).catch(() => this.#deal({}));
     const stored = this.keeper.lastGame();
     if (!stored) return;
     await this.resume(stored).catch((error) => {
@@ -53,16 +54,26 @@ export class Session {
 
   async scene(): Promise<Scene> {
     const scene = await this.mode.scene();
-    return { ...scene, actions: { ...scene.actions, ...(await this.#exits()) } };
+    const set = this.#set?.mode === this.mode && { following: this.#set.next };
+    return { ...scene, actions: { ...scene.actions, ...(await this.#exits()), ...set } };
   }
 
   newGame(rules: Rules): Promise<void> {
-    return this.#replaceGame(() => this.engine.new({ game, ...rules }));
+    return this.#replaceGame(() => this.#deal(rules));
+  }
+
+  /** The date is the seed, so everyone who makes the same choices on one day gets the same board. */
+  async dailyGame(rules: Rules): Promise<void> {
+    const now = new Date();
+    const seed = now.getFullYear() * 10_000 + (now.getMonth() + 1) * 100 + now.getDate();
+    const { start } = await this.engine.generate({ ...rules, seed });
+    const day = `${seed}`.replace(/(..)(..)$/, "-$1-$2");
+    await this.#replaceGame(() => this.engine.new({ game, ...rules, seed, start }), { day });
   }
 
   resume(stored: StoredGame): Promise<void> {
-    const load = () => this.engine.import({ game, ...saveSource(stored.text) });
-    return this.#replaceGame(load, stored);
+    const load = () => this.engine.import({ game, data: stored.text, format: "save" });
+    return this.#replaceGame(load, { stored });
   }
 
   backToGame(): void {
@@ -72,15 +83,9 @@ export class Session {
   /** Plays, analyses or reviews the source, whichever suits it. */
   async open(name: string, getSource: () => Source | Promise<Source>): Promise<void> {
     try {
-      const contents = await read(this.engine, await getSource(), this.player.askMines);
-      if (contents?.kind === "game") await this.#playCopyOf(GAMES.scratch);
-      if (contents?.kind === "replay") await this.#review(GAMES.scratch, name);
-      if (contents?.kind === "position") {
-        await this.#study(new Position(this.engine, contents.board, contents.mines));
-      }
+      await this.#open(name, await getSource());
     } catch (error) {
-      const aside = error instanceof RequestError && error.cell ? " (counting from 0)" : "";
-      throw new Error(`Cannot open ${name}: ${messageOf(error)}${aside}`);
+      throw new Error(`Cannot open ${name}: ${messageOf(error)}`);
     }
   }
 
@@ -88,6 +93,36 @@ export class Session {
   async pause(): Promise<void> {
     await this.engine.pause({ game });
     await this.keeper.keepClock();
+  }
+
+  /** A larger board gets more rounds of its level, so that it feels like that level throughout. */
+  #deal(rules: Rules): Promise<unknown> {
+    return this.engine.new({ game, ...rules, min_rounds: rules.difficulty && "auto" });
+  }
+
+  async #open(name: string, source: Source): Promise<void> {
+    const file = await inspect(this.engine, source);
+    // A screenshot keeps its notes beside the reading.
+    if (!source.picture) for (const note of file.notes) this.player.tell(note);
+    if (file.kind === "position") return this.#analyse(file, source.picture);
+    const index = source.fields.index ?? 0;
+    const part = file.games > 1 ? `${name}, game ${index + 1} of ${file.games}` : name;
+    await this.engine.import({ ...source.fields, game: GAMES.scratch });
+    if (file.kind === "finished") await this.#review(GAMES.scratch, part, file);
+    else await this.#playCopyOf(GAMES.scratch);
+    const fields = { ...source.fields, index: (index + 1) % file.games };
+    const next = () => this.open(name, () => ({ fields }));
+    if (file.games > 1) this.#set = { mode: this.mode, next };
+  }
+
+  async #analyse(file: InspectReply, picture: Blob | undefined): Promise<void> {
+    const { engine, player } = this;
+    const { grid } = file;
+    const position =
+      picture && grid
+        ? new Screenshot(engine, file, player, { image: await createImageBitmap(picture), grid })
+        : new Position(engine, file, player);
+    if (await position.begin()) await this.#study(position);
   }
 
   /** The ways from this mode to another. */
@@ -105,9 +140,9 @@ export class Session {
     return { back, retry: mode.isAtEnd ? null : () => this.#retry(mode) };
   }
 
-  async #review(finished: string, name: string): Promise<void> {
+  async #review(finished: string, name: string, file?: InspectReply): Promise<void> {
     const free = REVIEWED[this.#origin?.game === REVIEWED[0] ? 1 : 0];
-    await this.#study(await Replay.of(this.engine, finished, free, `Review of ${name}`));
+    await this.#study(await Replay.of(this.engine, finished, free, name, file));
   }
 
   async #retry(replay: Replay): Promise<void> {
@@ -125,25 +160,28 @@ export class Session {
   }
 
   /** `stored` is the game that `begin` loads, if storage has it already. */
-  async #replaceGame(begin: () => Promise<unknown>, stored?: StoredGame): Promise<void> {
-    if (!(await this.#setAside())) return;
+  async #replaceGame(
+    begin: () => Promise<unknown>,
+    { stored, day }: { stored?: StoredGame; day?: string } = {},
+  ): Promise<void> {
+    const isPlaying = (await this.engine.state({ game })).status === "playing";
+    if (isPlaying && !(await this.#setAside())) return;
     await begin();
+    const isKept = isPlaying && !this.keeper.trouble && this.keeper.isListed;
+    if (isKept) this.player.tell("The game that you left is kept under Unfinished.");
     if (stored) this.keeper.takeUp(stored);
-    else await this.keeper.begin();
+    else await this.keeper.begin(day);
     this.#origin = undefined;
+    this.#set = undefined;
     this.#game.forget();
     this.mode = this.#game;
     this.player.onGame(await this.engine.state({ game }));
   }
 
-  /** Whether the game may be left: it has nothing to lose, it is stored, or the player agrees. */
+  /** Whether the game in play may be left: it is stored, or the player agrees. */
   async #setAside(): Promise<boolean> {
-    if ((await this.engine.state({ game })).status !== "playing") return true;
     await (this.keeper.trouble ? this.keeper.keepMove() : this.keeper.keepClock());
-    if (this.keeper.trouble) {
-      return this.player.confirm("This browser cannot keep your unfinished game. Give it up?");
-    }
-    if (this.keeper.isListed) this.player.tell("The game that you left is kept under Unfinished.");
-    return true;
+    const question = "This browser cannot keep your unfinished game. Give it up?";
+    return !this.keeper.trouble || this.player.confirm(question);
   }
 }

@@ -5,13 +5,16 @@ const TAB_KEY = "minewire.key";
 /** The time of the last move follows, in milliseconds with a random fraction. */
 const UNFINISHED_PREFIX = "minewire.unfinished.";
 const CLOSED = "minewire.closed";
+/** A size, a level and a rule for guesses follow. */
+const BEST_PREFIX = "minewire.best.";
 const MAX_CLOSED = 100;
 
 /** What the page knows of a game, beside the engine's save. */
 export interface Facts {
   /** It is the same in every tab that has taken the game up. */
   id: string;
-  undoneLosses: number;
+  /** The date of a daily board, as YYYY-MM-DD. */
+  day?: string;
 }
 
 export interface StoredGame {
@@ -28,7 +31,7 @@ export interface UnfinishedGame extends StoredGame {
 }
 
 export function newFacts(id = `${Date.now() + Math.random()}`): Facts {
-  return { id, undoneLosses: 0 };
+  return { id };
 }
 
 function factsIn(text: string, key: string | undefined): Facts {
@@ -82,4 +85,11 @@ export function setClosed(id: string, isClosed: boolean): void {
   if (closedIds().includes(id) === isClosed) return;
   const ids = isClosed ? [id, ...closedIds()] : closedIds().filter((other) => other !== id);
   localStorage.setItem(CLOSED, ids.slice(0, MAX_CLOSED).join(" "));
+}
+
+/** Stores a time for a kind of game if it is the best, and gives the best. */
+export function keepBest(kind: string, ms: number): number {
+  const best = Math.min(Number(localStorage.getItem(BEST_PREFIX + kind)) || ms, ms);
+  localStorage.setItem(BEST_PREFIX + kind, `${best}`);
+  return best;
 }

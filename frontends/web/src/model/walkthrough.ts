@@ -1,59 +1,73 @@
-// A hint, shown one step of its proof at a time.
-import type { Cell, HintReply, Step } from "minewire";
-import { type Actions, type Board, crossed, type Mark, mark, type Note, symbolAt } from "./scene";
+// What the engine says of one cell, shown one step of its proof at a time.
+import type { Cell, ExplainReply, HintReply, Step } from "minewire";
+import { type Actions, crossed, type Mark, mark, type Note, type Role } from "./scene";
 import { sentence } from "./words";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
+const LOOKS = {
+  safe: { title: "The ticked cell is safe", tone: "good", role: "safe" },
+  guess: { title: "The starred cell is the best guess", tone: "doubtful", role: "guess" },
+  mine: { title: "The ringed cell is a mine", tone: "bad", role: "asked-mine" },
+  unknown: { title: "The ringed cell is not certain", tone: "doubtful", role: "asked" },
+} satisfies Record<string, Pick<Note, "title" | "tone"> & { role: Role }>;
+
+interface Claim {
+  cell: Cell;
+  kind: keyof typeof LOOKS;
+  text: string;
+  steps?: Step[];
+  wrong_flags: Cell[];
+  isHint: boolean;
+}
+
+export function hintClaim(hint: HintReply): Claim {
+  return { ...hint, cell: { row: hint.row, col: hint.col }, text: hint.reason, isHint: true };
+}
+
+export function explanationClaim(cell: Cell, explanation: ExplainReply): Claim {
+  return { ...explanation, cell, isHint: false };
+}
+
 export class Walkthrough {
-  readonly #hint: HintReply;
   readonly #steps: Step[];
-  /** The steps that tell the player something new. */
+  /** The steps that tell the player something new. The last is the point, and is always shown. */
   readonly #shown: Step[];
   #index = 0;
 
-  constructor(hint: HintReply, board: Board) {
-    const isNews = ({ safe, mines }: Step) =>
-      safe.length > 0 || mines.some((cell) => symbolAt(board, cell) !== "F");
-    this.#hint = hint;
-    this.#steps = hint.steps ?? [];
-    this.#shown = this.#steps.filter(isNews);
+  constructor(readonly claim: Claim) {
+    this.#steps = claim.steps ?? [];
+    this.#shown = this.#steps.filter((step) => !step.flagged || step === this.#steps.at(-1));
   }
 
-  /** The ways to the other steps, if there are any. */
+  /** The ways to the other steps. At the end of an explanation, Next gives its place back to Hint. */
   actions(): Actions {
     const go = (by: number) => () => {
       this.#index += by;
     };
     if (this.#shown.length < 2) return {};
     const unstep = this.#index > 0 ? go(-1) : null;
-    return { unstep, step: this.#index + 1 < this.#shown.length ? go(1) : null };
+    if (this.#index + 1 < this.#shown.length) return { unstep, step: go(1) };
+    return this.claim.isHint ? { unstep, step: null } : { unstep };
   }
 
-  note(board: Board): Note {
-    const hint = this.#hint;
-    const step = this.#shown[this.#index];
-    const safe = hint.kind === "safe" ? [hint, ...(step?.safe ?? [])] : [];
-    const wrongFlags = safe.filter((cell) => symbolAt(board, cell) === "F");
-    const warning = wrongFlags.length > 0 ? " A crossed flag is wrong: its cell is safe." : "";
-    const proof = step ? this.#proofMarks(step) : mark(hint.witnesses, "count");
+  note(): Note {
+    const { cell, kind, text, wrong_flags } = this.claim;
+    const { title, tone, role } = LOOKS[kind];
+    const [step, steps] = [this.#shown[this.#index], this.#shown.length];
+    const warning = wrong_flags.length > 0 ? " A crossed flag is wrong: its cell is safe." : "";
     return {
-      title: this.#title(),
-      text: sentence(step?.text ?? hint.reason) + warning,
-      tone: hint.kind === "safe" ? "good" : "doubtful",
-      marks: [...proof, ...mark([hint], hint.kind), ...crossed(wrongFlags)],
-      focus: hint,
-      sight: [hint, ...(step ? [...step.mines, ...step.safe, ...step.counts] : hint.witnesses)],
+      title: title + (steps > 1 ? `: step ${this.#index + 1} of ${steps}` : ""),
+      text: sentence(step?.text ?? text) + warning,
+      tone,
+      marks: [...this.#proofMarks(step), ...mark([cell], role), ...crossed(wrong_flags)],
+      focus: cell,
+      sight: [cell, ...(step ? [...step.mines, ...step.safe, ...step.counts] : [])],
     };
   }
 
-  #title(): string {
-    if (this.#hint.kind === "guess") return "The starred cell is the best guess";
-    const steps = this.#shown.length;
-    return `The ticked cell is safe${steps > 1 ? `: step ${this.#index + 1} of ${steps}` : ""}`;
-  }
-
-  #proofMarks(step: Step): Mark[] {
+  #proofMarks(step: Step | undefined): Mark[] {
+    if (!step) return [];
     const earlier = this.#steps.slice(0, this.#steps.indexOf(step));
     return [
       ...earlier.flatMap(({ mines }) => mark(mines, "known-mine")),

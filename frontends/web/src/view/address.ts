@@ -12,7 +12,7 @@ export function showAddress(hash: string | undefined): void {
 }
 
 /** Reports the address's link now, and whenever the player changes it, as with Back. */
-export function watchAddress(onLink: (hash: string) => void, onNoLink: () => void): void {
-  addEventListener("popstate", () => (location.hash ? onLink(location.hash) : onNoLink()));
-  if (location.hash) onLink(location.hash);
+export function watchAddress(onLink: (link: string) => void, onNoLink: () => void): void {
+  addEventListener("popstate", () => (location.hash ? onLink(location.href) : onNoLink()));
+  if (location.hash) onLink(location.href);
 }

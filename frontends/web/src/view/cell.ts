@@ -17,12 +17,16 @@ const ROLES: Record<Role, string> = {
   mine: "proved a mine",
   "known-safe": "proved safe",
   "known-mine": "proved a mine earlier",
+  asked: "ringed",
+  "asked-mine": "ringed as a mine",
   move: "the move",
   mistake: "the mistaken move",
+  lost: "the cell that lost",
+  unmet: "a red count that cannot be met",
 };
 
 export function drawCell(element: HTMLElement, symbol: string, mark: Partial<Mark> = {}): void {
-  const { role, letter, percent, isWrong } = mark;
+  const { role, letter, percent, isWrong, isDoubtful } = mark;
   const risk = percent === undefined ? "" : `${percent}% a mine`;
   const parts = [
     SYMBOLS[symbol] ?? symbol,
@@ -30,11 +34,13 @@ export function drawCell(element: HTMLElement, symbol: string, mark: Partial<Mar
     letter,
     risk,
     isWrong && "crossed as wrong",
+    isDoubtful && "hard to read",
   ];
   const label = parts.filter(Boolean).join(", ");
   if (element.ariaLabel === label) return;
   element.ariaLabel = label;
-  for (const [name, value] of Object.entries({ symbol, role, letter, percent, wrong: isWrong })) {
+  const data = { symbol, role, letter, percent, wrong: isWrong, doubtful: isDoubtful };
+  for (const [name, value] of Object.entries(data)) {
     if (value === undefined) delete element.dataset[name];
     else element.dataset[name] = `${value}`;
   }

@@ -1,7 +1,7 @@
 // The dialogs that are filled in before they open.
 import type { ListedGame } from "../model/keeper";
-import type { Links } from "../model/scene";
-import { sentence } from "../model/words";
+import type { Board, Links } from "../model/scene";
+import { sentence, size } from "../model/words";
 import { find, make } from "./dom";
 
 const DATE_STYLE = { dateStyle: "medium", timeStyle: "short" } as const;
@@ -20,20 +20,38 @@ export function watchDialogs(): void {
   }
 }
 
-export async function askMines(trouble?: string): Promise<number | undefined> {
-  const dialog = find<HTMLDialogElement>("#total");
-  const input = find<HTMLInputElement>("input", dialog);
-  find(".trouble", dialog).textContent = trouble ? sentence(trouble) : "";
+/** Gives the value of the button that closed the dialog, or "" if it was cancelled. */
+async function answerOf(dialog: HTMLDialogElement, first: HTMLElement): Promise<string> {
   dialog.returnValue = "";
   dialog.showModal();
-  input.select();
+  first.focus();
   await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-  return dialog.returnValue ? input.valueAsNumber : undefined;
+  return dialog.returnValue;
+}
+
+export async function askMines(board: Board, offer?: number, trouble?: string) {
+  const dialog = find<HTMLDialogElement>("#total");
+  const input = find<HTMLInputElement>("input", dialog);
+  find(".size", dialog).textContent = size(board);
+  find(".trouble", dialog).textContent = trouble ? sentence(trouble) : "";
+  input.value = `${offer ?? ""}`;
+  input.onfocus = () => input.select();
+  return (await answerOf(dialog, input)) ? input.valueAsNumber : undefined;
+}
+
+export async function askSymbol(symbol: string): Promise<string | undefined> {
+  const dialog = find<HTMLDialogElement>("#correction");
+  const buttons = [...dialog.querySelectorAll<HTMLButtonElement>("button[value]")];
+  // The second click of a double click on the cell may land on a button.
+  dialog.onclick = (event) => event.detail < 2;
+  for (const button of buttons) button.ariaPressed = `${button.value === symbol}`;
+  const current = buttons.find(({ value }) => value === symbol) ?? dialog;
+  return (await answerOf(dialog, current)) || undefined;
 }
 
 export function showLinks(links: Links): void {
   if (!links.board && !links.position) {
-    throw new Error("There is nothing to share yet: the mines are laid at the first open");
+    throw new Error("There is nothing to share: a link needs a first open, or a whole position");
   }
   fillLink(find("#board-link"), links.board);
   fillLink(find("#position-link"), links.position);

@@ -2,7 +2,7 @@
 import type { Cell } from "minewire";
 import { type Board, type Mark, symbolAt } from "../model/scene";
 import { drawCell } from "./cell";
-import { make } from "./dom";
+import { find, make } from "./dom";
 import { Viewport } from "./viewport";
 
 /** More columns than this do not fit across a phone. */
@@ -77,9 +77,10 @@ export class Grid {
     );
     const lines = this.#cells.map((cells) => make("div", { role: "row" }, ...cells));
     this.element.replaceChildren(...lines);
-    this.element.style.setProperty("--rows", `${rows}`);
-    this.element.style.setProperty("--cols", `${cols}`);
-    this.element.classList.toggle("wide", cols > Math.max(rows, PHONE_COLS));
+    const layers = find("#layers");
+    layers.style.setProperty("--rows", `${rows}`);
+    layers.style.setProperty("--cols", `${cols}`);
+    layers.classList.toggle("wide", cols > Math.max(rows, PHONE_COLS));
     this.moveCursor({ row: Math.floor(rows / 2), col: Math.floor(cols / 2) });
   }
 }

@@ -1,8 +1,10 @@
 // The ways in: a link, a paste, a dropped file, and the Open dialog.
-import { linkSource } from "../model/links";
-import { fileSource, type Source } from "../model/sources";
+import { fileSource, isPicture, type Source, textSource } from "../model/reading";
 import { watchAddress } from "./address";
 import { find, isTyping } from "./dom";
+
+/** A text field takes seconds to lay out much more than this. */
+const MAX_FIELD_CHARS = 100_000;
 
 type Open = (name: string, getSource: () => Source | Promise<Source>) => void;
 
@@ -10,7 +12,7 @@ export function watchImports(open: Open, backToGame: () => void): void {
   addEventListener("paste", (event) => isTyping(event) || openData(open, event.clipboardData));
   watchDrops(open);
   watchDialog(open);
-  watchAddress((hash) => openLink(open, hash), backToGame);
+  watchAddress((link) => open("the link", () => textSource(link)), backToGame);
 }
 
 function watchDrops(open: Open): void {
@@ -27,6 +29,14 @@ function watchDialog(open: Open): void {
   const text = find<HTMLTextAreaElement>("textarea", dialog);
   const chooser = find<HTMLInputElement>("[type=file]", dialog);
   dialog.addEventListener("submit", () => openText(open, text.value));
+  dialog.addEventListener("paste", (event) => {
+    const pasted = event.clipboardData?.getData("text/plain");
+    if (pasted ? pasted.length <= MAX_FIELD_CHARS : !event.clipboardData?.files.length) return;
+    event.preventDefault();
+    event.stopPropagation();
+    dialog.close();
+    openData(open, event.clipboardData);
+  });
   chooser.addEventListener("change", () => {
     dialog.close();
     if (chooser.files?.[0]) openFile(open, chooser.files[0]);
@@ -38,7 +48,7 @@ function watchDialog(open: Open): void {
 function openData(open: Open, data: DataTransfer | null): void {
   const [file, text] = [data?.files[0], data?.getData("text/plain")];
   // A spreadsheet copies its cells both as text and as a picture.
-  if (file && !(text && file.type.startsWith("image/"))) openFile(open, file);
+  if (file && !(text && isPicture(file))) openFile(open, file);
   else if (text) openText(open, text);
 }
 
@@ -47,11 +57,5 @@ function openFile(open: Open, file: File): void {
 }
 
 function openText(open: Open, text: string): void {
-  const link = /^\s*https?:\S*(#(board|position)=\S*)\s*$/.exec(text)?.[1];
-  if (link) openLink(open, link);
-  else open("the pasted text", () => ({ data: text }));
-}
-
-function openLink(open: Open, hash: string): void {
-  open("the link", () => linkSource(hash));
+  open("the pasted text", () => textSource(text));
 }

@@ -10,7 +10,7 @@ const STEPS: Record<string, [down: number, right: number]> = {
   arrowleft: [0, -1],
   arrowright: [0, 1],
 };
-const GESTURES: Record<string, Gesture> = { " ": "open", enter: "open", f: "flag" };
+const GESTURES: Record<string, Gesture> = { " ": "press", enter: "press", f: "flag" };
 
 export function watchKeys(grid: Grid, play: Play): void {
   addEventListener("keydown", (event) => {
@@ -30,7 +30,7 @@ export function watchKeys(grid: Grid, play: Play): void {
 function actionFor(event: KeyboardEvent, grid: Grid, play: Play): (() => void) | undefined {
   const key = event.key.toLowerCase();
   const [step, gesture, cell] = [STEPS[key], GESTURES[key], grid.cellOf(event)];
-  const button = gesture === "open" ? buttonOf(event) : buttonFor(key);
+  const button = gesture === "press" ? buttonOf(event) : buttonFor(key);
   // In a review the arrows have buttons, and move the cursor only with Shift.
   if (step && (event.shiftKey || !button)) return () => grid.stepCursor(...step);
   if (button) return () => button.click();

@@ -3,6 +3,7 @@ import type { Actions, Figure, Note, Scene } from "../model/scene";
 import { showAddress } from "./address";
 import { fill, find, make } from "./dom";
 import { Grid } from "./grid";
+import { drawPicture, drawTrail } from "./layers";
 import { Stopwatch } from "./stopwatch";
 import { drawTimeline } from "./timeline";
 
@@ -18,11 +19,15 @@ export class Screen {
   draw(scene: Scene): void {
     const marks = scene.notes.flatMap((note) => note.marks ?? []);
     this.grid.draw(scene.board, marks);
-    this.grid.element.ariaReadOnly = `${!scene.play}`;
+    this.grid.element.ariaReadOnly = `${!scene.isPlayable}`;
+    drawPicture(scene.picture, scene.board);
+    drawTrail(scene.trail ?? [], scene.board);
     this.#stopwatch.draw(scene.clock);
     find("#caption").textContent = scene.caption;
-    find("#mines-left").textContent = `${scene.minesLeft}`;
-    find("[data-action=odds]").ariaPressed = `${scene.showsOdds}`;
+    find("#mines-left").textContent = `${scene.minesLeft ?? "?"}`;
+    for (const [action, isPressed] of Object.entries(scene.pressed)) {
+      find(`[data-action=${action}]`).ariaPressed = `${isPressed}`;
+    }
     fill(find("#notes"), scene.notes.map(makeNote));
     find("#welcome").hidden = !scene.isFresh || scene.notes.length > 0;
     drawTimeline(scene.timeline);
@@ -57,8 +62,9 @@ function showButtons(actions: Actions): void {
   }
 }
 
-function makeNote({ title, text, tone, figures = [] }: Note): HTMLElement {
-  const parts = [make("h2", {}, title), make("p", {}, text)];
+function makeNote({ title, text, details = [], tone, figures = [] }: Note): HTMLElement {
+  const paragraphs = [text, ...details].filter(Boolean).map((words) => make("p", {}, words));
+  const parts = [make("h2", {}, title), ...paragraphs];
   const list = figures.length > 0 ? [make("dl", {}, ...figures.map(makeFigure))] : [];
   return make("section", { className: `note ${tone ?? ""}` }, ...parts, ...list);
 }

@@ -1,0 +1,21 @@
+// The native engine, which makes the files that the page is given, and says what it should show.
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+
+export const { MINEWIRE_ENGINE, FIXTURES } = process.env;
+
+/** The reply to the last request. Each request takes a tenth of a second on the game's clock. */
+export function ask(...requests) {
+  const input = requests.map((request) => JSON.stringify(request)).join("\n");
+  const lines = execFileSync(MINEWIRE_ENGINE, ["--clock-step", "100"], { input, encoding: "utf8" });
+  return JSON.parse(lines.trim().split("\n").at(-1));
+}
+
+export function exported(format, ...requests) {
+  const { data, encoding } = ask(...requests, { cmd: "export", format });
+  return Buffer.from(data, encoding);
+}
+
+export function fixture(path) {
+  return readFileSync(`${FIXTURES}/${path}`);
+}

@@ -1,0 +1,136 @@
+// What the engine says of a cell or a game, and where a game's time went.
+import { expect } from "@playwright/test";
+import { ask, exported, fixture } from "./engine.js";
+import { BOARD_LINK, LAYOUT, middleOf, OPENED, test } from "./player.js";
+
+const open = (row, col) => ({ cmd: "open", row, col });
+const wait = (tenths) => Array(tenths).fill({ cmd: "state" });
+/** A won no-guess game, whose longest wait is before its third move. */
+const SLOW_WIN = [
+  { cmd: "new", layout: LAYOUT, start: { row: 0, col: 0 }, no_guess: true },
+  ...[...wait(9), open(2, 1), ...wait(20), open(4, 4)],
+];
+
+test("a player asks about any cell, and it stays covered @both", async ({ player }) => {
+  await player.visit(BOARD_LINK);
+  const answers = [
+    [[2, 0], "is a mine", "covered, ringed as a mine"],
+    [[2, 1], "is safe", "covered, ticked as safe"],
+  ];
+  for (const [cell, words, name] of answers) {
+    await player.press("Ask");
+    await player.open(0, 0);
+    await player.open(...cell);
+    await expect(player.notes).toContainText(words);
+    await expect(player.cell(...cell)).toHaveAccessibleName(name);
+  }
+  await player.sees(OPENED);
+  await player.open(2, 1);
+  await player.sees(OPENED.with(2, "#2###"));
+  await player.paste("7x1x2\nH1HHHHH");
+  await player.open(0, 5);
+  await expect(player.notes).toContainText(/not certain.*25.0%/);
+});
+
+test("a hint is near the last move", async ({ player }) => {
+  await player.visit();
+  const games = [
+    [[12, 10, 0, 2], 3],
+    [[0, 2, 12, 10], 9],
+  ];
+  for (const [opens, hinted] of games) {
+    await player.paste(".*...*.*...*.");
+    await player.sees(["#".repeat(13)]);
+    for (const col of opens) await player.open(0, col);
+    await player.press("Hint");
+    await expect(player.cell(0, hinted)).toHaveAccessibleName("covered, ticked as safe");
+  }
+});
+
+test("a proved mine's loss shows why that very cell was a mine", async ({ player, page }) => {
+  await player.visit();
+  await player.drop("loss.json", fixture("review/proved-mine-loss.json"));
+  await expect(player.notes).toContainText(/Move 79 of 79.*proved mine.*is a mine: step 1 of 3/);
+  await expect(player.cell(13, 15)).toHaveAccessibleName("covered, ringed as a mine");
+  await expect(player.cell(13, 14)).toHaveAccessibleName("covered, ticked as safe");
+  for (const key of ["i", "i"]) await page.keyboard.press(key);
+  await expect(player.cell(12, 14)).toHaveAccessibleName(/marked count, A/);
+});
+
+test("a review goes from pause to pause, and a flat graph shows pace @both", async ({
+  player,
+  page,
+}) => {
+  await player.visit();
+  await player.drop("slow.evf", exported("evf", ...SLOW_WIN));
+  await expect(player.notes).toContainText("Won by logic alone");
+  await expect(player.notes).not.toContainText("Luck");
+  await expect(page.locator("#graph .title")).toHaveText("Pace, in 3BV/s");
+  for (const words of [
+    /Move 3.*longest pause2.1 s/,
+    /Move 2.*Pause 2 of the 2 longest1.0 s/,
+    /Move 3/,
+  ]) {
+    await player.press("Next pause");
+    await expect(player.notes).toContainText(words);
+  }
+});
+
+test("the mouse's path runs from the last open to the move, on a turned board too @both", async ({
+  player,
+  page,
+}) => {
+  const layout = [`.*${".".repeat(16)}*.`, ".".repeat(20)];
+  await player.visit();
+  await player.drop("wide.evf", exported("evf", { cmd: "new", layout }, open(0, 0), open(0, 18)));
+  await expect(player.notes).toContainText("Move 2 of 2");
+  await expect(page.locator("#trail polyline")).toHaveAttribute("points", /^0.5,0.5 .*18.5,0.5$/);
+  const [end, move] = await Promise.all(
+    [page.locator("#trail path"), player.cell(0, 18)].map(middleOf),
+  );
+  expect(Math.hypot(end.x - move.x, end.y - move.y)).toBeLessThan(2);
+  await player.press("Back to your game");
+  await expect(page.locator("#trail polyline")).toHaveAttribute("points", "");
+});
+
+test("a set of replays is gone through, and a replay's mode is named", async ({ player }) => {
+  await player.visit();
+  await player.drop("set.evfs", fixture("replays/two-games.evfs"));
+  for (const game of [1, 2, 1]) {
+    await expect(player.caption).toContainText(`set.evfs, game ${game} of 2`);
+    await player.press("Next game");
+  }
+  await player.drop("cheat.evf", fixture("replays/mode-2.evf"));
+  await expect(player.caption).toHaveText("Review of cheat.evf, in the mode cheat");
+  await expect(player.button("Next game")).toBeHidden();
+});
+
+test("clicks that do nothing count, and the end has ZiNi and the estimated time", async ({
+  player,
+  page,
+}) => {
+  await player.visit(BOARD_LINK);
+  await player.open(1, 2);
+  await player.cell(1, 2).hover();
+  for (const button of ["right", "left"]) await page.mouse.down({ button });
+  for (const button of ["right", "left"]) await page.mouse.up({ button });
+  await player.settled();
+  await player.reload();
+  await player.open(2, 0);
+  const { zini, solved_bbbv } = ask({ cmd: "new", layout: LAYOUT }, open(0, 0), { cmd: "stats" });
+  await expect(player.notes).toContainText(/Time[\d.]+ s3BV\/s[\d.]+Estimated time[\d.]+ s/);
+  await expect(player.notes).toContainText(`ZiNi${zini}Clicks4Efficiency${25 * solved_bbbv}%`);
+  await expect(player.notes).not.toContainText("Luck");
+});
+
+test("chording by left click can be turned off", async ({ player, page }) => {
+  await player.visit(BOARD_LINK);
+  await player.press("Help");
+  await page.getByRole("checkbox", { name: "left click" }).uncheck();
+  await player.reload();
+  await player.flag(2, 2);
+  await player.open(1, 2);
+  await player.sees(OPENED.with(2, "##F##"));
+  await player.cell(1, 2).click({ button: "middle" });
+  await player.sees(OPENED.with(2, "#2F2#"));
+});
