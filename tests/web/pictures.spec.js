@@ -5,17 +5,19 @@ import { middleOf, test } from "./player.js";
 
 const GAME = {
   cmd: "new",
-  preset: "intermediate",
+  rows: 16,
+  cols: 16,
+  mines: 40,
   seed: 7,
   first_click: "opening",
   start: { row: 8, col: 8 },
 };
 
-/** Plays GAME on the page, and gives its board. */
-async function begin(player) {
+/** Plays a game on the page, and gives its board. */
+async function begin(player, game = GAME) {
   await player.visit();
-  await player.paste(JSON.stringify(ask(GAME, { cmd: "save" }).save));
-  await expect(player.caption).toContainText("16 × 16");
+  await player.paste(JSON.stringify(ask(game, { cmd: "save" }).save));
+  await expect(player.caption).toContainText(`${game.rows} × ${game.cols}`);
   return player.board();
 }
 
@@ -89,6 +91,23 @@ test("a crop needs no total and has no link, until its sides are corrected", asy
   await player.total.fill("30");
   await player.press("Analyse");
   await expect(player.caption).toHaveText("Picture: 12 × 13, 30 mines");
+  // The counts on its rim need the neighbours that were cut off.
+  await expect(player.notes).toContainText("This position is impossible");
+});
+
+test("a size with no usual total is shown while the total is left open", async ({
+  player,
+  page,
+}) => {
+  await begin(player, { ...GAME, rows: 14, mines: 35 });
+  await player.drop("shot.jpg", await screenshot(page, 1), "image/jpeg");
+  await expect(player.total).toHaveValue("");
+  await player.press("Cancel");
+  await expect(player.notes).toContainText("The odds need the total");
+  await player.press("Total");
+  await player.total.fill("35");
+  await player.press("Analyse");
+  await expect(player.notes).toContainText(/The ticked cell.*Win chance/);
 });
 
 test("a lost game's screenshot says whether the mine could have been known", async ({

@@ -45,7 +45,7 @@ export class Position implements Mode {
       caption: `Position: ${size(board, mines)}`,
       board,
       minesLeft: mines === undefined ? mines : mines - (board.join("").match(/F/g)?.length ?? 0),
-      notes: fault ? [faultNote(fault)] : await this.advice.notes(board),
+      notes: fault ? [faultNote(fault, mines)] : await this.advice.notes(board),
       actions: {
         ...(this.cut.length === 0 && { total: () => this.askTotal() }),
         ...(!fault && this.advice.actions()),
@@ -95,7 +95,10 @@ export class Position implements Mode {
 }
 
 /** The engine's message names a count by its row and column. The page has no rulers, and marks it. */
-function faultNote({ cell, message }: RequestError): Note {
+function faultNote({ cell, message }: RequestError, mines: number | undefined): Note {
+  if (!cell && mines === undefined) {
+    return { title: "The odds need the total of mines", text: "Total asks for it." };
+  }
   const note = { title: "This position is impossible", tone: "bad" } as const;
   if (!cell) return { ...note, text: sentence(message) };
   const text = "No layout of mines meets both the red count and the others.";
