@@ -9,6 +9,7 @@ use crate::replay::{Date, Event, Header, Input, Replay};
 /// The byte that gives the level. It is a control character, so no text is taken for AVF.
 const LEVEL_AT: usize = 5;
 const QUESTION_MARKS_ON: u8 = 17;
+const NOTICE: &[u8] = b". Copyright";
 
 /// Whether the bytes begin as AVF does, which many a binary file does by chance.
 pub fn has_level(bytes: &[u8]) -> bool {
@@ -30,6 +31,9 @@ pub fn read(bytes: &[u8]) -> Result<Replay> {
     let (question_marks, played_at) = read_summary(reader.begin("summary"))?;
     let events = read_events(reader.begin("events"))?;
     let (player, program) = names(reader.rest()).unwrap_or_default();
+    // The notice after the version has a sign that is not UTF-8, at which ms-toollib stops.
+    let notice = program.windows(NOTICE.len()).position(|window| window == NOTICE);
+    let program = &program[..notice.unwrap_or(program.len())];
     let header = Header { question_marks, played_at, ..Header::named(player, program) };
     Ok(Replay::new(header, layout, events))
 }

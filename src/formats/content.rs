@@ -7,7 +7,7 @@ use super::{Format, evf, mine, position, rawvf, write};
 use crate::board::{Cell, Grid, Layout, Position, Side, Size};
 use crate::game::{Game, Move, Rules, Tile};
 use crate::replay::{Header, Mode, Replay};
-use crate::solver::Solver;
+use crate::solver::{Impossible, Solver};
 
 const BROKEN_PROMISE: &str = "The file says that the board needs no guess, but logic was not found \
                               to clear it from its first open, so it was read as an ordinary one.";
@@ -208,9 +208,13 @@ impl Content {
         })
     }
 
-    /// Whether some layout fits it, as far as can be told.
+    /// Whether some layout fits it, with any number of mines if its total is not known.
     pub(super) fn has_layout(&self) -> bool {
-        self.position().ok().is_none_or(|position| Solver::new().analyze(&position).is_ok())
+        let position = Position::new(self.tiles().map(Tile::count), self.mines().unwrap_or(0));
+        match Solver::new().analyze(&position) {
+            Err(Impossible::Total { .. }) => self.mines().is_none(),
+            analysis => analysis.is_ok(),
+        }
     }
 
     pub(super) fn doubted(self, doubt: FormatError) -> Self {

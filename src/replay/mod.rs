@@ -22,6 +22,8 @@ mod playback;
 mod recording;
 
 pub use header::{Date, Header, Mode};
+#[cfg(feature = "protocol")]
+pub(crate) use packed::is_packed;
 pub use playback::TooManyMoves;
 pub use recording::{MousePoint, mouse_path};
 

@@ -37,8 +37,9 @@ fn real_replays_give_their_status_3bv_and_time() {
     let expected = table(&folder.join("expected.tsv"));
     assert_eq!(expected.len() + 1, files_in(&folder).len());
     for row in expected {
-        let report =
-            &run_json(&["review", folder.join(&row[0]).to_str().unwrap(), "--json"], "")[0];
+        let path = folder.join(&row[0]);
+        let output = run_program(BINARY, &["review", path.to_str().unwrap(), "--json"], "");
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
         assert_eq!(
             (&report["status"], report["bbbv"].to_string()),
             (&json!(row[1]), row[2].clone()),

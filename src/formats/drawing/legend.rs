@@ -1,31 +1,25 @@
 //! Stage 5: what each symbol means in this drawing.
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
-use super::cells::{GAP, Row, Table, misplaced, to_grid};
-use super::choices::Reading;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cells::{GAP, Row, Table, to_grid};
 use super::markup::PlainLine;
+use super::reading::Reading;
 use super::symbols::{Role, role};
 use crate::board::{Grid, Layout};
-use crate::formats::error::Result;
+use crate::formats::error::{FormatError, Result};
 use crate::formats::text::quote;
 use crate::game::{Mark, Tile};
 
 const POSITION_ADVICE: &str = "use # for a covered cell, F for a flag, or a count from 0 to 8";
 const LAYOUT_ADVICE: &str = "use * for a mine, and . or the count for a safe cell";
-const ZERO_ADVICE: &str = "write 0 for a zero and # for a covered cell";
 
-/// The different symbols of a table, in the order in which they appear.
 pub struct Legend<'a> {
     table: &'a Table<'a>,
-    symbols: Vec<Symbol<'a>>,
-}
-
-struct Symbol<'a> {
-    text: &'a str,
-    role: Option<Role>,
-    first_line: &'a PlainLine,
-    uses: usize,
+    /// Each different symbol, and the first line that has it. A gap is one only between separators.
+    symbols: Vec<(&'a str, &'a PlainLine)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,158 +33,125 @@ enum Meaning {
     Safe,
 }
 
-/// A board's cells, and whether only one symbol stands for its zeros, as in any real drawing.
-pub struct Read<T> {
-    pub board: T,
-    pub is_consistent: bool,
-}
-
 impl<'a> Legend<'a> {
     pub fn of(table: &'a Table<'a>) -> Self {
-        let (mut symbols, mut places) = (Vec::new(), FxHashMap::default());
-        for Row { line, cells } in &table.rows {
-            for &text in cells.iter().filter(|&&text| text != GAP) {
-                let place = *places.entry(text).or_insert_with(|| {
-                    symbols.push(Symbol { text, role: role(text), first_line: line, uses: 0 });
-                    symbols.len() - 1
-                });
-                symbols[place].uses += 1;
-            }
-        }
-        Self { table, symbols }
+        let mut seen = FxHashSet::default();
+        let all = table.rows.iter().flat_map(|row| row.cells.iter().map(|&text| (text, row.line)));
+        Self { table, symbols: all.filter(|&(text, _)| text != GAP && seen.insert(text)).collect() }
     }
 
     pub fn has(&self, roles: &[Role]) -> bool {
-        self.with_role(roles).next().is_some()
+        self.symbols.iter().any(|(text, _)| role(text).is_some_and(|role| roles.contains(&role)))
     }
 
-    pub fn has_counts(&self) -> bool {
-        self.symbols.iter().any(|symbol| matches!(symbol.role, Some(Role::Count(1..))))
+    /// What to say of an `x`, which is a mine in some layouts.
+    pub fn advice_on_x(&self) -> Option<FormatError> {
+        let (x, line) = self.symbols.iter().find(|(text, _)| matches!(*text, "x" | "X"))?;
+        Some(line.error(format!("if {} is a mine, write it as *", name(x))))
     }
 
-    /// The line of the first `x`, which is a mine in some layouts.
-    pub fn first_x(&self) -> Option<(&PlainLine, String)> {
-        let x = self.symbols.iter().find(|symbol| matches!(symbol.text, "x" | "X"))?;
-        Some((x.first_line, name(x.text)))
-    }
-
-    fn with_role(&self, roles: &[Role]) -> impl Iterator<Item = &Symbol<'a>> {
-        self.symbols.iter().filter(move |it| it.role.is_some_and(|role| roles.contains(&role)))
-    }
-
-    pub fn position(
-        &self,
-        total: Option<usize>,
-        reading: &mut Reading,
-    ) -> Result<Read<Grid<Tile>>> {
-        let has_sign = self.has(&[Role::Covered]);
-        let has_hash = self.symbols.iter().any(|symbol| symbol.text == "#");
-        self.check(|role| role != Role::Code || !has_sign, POSITION_ADVICE)?;
-        let needs_sign = !has_sign && !self.has(&[Role::Code]);
-        let covered = if needs_sign { self.choose_covered(reading) } else { None };
-        let stars: usize = self.with_role(&[Role::Star]).map(|star| star.uses).sum();
-        let are_stars_covered = needs_sign && covered.is_none() && total != Some(stars);
+    pub fn position(&self, total: Option<usize>, reading: &mut Reading) -> Result<Grid<Tile>> {
+        let (has_sign, has_code) = (self.has(&[Role::Covered]), self.has(&[Role::Code]));
+        let has_hash = self.symbols.iter().any(|&(text, _)| text == "#");
+        let covered = if has_sign || has_code { None } else { self.choose_covered(reading) };
+        let stars = || self.table.cells().filter(|it| role(it) == Some(Role::Star)).count();
+        let are_stars_flags = has_sign || has_code || covered.is_some() || total == Some(stars());
         let meaning = |text: &str, role| match role {
-            Role::Count(count) => Meaning::Count(count),
-            Role::Covered if text == "?" && has_hash => Meaning::Covered(Mark::Question),
-            Role::Blank if covered != Some(text) => Meaning::Zero,
-            Role::Star if !are_stars_covered => Meaning::Covered(Mark::Flag),
-            Role::Flag => Meaning::Covered(Mark::Flag),
-            _ => Meaning::Covered(Mark::None),
+            Role::Count(count) => Some(Meaning::Count(count)),
+            Role::Code if has_sign => None,
+            Role::Covered if text == "?" && has_hash => Some(Meaning::Covered(Mark::Question)),
+            Role::Blank if covered != Some(text) => Some(Meaning::Zero),
+            Role::Star if are_stars_flags => Some(Meaning::Covered(Mark::Flag)),
+            Role::Flag => Some(Meaning::Covered(Mark::Flag)),
+            _ => Some(Meaning::Covered(Mark::None)),
         };
-        let (Read { board, is_consistent }, _) =
-            self.read(meaning, &format!("a covered cell: {ZERO_ADVICE}"), reading)?;
-        let board = board.map(|meaning| match meaning {
+        Ok(self.read(meaning, POSITION_ADVICE, reading)?.0.map(|meaning| match meaning {
             Meaning::Covered(mark) => Tile::Covered(mark),
             _ => Tile::Open(meaning.count().unwrap_or(0)),
-        });
-        Ok(Read { board, is_consistent })
+        }))
     }
 
     /// Where no symbol surely stands for a covered cell, any one of the blanks may, or none.
     fn choose_covered(&self, reading: &mut Reading) -> Option<&'a str> {
-        let mut blanks: Vec<_> =
-            self.with_role(&[Role::Blank]).map(|it| (it.text, it.first_line)).collect();
-        let rows = self.table.with_gaps();
-        let gap = rows.iter().find(|row| self.table.has_separator && row.cells.contains(&GAP));
-        blanks.extend(gap.map(|row| (GAP, row.line)));
-        let &(text, line) = blanks.first()?;
-        let doubt = format!("{} could be a zero or a covered cell: {ZERO_ADVICE}", name(text));
-        let options: Vec<_> = blanks.iter().map(|&(text, _)| Some(text)).chain([None]).collect();
-        reading.choose(&options, line.error(doubt))
+        let blanks = self.symbols.iter().copied().filter(|it| role(it.0) == Some(Role::Blank));
+        let rows =
+            self.table.rows.iter().filter(|row| self.table.has_separator && row.cells.len() > 1);
+        let gap = rows.filter(|row| row.cells.contains(&GAP)).map(|row| (GAP, row.line)).take(1);
+        blanks.chain(gap).find_map(|(text, line)| {
+            let doubt =
+                format!("{} could be a zero or a covered cell: {POSITION_ADVICE}", name(text));
+            reading.supposes(line.error(doubt)).then_some(text)
+        })
     }
 
-    pub fn layout(&self, reading: &mut Reading) -> Result<Read<Layout>> {
-        self.check(
-            |role| matches!(role, Role::Count(_) | Role::Star | Role::Blank),
-            LAYOUT_ADVICE,
-        )?;
+    pub fn layout(&self, reading: &mut Reading) -> Result<Layout> {
         let meaning = |text: &str, role| match role {
-            Role::Count(count) => Meaning::Count(count),
-            Role::Star => Meaning::Mine,
-            _ if text == GAP => Meaning::Zero,
-            _ => Meaning::Safe,
+            Role::Count(count) => Some(Meaning::Count(count)),
+            Role::Star => Some(Meaning::Mine),
+            Role::Blank => Some(if text == GAP { Meaning::Zero } else { Meaning::Safe }),
+            _ => None,
         };
-        let (Read { board, is_consistent }, rows) =
-            self.read(meaning, "a mine: write . for a safe cell", reading)?;
+        let (board, rows) = self.read(meaning, LAYOUT_ADVICE, reading)?;
         let layout = Layout::new(board.size(), board.cells_where(|cell| cell == Meaning::Mine));
         layout.check_counts(&board.map(Meaning::count)).map_err(|error| {
             let advice = if layout.mines() == 0 { "there is no * for any mine, and " } else { "" };
             rows[error.row().unwrap_or(0)].line.error(format!("{advice}{error}"))
         })?;
-        Ok(Read { board: layout.playable()?, is_consistent })
-    }
-
-    fn check(&self, is_allowed: impl Fn(Role) -> bool, advice: &str) -> Result<()> {
-        match self.symbols.iter().find(|symbol| !symbol.role.is_some_and(&is_allowed)) {
-            Some(it) => Err(it.first_line.error(format!("{} is no cell: {advice}", name(it.text)))),
-            None => Ok(()),
-        }
+        Ok(layout.playable()?)
     }
 
     /// Reads the table with those meanings, and notes each one that is not standard.
     fn read(
         &self,
-        meaning: impl Fn(&str, Role) -> Meaning,
-        zero_touches: &str,
+        meaning: impl Fn(&str, Role) -> Option<Meaning>,
+        advice: &str,
         reading: &mut Reading,
-    ) -> Result<(Read<Grid<Meaning>>, Vec<Row<'a>>)> {
-        let written =
-            self.symbols.iter().filter_map(|it| Some((it.text, meaning(it.text, it.role?))));
-        let has_zeros = written.clone().any(|(_, meaning)| meaning.is_zero());
-        let mut used: Vec<_> = written.chain([(GAP, meaning(GAP, Role::Blank))]).collect();
-        let meanings: FxHashMap<_, _> = used.iter().copied().collect();
-        let is_open = |text: &str| meanings[text].is_open();
-        let rows = match (is_open(GAP), has_zeros) {
-            (false, _) => self.table.with_gaps(),
-            (true, true) => self.table.without_padding(),
-            (true, false) => self.table.with_zeros(is_open)?,
-        };
-        let borders_zeros = |row: &Row| !has_zeros && row.cells.iter().all(|cell| is_open(cell));
-        let texts = to_grid(&rows, borders_zeros, reading)?;
-        used.pop_if(|_| !texts.values().contains(&GAP));
-        for &(text, _) in used.iter().filter(|&&(_, meaning)| meaning == Meaning::Zero) {
-            if let Some((row, col)) = misplaced(&rows, text, is_open) {
-                let name = if text == GAP { "the gap".into() } else { name(text) };
-                return Err(rows[row].line.error(format!(
-                    "{name} at row {row}, col {col} would be a zero, but it touches {zero_touches}"
-                )));
-            }
+    ) -> Result<(Grid<Meaning>, Vec<Row<'a>>)> {
+        let mut meanings = FxHashMap::default();
+        for &(text, line) in &self.symbols {
+            let no_cell = || line.error(format!("{} is no cell: {advice}", name(text)));
+            meanings.insert(text, role(text).and_then(|it| meaning(text, it)).ok_or_else(no_cell)?);
         }
-        reading.notes.extend(used.iter().filter_map(|&(text, meaning)| meaning.note(text)));
-        let is_consistent = used.iter().filter(|(_, meaning)| meaning.is_zero()).count() <= 1;
-        Ok((Read { board: texts.map(|text| meanings[text]), is_consistent }, rows))
+        let zeros: Vec<_> =
+            self.symbols.iter().filter(|(text, _)| meanings[text].is_zero()).collect();
+        if let [(one, _), (other, line), ..] = zeros[..]
+            && zeros.iter().any(|(text, _)| meanings[text] == Meaning::Zero)
+        {
+            return Err(line.error(format!(
+                "{} and {} cannot both be zeros: {advice}",
+                name(one),
+                name(other)
+            )));
+        }
+        meanings.insert(GAP, meaning(GAP, Role::Blank).unwrap_or(Meaning::Zero));
+        let rows = match (meanings[GAP], zeros.is_empty()) {
+            (Meaning::Zero, true) => self.table.with_zeros(reading)?,
+            (Meaning::Zero, false) => self.table.without_padding(),
+            _ => self.table.with_gaps(),
+        };
+        let is_open = |text: &&str| !matches!(meanings[text], Meaning::Covered(_) | Meaning::Mine);
+        let texts =
+            to_grid(&rows, |row| zeros.is_empty() && row.cells.iter().all(is_open), reading)?;
+        let (board, size) = (texts.map(|text| meanings[text]), texts.size());
+        let mut unwritten = board.cells_where(|meaning| meaning == Meaning::Zero);
+        if let Some(cell) =
+            unwritten.find(|&it| !size.neighbours(it).all(|near| is_open(&texts[near])))
+        {
+            let cause = "would be a zero, but it touches a cell that is not open";
+            let line = rows[usize::from(cell.row)].line;
+            return Err(line.error(format!("{} at {cell} {cause}: {advice}", name(texts[cell]))));
+        }
+        drop(unwritten);
+        meanings.retain(|&text, _| text != GAP || texts.values().contains(&GAP));
+        let notes: BTreeSet<_> = meanings.iter().filter_map(|(text, it)| it.note(text)).collect();
+        reading.notes.extend(notes);
+        Ok((board, rows))
     }
 }
 
 impl Meaning {
     fn is_zero(self) -> bool {
         matches!(self, Self::Count(0) | Self::Zero | Self::Safe)
-    }
-
-    /// Whether a zero can touch it.
-    fn is_open(self) -> bool {
-        !matches!(self, Self::Covered(_) | Self::Mine)
     }
 
     fn count(self) -> Option<u8> {
@@ -211,7 +172,11 @@ impl Meaning {
             Self::Mine => ("*", "a mine"),
             Self::Safe => (".", "a safe cell"),
         };
-        let name = if text == GAP { "Each gap".into() } else { name(text) };
+        let name = match text.as_bytes() {
+            [] => "Each gap".into(),
+            [b'0'..=b'9', b'0'..=b'9' | b'%', ..] => "Each number that is no count".into(),
+            _ => name(text),
+        };
         (text != standard).then(|| format!("{name} was read as {meaning}."))
     }
 }
@@ -219,7 +184,7 @@ impl Meaning {
 /// A symbol as a message names it.
 fn name(text: &str) -> String {
     match text.parse::<char>() {
-        _ if text == GAP => "an empty cell".into(),
+        _ if text == GAP => "the gap".into(),
         Ok(sign) => format!("{sign:?}"),
         Err(_) => quote(text),
     }

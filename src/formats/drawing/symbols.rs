@@ -1,4 +1,4 @@
-//! What people write for a cell.
+//! What people write for a cell, and between cells.
 
 use crate::board::count_of;
 
@@ -7,7 +7,7 @@ use crate::board::count_of;
 pub enum Role {
     Count(u8),
     Covered,
-    /// A program's number for a covered cell. Beside a sign for one, it is a typo.
+    /// A program's code for a covered cell, such as 9, -1 or a risk. Beside a sign, it is a typo.
     Code,
     Flag,
     /// A layout's mine. In a position it is a flag, or a covered cell if nothing else is.
@@ -16,27 +16,25 @@ pub enum Role {
     Blank,
 }
 
-const SIGNS: [(Role, &str); 4] = [
+const SIGNS: [(Role, &str); 5] = [
     (Role::Covered, "#?xXhHU❓❔"),
+    (Role::Code, "9S"),
     (Role::Flag, "Ff!⚑🚩"),
     (Role::Star, "*@💣💥"),
-    (Role::Blank, ".-_·•□■▢◻◼⬜⬛🟦🟩🟫█▓▒░"),
+    (Role::Blank, ".-_·•□■▢◻◼⬜⬛🟦🟩🟫🔲🔳█▓▒░"),
 ];
 
-/// Gymnasium's 9 and 10, and the -1 of many other programs.
-const CODES: [&str; 3] = ["9", "10", "-1"];
+/// The characters that may part a row's cells, in the order in which they are tried.
+pub const SEPARATORS: [char; 4] = ['|', ';', ',', '\t'];
 
 /// The role of a cell's text. A number may have a decimal point, as a spreadsheet or NumPy adds.
 pub fn role(symbol: &str) -> Option<Role> {
-    let is_zeros = |decimals: &str| decimals.bytes().all(|digit| digit == b'0');
-    let symbol = match symbol.split_once(['.', ',']) {
-        Some((whole, decimals)) if whole.parse::<i8>().is_ok() && is_zeros(decimals) => whole,
-        _ => symbol,
-    };
-    match symbol.parse() {
-        _ if CODES.contains(&symbol) => Some(Role::Code),
-        Ok(sign) => role_of_sign(sign),
-        Err(_) => None,
+    let whole = symbol.trim_end_matches('0').strip_suffix(['.', ',']);
+    let symbol = whole.filter(|whole| whole.parse::<i8>().is_ok()).unwrap_or(symbol);
+    match symbol.as_bytes() {
+        b"-1" | [b'0'..=b'9', b'0'..=b'9' | b'%'] => Some(Role::Code),
+        [b'1'..=b'9', b'0'..=b'9', b'%'] => Some(Role::Code),
+        _ => role_of_sign(symbol.parse().ok()?),
     }
 }
 
@@ -47,13 +45,16 @@ fn role_of_sign(sign: char) -> Option<Role> {
 
 /// Whether a character is a cell in some style.
 pub fn is_cell(sign: char) -> bool {
-    sign.is_ascii_digit() || role_of_sign(sign).is_some()
+    role_of_sign(sign).is_some()
 }
 
-/// The characters that may part a row's cells, in the order in which they are tried.
-pub const SEPARATORS: [char; 4] = ['|', ';', ',', '\t'];
+/// The runs of a text between white space, separators and brackets.
+pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_between = |c: char| c.is_whitespace() || matches!(c, '|' | ';' | ',' | '"' | '[' | ']');
+    text.split(is_between).filter(|word| !word.is_empty())
+}
 
-/// The characters of a text, without those that part, quote or bracket cells.
+/// The characters of a text's words.
 pub fn marks(text: &str) -> impl Iterator<Item = char> + Clone {
-    text.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '|' | ';' | ',' | '"' | '[' | ']'))
+    words(text).flat_map(str::chars)
 }

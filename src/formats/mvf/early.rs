@@ -40,7 +40,7 @@ pub fn read(bytes: &[u8]) -> Result<Replay> {
 /// The time, then a name and a checksum, a name and ten digits, or just the digits.
 fn trailer_length(bytes: &[u8]) -> usize {
     let from_end = |place| bytes.len().checked_sub(place).map_or(0, |index| bytes[index]);
-    if !from_end(1).is_ascii_digit() && !from_end(22).is_ascii_digit() {
+    if !(1..=10).map(from_end).all(|byte| byte.is_ascii_digit()) {
         3 + NAME_BYTES + 22
     } else if [13, 12, 11].map(from_end) == [b' '; 3] {
         3 + NAME_BYTES + 10

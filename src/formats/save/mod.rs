@@ -16,6 +16,7 @@ use super::text::excerpt;
 use crate::board::{Layout, MAX_SIDE, Size};
 use crate::deal::{Dealing, FirstClick, Level, MAX_SEED, Recipe};
 use crate::game::{Clicks, Game, Guesses, MAX_ELAPSED, Origin, Promise, Rules, SavedGame, Source};
+use crate::replay::is_packed;
 
 pub use whole::Whole;
 
@@ -169,7 +170,6 @@ impl Save {
     fn parts(&self) -> Result<SavedGame> {
         let (size, mines) = (self.size()?, self.mines.get("mines").map_err(damaged)?);
         let moves = moves::unpack(&decode("moves", &self.moves)?, size);
-        let recording = self.recording.as_ref().map(|text| decode("recording", text));
         Ok(SavedGame {
             source: self.source(size, mines)?,
             layout: (!self.layout.is_empty()).then(|| self.layout(size, mines)).transpose()?,
@@ -179,7 +179,7 @@ impl Save {
             assisted: self.assisted,
             elapsed: number("elapsed_ms", &self.elapsed_ms, MAX_ELAPSED)?,
             wasted: self.wasted.as_deref().map_or(Ok(Clicks::default()), clicks)?,
-            recording: recording.transpose()?.map(Into::into),
+            recording: self.recording.as_deref().map(recording).transpose()?.map(Into::into),
             moves: moves.map_err(|cause| damaged(format!("in moves, {cause}")))?,
         })
     }
@@ -243,6 +243,11 @@ fn clicks(text: &str) -> Result<Clicks> {
         [Ok(left), Ok(right), Ok(double)] => Ok(Clicks { left, right, double }),
         _ => Err(damaged("wasted is not three counts of clicks")),
     }
+}
+
+fn recording(text: &str) -> Result<Vec<u8>> {
+    let bytes = Some(decode("recording", text)?).filter(|bytes| is_packed(bytes));
+    bytes.ok_or_else(|| damaged("recording is not a whole replay"))
 }
 
 fn decode(part: &str, text: &str) -> Result<Vec<u8>> {
