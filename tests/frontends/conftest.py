@@ -6,7 +6,7 @@ import pytest
 from desktop import Window, virtual_display
 from headless import Headless
 from minewire import Engine
-from support import WatchedEngine, missing, require
+from support import EXAMPLE, WatchedEngine, missing, require
 from terminal import Terminal
 
 
@@ -86,3 +86,15 @@ def two_games(engine, tmp_path):
         data += b"game.evf\0" + len(evf).to_bytes(4, "big") + evf
     (tmp_path / "two.evfs").write_bytes(data)
     return tmp_path / "two.evfs"
+
+
+@pytest.fixture
+def slow_replay(tmp_path):
+    """A loss of the worked example, with the mouse wandering in a pause of 9 s before move 3."""
+    events = ["0.00 lc (88 88)", "0.00 lr (88 88)", "1.00 lc (56 40)", "1.00 lr (56 40)"]
+    events += ["4.00 mv (24 120)", "10.00 lc (56 88)", "10.00 lr (56 88)"]
+    events += ["10.20 lc (72 8)", "10.20 lr (72 8)"]
+    header = ["RawVF_Version: Rev6", "Width: 9", "Height: 9", "Mines: 10", "Mode: upk", "Board:"]
+    board = EXAMPLE.read_text().replace(".", "0").split()
+    (tmp_path / "slow.rawvf").write_text("\n".join([*header, *board, "Events:", *events, ""]))
+    return tmp_path / "slow.rawvf"

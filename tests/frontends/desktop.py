@@ -45,8 +45,8 @@ def virtual_display(folder):
 
 class Window:
     def __init__(self, display, *arguments, **options):
-        self._env = {**os.environ, **display}
-        piped = {"stdout": subprocess.PIPE, "text": True, "env": self._env}
+        self.env = {**os.environ, **display}
+        piped = {"stdout": subprocess.PIPE, "text": True, "env": self.env}
         command = [*PLAY, "--ui", "window", *map(str, arguments)]
         self.process = subprocess.Popen(command, stderr=subprocess.STDOUT, **piped, **options)
         self._probe = subprocess.Popen(
@@ -66,7 +66,7 @@ class Window:
     # Hands
 
     def xdotool(self, *words):
-        subprocess.run(["xdotool", *map(str, words)], env=self._env, check=True, timeout=PATIENCE)
+        subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True, timeout=PATIENCE)
 
     def keys(self, *keys):
         self.xdotool("key", *keys)
@@ -164,6 +164,15 @@ class Window:
         for y, _, symbol in self._pictures(CANVAS):
             rows[y] = rows.get(y, "") + symbol
         return list(rows.values())
+
+    def rulers(self):
+        return self._texts(CANVAS, "ruler").split()
+
+    def screenshot(self, path, *options):
+        """Of the whole screen. The options are ImageMagick's."""
+        self.ask("update")
+        command = ["import", "-window", "root", *options, path]
+        subprocess.run(command, env=self.env, check=True, timeout=PATIENCE)
 
     def tile_size(self):
         return int(

@@ -76,6 +76,10 @@ class Headless:
         rows, cols = (span.shown for span in body.view)
         return ["".join(body.look(Cell(row, col)).symbol for col in cols) for row in rows]
 
+    @property
+    def mines(self):
+        return self.scene.body.mines_left + "".join(self.board).count("F")
+
     def cells(self, role):
         body = self.scene.body
         return [cell for cell in body.view.cells() if body.look(cell).role == role]

@@ -23,6 +23,7 @@ PATIENCE = 60
 
 FIXTURES = ROOT / "tests" / "fixtures" / "frontends"
 REPLAYS = ROOT / "tests" / "fixtures" / "replays"
+REVIEWS = ROOT / "tests" / "fixtures" / "review"
 EXAMPLE = ROOT / "tests" / "fixtures" / "worked-example.txt"
 EXAMPLE_OPENS = [(0, 0), (8, 0), (5, 5)]
 EXAMPLE_AFTER_OPENS = [

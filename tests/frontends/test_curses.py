@@ -27,7 +27,7 @@ def without_ticks(board):
 
 def test_winning_by_keyboard(game):
     game.type(keys_to_open(EXAMPLE_WIN))
-    game.see("You won!")
+    game.see("Won")
     game.see(" B) ")
     game.wait(
         lambda: re.search(r"Time \d+\.\d{3} s   3BV/s .* 3BV \d+ .* Efficiency \d+%", game.text)
@@ -39,7 +39,7 @@ def test_winning_by_keyboard(game):
 
 def test_winning_by_quick_clicks(game, watched):
     game.click_cells(EXAMPLE_WIN)
-    game.see("You won!")
+    game.see("Won")
     game.quit()
     assert [move[1:] for move in watched.moves()] == EXAMPLE_WIN
 
@@ -47,7 +47,7 @@ def test_winning_by_quick_clicks(game, watched):
 def test_a_loss_shows_the_mines_the_one_that_blew_and_the_wrong_flags(game):
     game.click_cells([(0, 0), (1, 0)], RIGHT)
     game.click_cells([(5, 5), (0, 4)])
-    for text in ("You hit a mine.", " X( ", "Avoidable: "):
+    for text in ("Lost by", " X( ", "Lost by a mistake: "):
         game.see(text)
     assert without_ticks(game.board())[:3] == ["X###@1000", "F####2000", "#*##*1000"]
     row, col = map(int, game.shows(r"that row (\d), col (\d) was safe").groups())
@@ -143,7 +143,7 @@ def test_the_clock_runs_by_itself(game):
 def test_the_clock_is_the_engines_and_passes_999(terminal):
     game = terminal("--board", EXAMPLE, "--engine", "minewire --clock-step 1234000")
     game.click_cells([(0, 0), (0, 4)])
-    game.see("You hit a mine.")
+    game.see("Lost by")
     seconds = game.wait(lambda: re.search(r"Time (\d{4,})\.000 s", game.text))[1]
     assert int(seconds) % 1234 == 0
     game.see(f" {seconds} ")
@@ -284,7 +284,7 @@ def test_plainer_terminals(terminal, arguments, env, in_colour, in_ascii):
     game = terminal("--board", EXAMPLE, *arguments, env=env)
     game.click_cells([(1, 0)], RIGHT)
     game.click_cells([(5, 5), (0, 4)])
-    game.see("You hit a mine.")
+    game.see("Lost by")
     game.see_cell(2, 1, "*")
     assert without_ticks(game.board())[:2] == ["####@1000", "F####2000"]
     assert (game.style(0, 5).fg != "default") == in_colour
@@ -304,7 +304,7 @@ def test_without_colour_the_cursor_still_shows(terminal):
 def test_a_hint_marks_its_cell_and_counts(game, engine):
     engine.new(layout=EXAMPLE.read_text().split())
     engine.open(5, 5)
-    hint = engine.hint()
+    hint = engine.hint(near=(5, 5))
     counts = hint["steps"][0]["counts"]
     game.click_cells([(5, 5)])
     game.type("i")
@@ -348,7 +348,7 @@ def test_the_bot_clears_a_no_guess_board_past_a_wrong_flag(terminal):
     game = terminal("-r", 5, "-c", 5, "-m", 4, "--no-guess", "--seed", 1)
     game.click_cells([(row, col) for row in range(5) for col in range(5)], RIGHT)
     game.type("b")
-    game.see("You won!")
+    game.see("Won")
     assert "best time" not in game.text
 
 

@@ -146,7 +146,7 @@ def test_a_finished_game_is_not_offered_again(terminal, saved, engine):
     saved.write_text(json.dumps(save_of_example(engine)))
     game = resumed(terminal())
     game.click_cells([(0, 4)])
-    game.see("You hit a mine.")
+    game.see("Lost by")
     assert not saved.exists()
 
 
@@ -183,7 +183,7 @@ def test_a_resumed_game_can_set_a_record_unless_it_came_from_a_file(
     game = terminal()
     game.click(game.see("[ Resume ]"))
     game.click_cells([divmod(index, 2) for index in (1, 2, 3) if cells[index] == "."])
-    game.see("You won!")
+    game.see("Won")
     game.quit()
     assert saved.with_name("best-times.txt").exists() == ranked
 

@@ -114,14 +114,15 @@ def cells(*cols):
     return [{"row": 0, "col": col} for col in cols]
 
 
-def walk(row):
+def walk(*flagged, wrong_flags=()):
     steps = [
         {"counts": cells(5), "mines": cells(0), "safe": [], "text": "one"},
         {"counts": cells(6, 5), "mines": cells(1), "safe": [], "text": "two"},
         {"counts": cells(7), "mines": [], "safe": cells(2, 3), "text": "three"},
     ]
-    hint = {"row": 0, "col": 2, "kind": "safe", "steps": steps}
-    return Walkthrough(hint, lambda cell: row[cell.col])
+    steps = [{**step, "flagged": step["text"] in flagged} for step in steps]
+    proof = {"steps": steps, "wrong_flags": cells(*wrong_flags)}
+    return Walkthrough(Cell(0, 2), "safe", "", proof)
 
 
 def roles(walkthrough):
@@ -129,7 +130,7 @@ def roles(walkthrough):
 
 
 def test_a_walkthrough_letters_each_steps_counts_and_keeps_earlier_mines():
-    walkthrough = walk("#####111")
+    walkthrough = walk()
     walkthrough.advance()
     assert walkthrough.text() == "Safe: row 0, col 2. Step 2 of 3: Two."
     assert roles(walkthrough) == {0: "known_mine", 1: "mine", 2: "safe", 6: "count A", 5: "count B"}
@@ -140,11 +141,11 @@ def test_a_walkthrough_letters_each_steps_counts_and_keeps_earlier_mines():
 
 
 def test_steps_that_only_prove_flagged_mines_are_passed_over():
-    assert "Step 1 of 2: Two." in walk("F####111").text()
-    assert walk("FF###111").text() == "Safe: row 0, col 2. Three."
+    assert "Step 1 of 2: Two." in walk("one").text()
+    assert walk("one", "two").text() == "Safe: row 0, col 2. Three."
 
 
 def test_a_wrong_flag_is_called_wrong():
-    walkthrough = walk("FF#F#111")
+    walkthrough = walk(wrong_flags=[3])
     assert walkthrough.text().endswith("The flag at row 0, col 3 is wrong.")
     assert roles(walkthrough)[3] == "wrong"

@@ -21,21 +21,24 @@ def past_games(headless):
 
 
 def test_a_loss_is_studied_and_tried_again(frontend, engine):
-    hint = engine.hint(board=EXAMPLE_AFTER_OPENS, mines=10)
+    engine.new(layout=EXAMPLE.read_text().split())
+    for cell in MOVES:
+        engine.open(*cell)
+    fatal = engine.review()["moves"][-1]
     game = frontend("--board", EXAMPLE)
     game.click_cells(MOVES)
-    game.shows(r"Avoidable: .* Luck [+-]\d.* mistakes? cost \d")
+    game.shows(r"Lost by a mistake: move 4 .* Time \d\S+ s 3BV/s")
     game.keys("v")
-    game.shows(r"Move 3 of 4, a mistake: a needless risk of \d+% cost \d")
-    game.shows(f"Safe: row {hint['row']}, col {hint['col']}")
+    game.shows(re.escape(f"Move 4 of 4: open row 1, col 0. {fatal['text']}"))
+    game.shows(f"Safe: row {fatal['best']['row']}, col {fatal['best']['col']}")
     game.wait(lambda: "A" in game.letters())
     game.keys("Home")
-    game.shows("Move 0 of 4")
+    game.shows("Move 1 of 4")
     game.see_board(COVERED)
     game.keys("Right", "Right", "Left")
-    game.shows("Move 1 of 4")
+    game.shows("Move 2 of 4")
     game.keys("End", "p")
-    game.shows("Move 3 of 4")
+    game.shows("Move 4 of 4")
     game.keys("n")
     game.shows("no later mistake")
     game.keys("t")
@@ -53,20 +56,20 @@ def test_a_replay_file_plays_by_itself(frontend, engine, tmp_path):
     game = frontend()
     game.keys("O")
     game.fill_in(str(tmp_path / "game.evf"))
-    game.shows("You hit a mine")
+    game.shows("Lost by")
     game.keys("v", "Home", "Up")
-    game.shows("Move 0 of 4.*Speed 2x")
+    game.shows("Move 1 of 4.*Speed 2x")
     game.keys("space")
     game.see_cell(1, 0, "@")
-    game.shows("viewer: .*Avoidable")
+    game.shows("viewer: .*Lost by a mistake.*Luck: ")
 
 
 def test_the_history_opens_exports_deletes_and_resumes(past_games, frontend, engine, tmp_path):
     game = frontend()
     game.keys("g")
-    game.shows("4 games.* unfinished .* lost, avoidable .* won .* won")
+    game.shows("4 games.* unfinished .* lost, mistake .* won .* won")
     game.keys("Down", "Return")
-    game.shows("viewer: .*Move 3 of 4")
+    game.shows("viewer: .*Move 4 of 4")
     game.keys("Escape", "e")
     game.fill_in(str(tmp_path / "loss.rawvf"))
     game.shows("Exported to")
@@ -84,7 +87,7 @@ def test_the_history_opens_exports_deletes_and_resumes(past_games, frontend, eng
 def test_last_opens_the_latest_game(headless, frontend):
     headless(*INSTANT_WIN).click((1, 1))
     headless("--board", EXAMPLE).click(*MOVES)
-    frontend("--last").shows("viewer: 9x9.*Move 3 of 4")
+    frontend("--last").shows("viewer: 9x9.*Move 4 of 4")
 
 
 def test_the_statistics(past_games, frontend):
@@ -96,7 +99,7 @@ def test_the_statistics(past_games, frontend):
     game.shows(r" 1 0\.000 \d{4}-.* 2 0\.000 \d{4}-")
     game.shows("Seconds, first win to last.*3BV/s, first win to last")
     game.keys("Down")
-    game.shows("lost 1 and left 1 unfinished.*avoided 1 of the losses")
+    game.shows("lost 1 and left 1 unfinished.*behind 1 of the losses")
     game.keys("Escape")
     game.see_board(["###"] * 3)
 
@@ -140,7 +143,7 @@ def test_a_paste_says_how_it_was_read(frontend, engine):
 
 def test_a_hint_is_walked_through_step_by_step(frontend, engine):
     rows = ["1#2#1#"]
-    steps = engine.hint(board=rows, mines=2)["steps"]
+    steps = engine.hint(board=rows, mines=2, near=(0, 0))["steps"]
     assert len(steps) > 1
     game = frontend()
     game.paste("6x1x2\n1H2H1H\n")

@@ -162,33 +162,30 @@ def test_a_pasted_position_that_no_layout_fits_is_shown_to_be_put_right(headless
 
 def test_an_opened_loss_has_its_verdict_and_a_hint_does_not_wipe_it(headless, lost_replay):
     player = headless("--board", lost_replay)
-    assert "Avoidable: " in player.text
-    assert "Avoidable: " in player.keys("i", "o", "b").text
+    assert "Lost by a mistake: " in player.text
+    assert "Lost by a mistake: " in player.keys("i", "o", "b").text
     assert player.history() == []
 
 
-def test_a_lost_chord_shows_its_true_risk_and_the_wrong_flag(on_layout):
+def test_a_lost_chord_shows_the_wrong_flag(on_layout):
     player = on_layout("*..", "...", "...").click((1, 1)).flag((0, 1)).click((1, 1))
-    assert "a risk of 88%" in player.text
+    assert "trusted a wrong flag" in player.text
     assert "The flag at row 0, col 1 was wrong." in player.text
     assert (0, 1) in player.cells("wrong")
 
 
 def test_a_fifty_fifty_that_nothing_could_decide_is_bad_luck(headless):
     player = headless("--seed", 211).click((0, 0), (7, 0))
-    assert "Bad luck: it was a fifty-fifty" in player.text
+    assert "Lost by bad luck: move 2 was a fifty-fifty" in player.text
     assert not player.session.history.records()[0].avoidable
 
 
 def test_an_avoidable_loss_shows_the_cell_that_was_safe(half_played, engine):
     player = half_played().click((1, 0))
     [(row, col)] = player.cells("safe")
-    assert f"while row {row}, col {col} was provably safe" in player.text
+    assert f"Safe: row {row}, col {col}." in player.text
     proved = engine.analyze(board=EXAMPLE_AFTER_OPENS, mines=10)["safe_cells"]
     assert {"row": row, "col": col} in proved
-    review = player.game.review()
-    assert f"Luck {review['luck'] * 100:+.1f} points." in player.text
-    assert f"mistakes cost {review['loss'] * 100:.1f} points." in player.text
 
 
 @pytest.mark.parametrize("keys", ["I", "iI", "II", "aI", "vLI"])

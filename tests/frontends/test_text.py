@@ -35,7 +35,7 @@ def test_a_whole_game_to_the_letter(tmp_path):
     arguments = ["--board", tmp_path / "board", "--engine", "minewire --clock-step 0"]
     output = run_play(*arguments, answers=["1", "0 0", "2", "0, 2", "2 1 0", "2"]).stdout
     lines = [line.rstrip() for line in output.splitlines()[10:]]
-    assert re.fullmatch(r"Luck [+-]\d+\.\d points\. No mistakes\.", lines.pop(-2))
+    assert lines.pop(-4).startswith("Won")
     assert lines == [
         ASK_CELL,
         "",
@@ -165,7 +165,7 @@ def test_expert_fits_80_columns():
 def test_a_hint_marks_its_cell_counts_and_mines(engine):
     engine.new(layout=EXAMPLE.read_text().split())
     engine.open(5, 5)
-    hint = engine.hint()
+    hint = engine.hint(near=(5, 5))
     shown = play_example("2 5 5", "hint").split(ASK_MOVE)[2]
     step = hint["steps"][0]
     assert step["text"] in " ".join(shown.split())
@@ -183,17 +183,25 @@ def test_hint_last_skips_to_the_end_of_the_proof(before):
 @pytest.mark.parametrize(
     ("layout", "moves", "verdict"),
     [
-        ("*.\n..", [(0, 0)], "Bad luck: nothing could have warned you"),
-        ("*.\n..", [(1, 1), (0, 0)], "Bad luck: you had to guess, and yours was the best"),
-        (".*...*", [(0, 0), (0, 1)], "Avoidable: the counts proved"),
-        ("*.....\n......", [(1, 1), (0, 0)], "Avoidable: you took a risk of 20%"),
-        ("*........*", [(0, 1), (0, 0)], "You had to guess and took a risk of 50%, but row 0"),
+        ("*.\n..", [(0, 0)], "Lost by bad luck: move 1 was the first open"),
+        ("*.\n..", [(1, 1), (0, 0)], "Lost by bad luck: move 2 was a forced guess"),
+        (".*...*", [(0, 0), (0, 1)], "Why row 0, col 1 was a mine: A is row 0, col 0. A shows 1"),
+        ("*.....\n......", [(1, 1), (0, 0)], "It gave nothing away, though."),
+        ("*........*", [(0, 1), (0, 0)], "Better: row 0, col "),
     ],
 )
 def test_a_loss_is_judged(tmp_path, layout, moves, verdict):
     (tmp_path / "board").write_text(layout)
     output = run_play("--board", tmp_path / "board", answers=opens(moves)).stdout
     assert verdict in " ".join(output.split())
+
+
+def test_any_cell_can_be_asked_about(home):
+    shown = play_example("2 5 5", "why 8 2", "w 0 0", "why", "5 5").split(ASK_MOVE)
+    assert "A mine: row 8, col 2. " in shown[2]
+    assert ("Not proved: row 0, col 0." in shown[3], "0 |[ ]|" in shown[3]) == (True, True)
+    assert "already open" in shown[4]
+    assert stored_games(home)[0].assisted
 
 
 def test_a_finished_game_from_a_file_is_shown_as_it_ended_and_then_played_again(engine, tmp_path):

@@ -38,7 +38,7 @@ def half_played(game):
 
 def test_winning_by_quick_clicks(game, watched):
     game.click_cells(EXAMPLE_WIN)
-    game.see("You won!")
+    game.see("Won")
     game.see_face("won")
     assert all(figure in game.message() for figure in ("Time", "3BV", "3BV/s", "Efficiency"))
     assert game.counter("mines") == "000"
@@ -49,7 +49,7 @@ def test_winning_by_quick_clicks(game, watched):
 def test_a_loss_shows_the_mines_and_the_face_starts_again(game):
     game.click_cells([(0, 0), (1, 0)], RIGHT)
     game.click_cells([(5, 5), (0, 4)])
-    game.see("Avoidable: ")
+    game.see("Lost by a mistake: ")
     game.see_face("lost")
     assert game.board()[:3] == ["X###@1000", "F####2000", "#*##*1000"]
     game.click_widget(".header.face")
@@ -156,7 +156,7 @@ def test_the_board_id_goes_to_the_clipboard(game, engine):
 
 
 def test_a_hint_marks_its_cell_and_counts(half_played, engine):
-    hint = engine.hint(board=EXAMPLE_AFTER_OPENS, mines=10)
+    hint = engine.hint(board=EXAMPLE_AFTER_OPENS, mines=10, near=EXAMPLE_OPENS[-1])
     half_played.choose("Solver", "Hint*")
     half_played.see(hint["steps"][0]["text"])
     assert half_played.colour(hint["row"], hint["col"]) == "111 224 122"
@@ -223,20 +223,20 @@ def test_the_window_keeps_its_size_for_the_history(window):
 def test_the_keys_under_the_board_and_the_graph_can_be_clicked(half_played):
     game = half_played
     game.click_cells([(0, 4)])
-    game.see("You hit a mine.")
+    game.see("Lost by")
     game.click_widget(".keys.!label5")
-    game.see("Move 3 of 4")
+    game.see("Move 4 of 4")
     game.wait(
         lambda: game.ask(".graph find withtag curve") and game.ask(".graph find withtag mark")
     )
     game.click_widget(".graph", x=5)
-    game.see("Move 0 of 4")
+    game.see("Move 1 of 4")
 
 
 def test_the_menus_follow_the_mode(half_played):
     game = half_played
     game.choose("Review", "View this game")
-    game.see("Move 0 of 3")
+    game.see("Move 1 of 3")
     game.choose("Game", "End")
     game.see("The game is unfinished.")
     game.choose("Game", "Back")

@@ -103,7 +103,9 @@ class Parser(argparse.ArgumentParser):
         add("-m", "--mines", type=_whole_number, help="mines, in place of the preset's")
         add("--seed", type=_whole_number, help="the same seed and first open give the same board")
         add = group.add_mutually_exclusive_group().add_argument
-        add("--board", metavar="FILE", help="open a board, replay, save, position or board ID")
+        add(
+            "--board", metavar="FILE", help="open a board, replay, save, position, screenshot or ID"
+        )
         add("--last", action="store_true", help="open the latest game in your history")
 
     def _add_rules(self) -> None:

@@ -19,7 +19,7 @@ from ..text_ui.console import print_wrapped
 from .arguments import Arguments
 
 PROTOCOL = 1
-COMMANDS_NEEDED = ("copy", "evaluate", "inspect", "rate", "stats")
+COMMANDS_NEEDED = ("copy", "evaluate", "explain", "inspect", "rate", "stats")
 
 
 def greet(engine: Engine) -> Game:

@@ -11,6 +11,7 @@ from .theme import Style
 
 GLYPHS = {"#": "·", "0": " ", "F": "⚑", "*": "✹"}
 ROLE_GLYPHS = {"safe": "✓", "known_safe": "✓", "mine": "✹", "known_mine": "✹", "wrong": "!"}
+ROLE_GLYPHS |= {"doubtful": "?"}
 PROOFS = {0: "✓", 100: "✹"}
 # In narrow cells the odds are lowered and raised by turns, so that neighbours do not run together.
 SMALL_DIGITS = [str.maketrans("0123456789", digits) for digits in ("₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹")]
@@ -90,7 +91,7 @@ class BoardView:
 
     def _draw_header(self) -> None:
         board, face, put = self._board, self.face, self._screen.put
-        mines = f" {board.mines_left:03} "
+        mines = " --- " if board.mines_left is None else f" {board.mines_left:03} "
         put(face.top, min(self._frame.left + 1, face.left - len(mines) - 1), mines, theme.COUNTER)
         if board.seconds is not None:
             clock = f" {board.seconds:03} "

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ..interactive.scene import KeyHint, Scene
 from . import theme
 from .screen import Box, Screen, wrap
@@ -23,12 +25,13 @@ class Footer:
         return next((hint.key for hint, box in self._keys() if box.holds(y, x)), "")
 
     def draw(self) -> None:
-        screen, headline = self._screen, self._scene.headline
+        screen, success = self._screen, self._scene.success
+        headline = "" if success is None else re.split(r"(?<=[:.]) ", self._scene.messages[0])[0]
         for y, line in zip(range(self._first, screen.height), self._lines):
             screen.put(y, 0, " " * screen.width, theme.TEXT)
             x = screen.centre(y, line, theme.TEXT)
-            if y == self._first and headline and line.startswith(headline):
-                screen.put(y, x, headline, theme.HEADLINES[self._scene.won])
+            if y == self._first and success is not None and line.startswith(headline):
+                screen.put(y, x, headline, theme.HEADLINES[success])
         for hint, box in self._keys():
             screen.put(box.top, box.left, hint.label, theme.STRONG)
             screen.put(box.top, box.left + len(hint.label) + 1, hint.meaning, theme.FAINT)
@@ -36,7 +39,7 @@ class Footer:
     def _wrapped(self, room: int) -> list[str]:
         """A line or more for each message if there is room, and else run together."""
         width = self._screen.width - 2
-        messages = [*filter(None, [self._scene.headline]), *self._scene.messages]
+        messages = self._scene.messages
         joins = range(1, len(messages) + 1)
         layouts = [wrap(["  ".join(messages[:n]), *messages[n:]], width) for n in joins]
         fitting = (lines for lines in layouts if len(lines) <= room)

@@ -40,7 +40,7 @@ def paper(rich: int, basic: int = OWN, plain: int = 0) -> Style:
 TEXT = ink(OWN, OWN, bold=False)
 STRONG = ink(OWN, OWN, BOLD)
 FAINT = ink(245, OWN, bold=False)
-HEADLINES = {True: ink(34, GREEN, BOLD), False: ink(196, RED, BOLD)}  # By whether it was a win.
+HEADLINES = {True: ink(34, GREEN, BOLD), False: ink(196, RED, BOLD)}  # By whether it is good news.
 BAR = Style((16, 252), (BLACK, WHITE), REVERSE)
 PANEL = Style((16, 252), (BLACK, WHITE))
 SELECTED = Style((231, 25), (WHITE, BLUE), REVERSE, bold=True)
@@ -67,6 +67,7 @@ ROLES = {
     "known_safe": paper(151, WHITE, BOLD),
     "wrong": paper(196, RED, REVERSE),
     "move": paper(75, BLUE, REVERSE),
+    "doubtful": paper(177, MAGENTA, BOLD | REVERSE),
 }
 ROLE_INK = ink(16, OWN)
 ODDS_INK = ink(16, OWN, bold=False)

@@ -1,4 +1,4 @@
-"""The solver's hint and odds, as they stand on a board."""
+"""The solver's hint, its word on one cell, and its odds, as they stand on a board."""
 
 from __future__ import annotations
 
@@ -13,18 +13,24 @@ from ..model.highlights import Highlights
 from ..model.odds import GUESSES_LISTED, Odds
 from ..model.position import Position
 from ..model.walkthrough import Walkthrough
+from .dialog_model import numbers_dialog
 from .menu_model import Item
+from .modes.base import Mode
 from .scene import KeyHint, Look
 
 
 class Advice:
-    def __init__(self, board: Game | Position) -> None:
+    def __init__(self, mode: Mode, board: Game | Position, may_ask: Callable[[], bool]) -> None:
+        """`may_ask` is called whenever the player asks, to prepare for that or to refuse it."""
+        self._mode = mode
+        self._may_ask = may_ask
         self.showing_odds = False
         self._forget(board)
 
     def _forget(self, board: Game | Position) -> None:
         self._board = board
         self.walkthrough: Walkthrough | None = None
+        self._is_hint = False
         self._odds: Odds | None = None
 
     def refresh(self, board: Game | Position) -> None:
@@ -33,33 +39,71 @@ class Advice:
         if self.showing_odds and not board.over:
             self._odds = Odds(board.analyze(), self._evaluate(), safe_start=board.safe_start)
 
-    def toggle_odds(self) -> None:
-        self.showing_odds = not self.showing_odds
-        self.refresh(self._board)
-
-    def hint(self, *, last_step: bool = False) -> Walkthrough:
-        """Ask for a hint or, if one is on the board, go to its next step."""
-        if self.walkthrough is None:
-            self.walkthrough = Walkthrough(self._board.hint(), self._board.symbol)
-        else:
-            self.walkthrough.advance()
-        if last_step:
-            self.walkthrough.skip_to_end()
+    def hint(self) -> Walkthrough:
+        """Put the simplest move near the cursor on the board, at its first step."""
+        self.walkthrough = Walkthrough.of_hint(self._board.hint(self._mode.cursor.cell))
+        self._is_hint = True
         return self.walkthrough
 
-    def menu(self, show_hint: Callable[..., None], toggle_odds: Callable[[], None]) -> list[Item]:
-        """`show_hint` takes what `hint` takes."""
+    def explain(self, cell: Cell) -> Walkthrough:
+        """Put what is known of a cell on the board, at its first step."""
+        self.walkthrough = Walkthrough.of_cell(cell, self._board.explain(cell))
+        self._is_hint = False
+        return self.walkthrough
+
+    # What the player asks
+
+    def menu(self) -> list[Item]:
         return [
-            Item("Hint, or its next step", "i", show_hint),
-            Item("Last step of the hint", "I", partial(show_hint, last_step=True)),
-            Item("Show the odds", "o", toggle_odds, lambda: self.showing_odds),
+            Item("Hint, or its next step", "i", self._ask_for_hint),
+            Item("Last step of the hint", "I", partial(self._ask_for_hint, last_step=True)),
+            Item("Ask about this cell", "w", lambda: self.ask_about(self._mode.cursor.cell)),
+            Item("Ask about any cell...", "W", self._ask_which_cell),
+            Item("Show the odds", "o", self._toggle_odds, lambda: self.showing_odds),
         ]
 
-    def looks(self, more: Highlights) -> Callable[[Cell], Look]:
-        """A hint's proof hides the odds, which would give its steps away and crowd them."""
+    def ask_about(self, cell: Cell) -> None:
+        """Asking again about the same cell gives the next step."""
+        if not self._may_ask():
+            return
+        if self.walkthrough is not None and self.walkthrough.cell == cell:
+            self.walkthrough.advance()
+        else:
+            self.explain(cell)
+
+    def _ask_which_cell(self) -> None:
+        def ask(row: int, col: int) -> None:
+            self.ask_about(Cell(row, col))
+            self._mode.cursor.go_to(Cell(row, col))
+
+        row, col = map(str, self._mode.cursor.cell)
+        self._mode.ui.dialog = numbers_dialog("Ask about a cell", {"Row": row, "Col": col}, ask)
+
+    def _ask_for_hint(self, *, last_step: bool = False) -> None:
+        """The key goes through any proof on the board, and after one about a cell, gives a hint."""
+        if not self._may_ask():
+            return
+        shown = self.walkthrough
+        if shown is not None and (self._is_hint or shown.has_more):
+            shown.advance()
+        else:
+            shown = self.hint()
+        if last_step:
+            shown.skip_to_end()
+        self._mode.cursor.go_to(shown.cell)
+
+    def _toggle_odds(self) -> None:
+        if self._may_ask():
+            self.showing_odds = not self.showing_odds
+            self.refresh(self._board)
+
+    # The scene
+
+    def looks(self, over: Highlights, under: Highlights | None = None) -> Callable[[Cell], Look]:
+        """A proof hides the odds, which would give its steps away and crowd them."""
         odds = None if self.walkthrough else self._odds
         shown = self.walkthrough or odds
-        marks = {**(shown.highlights() if shown else {}), **more}
+        marks = {**(under or {}), **(shown.highlights() if shown else {}), **over}
 
         def look(cell: Cell) -> Look:
             symbol = self._board.symbol(cell)
@@ -68,10 +112,11 @@ class Advice:
 
         return look
 
-    def messages(self, cursor: Cell) -> list[str]:
+    def messages(self) -> list[str]:
         if self.walkthrough is not None:
             return [self.walkthrough.text()]
-        return self._odds.describe(cursor, self._board.symbol(cursor)) if self._odds else []
+        cell = self._mode.cursor.cell
+        return self._odds.describe(cell, self._board.symbol(cell)) if self._odds else []
 
     def key_hint(self) -> KeyHint:
         has_more = self.walkthrough is not None and self.walkthrough.has_more
@@ -79,7 +124,7 @@ class Advice:
 
     def _evaluate(self) -> wire.Evaluation | None:
         try:
-            return self._board.evaluate(GUESSES_LISTED)
+            return None if self._board.cut else self._board.evaluate(GUESSES_LISTED)
         except RequestError as error:
             if error.code != "game_over":
                 raise

@@ -28,7 +28,10 @@ class Bot:
 
     def start(self) -> None:
         """Show the next move, and play it when it is due."""
-        self._cursor.go_to(self._advice.hint(last_step=True).cell)
+        hint = self._advice.hint()
+        hint.skip_to_end()
+        self._cell = hint.cell
+        self._cursor.go_to(hint.cell)
         self.due = time.monotonic() + SECONDS_PER_MOVE
 
     def stop(self) -> None:
@@ -38,10 +41,9 @@ class Bot:
         if self.due is None or self.due > time.monotonic():
             return
         self.stop()
-        cell = self._advice.hint(last_step=True).cell
-        if self._game.symbol(cell) == "F":
-            self._game.flag(cell, "none")
-        self._game.open(cell)
+        if self._game.symbol(self._cell) == "F":
+            self._game.flag(self._cell, "none")
+        self._game.open(self._cell)
         self._after_move()
         if not self._game.over:
             self.start()

@@ -69,6 +69,9 @@ class Controller:
     def paste(self, text: str) -> None:
         self.perform(lambda: self.navigator.open(Source(text.encode(errors="replace"))))
 
+    def paste_picture(self, data: bytes) -> None:
+        self.perform(lambda: self.navigator.open(Source(data, "The pasted picture")))
+
     def press(self, button: Button, cell: Cell | None) -> None:
         self.drag(cell)
         self._click(self.mode.mouse.press(button), cell)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..errors import InputError
 from ..model.board import Setup
+from ..model.position import Position
 
 MOST_DIGITS = 7
 
@@ -55,6 +56,15 @@ def numbers_dialog(
 def size_dialog(title: str, setup: Setup, accept: Callable[..., None]) -> Dialog:
     defaults = {"Rows": str(setup.rows), "Cols": str(setup.cols), "Mines": str(setup.mines)}
     return numbers_dialog(title, defaults, accept)
+
+
+def total_dialog(position: Position, accept: Callable[[Position], None]) -> Dialog:
+    """It offers the position's own total, unless that is 0."""
+    lines = ["How many mines has the whole board, flagged ones included?"]
+    defaults = {"Mines": str(position.mines or "")}
+    return numbers_dialog(
+        "Position", defaults, lambda mines: accept(replace(position, mines=mines)), lines
+    )
 
 
 def file_dialog(title: str, line: str, default: str, accept: Callable[[str], None]) -> Dialog:

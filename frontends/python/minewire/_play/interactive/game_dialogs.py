@@ -46,7 +46,7 @@ def notes(ui: UiState, sentences: Sequence[str]) -> None:
     if len(text) > MAX_NOTICE_LENGTH:
         ui.dialog = Dialog("How it was read", sentences)
     elif text:
-        ui.notice = text
+        ui.notice = wording.joined(ui.notice, text)
 
 
 def best_times(ui: UiState) -> None:

@@ -14,6 +14,7 @@ Chord       click a number, middle   Space or Enter on a number
             click, or both buttons
 New game    click the face           n or F2; u brings the old one back
 Hint                                 i for each step, I for the last
+Why?        point at a cell, and     w: is this cell safe, and why?
 Menus       click                    m or F10
 
 The menus show the other keys. A game in which you used a hint,
@@ -24,21 +25,25 @@ The board is shown just before a move, which is marked blue, or
 red if it was a mistake. The better move is then green if it is
 safe, or orange if it is a guess. The graph is the chance of
 winning with the engine's play, and its red marks are mistakes.
+The window draws a replay's mouse, over the wait for each move.
 
 Left, Right   one move; H and L for ten; or click the graph
 Home, End     the start, the end
 n, p          the next mistake, the previous one
+z, Z          the longest pause, and on to the shorter; back
+c             chart the pace, or the win chance
+w, W, click   ask about this cell, one by number, the clicked one
 Space         play at real speed; Up and Down change the speed
 i             a hint, or the next step of its proof; I for the last
 o             the odds
 t             try from here: play on from this position
-a             put this position on the analysis board
-e             export the game
+a, x, e       the analysis board; practise this game; export it
 Esc           go back"""
 
 ANALYSIS = """\
-Type a position cell by cell, paste one, or open a file with O.
-The odds and the win chance follow each change.
+Type a position cell by cell, paste one, or open a file or a
+screenshot with O. The odds and the win chance follow each change.
+If it is only part of a board, say so in the Game menu.
 
 0 to 8        an open cell with that count
 Space or #    a covered cell
@@ -47,7 +52,19 @@ Enter         the next row; Backspace goes back a cell
 Left click    the next count; a right click covers or flags
 c             the size and the total of mines; < and > change it
 n, u          clear the board, undo an edit
+w             ask about this cell
 i             a hint, or the next step of its proof; I for the last
+Esc           go back"""
+
+PRACTICE = """\
+These are the positions in which you made a mistake or paused,
+from the game on screen and then from your latest ones. After
+them come fresh puzzles. Only your first pick, with no help, counts.
+
+Space, click  pick a cell; the solver says if it is safe, and why
+f             a flag, as a note to yourself; or right click
+i             the next step of the proof, or a hint
+n             the next position
 Esc           go back"""
 
 HISTORY = """\
@@ -70,5 +87,4 @@ again ("set board") and imported games have rows of their own.
 Left          games that you began and left unfinished
 Rate          wins, out of all the games that you began
 Streak        wins in a row; Longest is the best such run
-Avoidable     losses on a proved mine, or on a guess while another
-              cell was provably safe, out of all losses"""
+Mistakes      losses by a mistake and not bad luck, out of all losses"""

@@ -32,6 +32,7 @@ def build_menus(ui: UiState, navigator: Navigator, more_options: Sequence[Item])
         Item("History", "g", navigator.history),
         Item("Statistics", "s", navigator.statistics),
         Item("Analysis board", "a", navigator.analyse),
+        Item("Practice", "x", navigator.practise),
     ]
     about = Item("About", "", partial(game_dialogs.about, ui))
     menus = [

@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
 
-from minewire import wire
+from minewire import RequestError, wire
 
-from ..errors import InputError
+from ..errors import InputError, StorageError
+from ..model import exercises, wording
 from ..model.board import Cell
+from ..model.exercises import Exercise
 from ..model.game import Game
 from ..model.position import Position
+from ..model.records import fingerprint
 from ..storage.board_file import Source
-from ..storage.stored_game import StoredGame
+from ..storage.stored_game import StoredGame, encode
 from . import game_dialogs
-from .dialog_model import file_dialog, numbers_dialog
+from .dialog_model import file_dialog, total_dialog
 from .modes.analysis import AnalysisMode
 from .modes.base import UiState
 from .modes.history import HistoryMode
 from .modes.play import PlayMode
+from .modes.practice import PracticeMode
 from .modes.statistics import StatisticsMode
 from .modes.viewer import ViewerMode
 
 VIEWED = "viewed"
+GAMES_TO_PRACTISE = 100
 
 
 class Navigator:
@@ -70,11 +77,13 @@ class Navigator:
             raise InputError("This game has no moves yet. Press g for your earlier games.")
         if not game.over and game.ranked and not game.assisted:
             raise InputError("Finish the game first: with the viewer's help it sets no best time.")
-        copy = game.sibling(VIEWED)
-        copy.copy(game)
-        if not game.over:
+        viewed = game.sibling(VIEWED)
+        if game.over:
+            viewed.import_(encode(game.save()))  # A copy is assisted, and would be judged so.
+        else:
+            viewed.copy(game)
             self._session.note_assistance()
-        self._ui.push(ViewerMode(self._ui, copy, self._play_from))
+        self._ui.push(ViewerMode(self._ui, viewed, self._play_from))
 
     def history(self) -> None:
         self.play.pause()
@@ -89,11 +98,37 @@ class Navigator:
         position = self._ui.modes[-1].position() or Position.of(self._session.game).cleared()
         self._show_position(position)
 
-    def _show_position(self, position: Position) -> None:
+    def _show_position(self, position: Position) -> AnalysisMode:
         if isinstance(mode := self._ui.modes[-1], AnalysisMode):
             mode.show(position)
         else:
-            self._ui.push(AnalysisMode(self._ui, position))
+            self._ui.push(mode := AnalysisMode(self._ui, position))
+        return mode
+
+    def practise(self) -> None:
+        """The game on screen comes first, then the latest in the history, and then puzzles."""
+        session, studied = self._session, self._ui.modes[-1].studied()
+        self.play.pause()
+        own: Iterable[Exercise] = ()
+        seen = None
+        if studied is not None:
+            game, index = studied
+            own, seen = list(exercises.from_game(game, "this game", index)), fingerprint(game)
+        fresh = exercises.puzzles(session.game, session.setup.difficulty)
+        self._ui.push(PracticeMode(self._ui, chain(own, self._past_exercises(seen), fresh)))
+
+    def _past_exercises(self, seen: str | None) -> Iterator[Exercise]:
+        """Of the latest games but the one with the fingerprint `seen`."""
+        history, game = self._session.history, self._session.game.sibling("practised")
+        try:
+            for record in history.records(GAMES_TO_PRACTISE):
+                if record.finished and (seen is None or record.fingerprint != seen):
+                    game.import_(history.load(record).save)
+                    yield from exercises.from_game(
+                        game, f"your game of {wording.date(record.played_at)}"
+                    )
+        except (StorageError, RequestError) as error:
+            self._ui.notice = str(error)
 
     # Files and pastes
 
@@ -101,7 +136,7 @@ class Navigator:
         def open_named(name: str) -> None:
             self.open(Source.named(name, self._session.game.hello))
 
-        line = "A board, a replay, a saved game, a position or a board ID."
+        line = "A board, a replay, a saved game, a position, a screenshot or a board ID."
         self._ui.dialog = file_dialog("Open", line, "", open_named)
 
     def open(self, source: Source, index: int | None = None) -> None:
@@ -126,14 +161,18 @@ class Navigator:
     def _open_position(self, found: wire.Inspection) -> None:
         """One that no layout fits is shown too, so that the player can put it right."""
 
-        def show(mines: int) -> None:
-            game = self._session.game
-            self._show_position(Position(game.engine, game.hello, found["board"], mines))
+        def show(position: Position) -> None:
+            mode = self._show_position(position)
+            if "exploded" in found:
+                mode.explain_loss(Cell.of(found["exploded"]))
             game_dialogs.notes(self._ui, found["notes"])
 
-        if "mines" in found:
-            show(found["mines"])
+        mines = found.get("mines", found.get("likely_mines", 0))
+        cut, doubtful = found.get("cut", []), map(Cell.of, found.get("doubtful", []))
+        position = Position(
+            self._session.game, found["board"], mines, tuple(cut), frozenset(doubtful)
+        )
+        if "mines" in found or cut:
+            show(position)
         else:
-            lines = ["How many mines has the whole board, flagged ones included?"]
-            defaults = {"Mines": str(found.get("likely_mines", ""))}
-            self._ui.dialog = numbers_dialog("Position", defaults, show, lines)
+            self._ui.dialog = total_dialog(position, show)

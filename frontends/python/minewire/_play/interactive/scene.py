@@ -86,11 +86,13 @@ class Board(NamedTuple):
     view: View
     look: Callable[[Cell], Look]
     cursor: Cell | None
-    mines_left: int
+    mines_left: int | None
     seconds: int | None
     face: Face
     has_odds: bool = False
     graph: Graph | None = None
+    path: Sequence[tuple[float, float]] = ()
+    """Where a replay's mouse went: x and y in cells, from the board's top left corner."""
 
 
 class Column(NamedTuple):
@@ -132,6 +134,5 @@ class Scene(NamedTuple):
     messages: Sequence[str]
     keys: Sequence[KeyHint]
     """A narrow screen drops these from the front: the help tells the rest."""
-    headline: str = ""
-    """How the game ended, to stand out at the start of the messages."""
-    won: bool = False
+    success: bool | None = None
+    """If the first message is a verdict, which is to stand out: whether it is a good one."""

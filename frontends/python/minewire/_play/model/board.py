@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -41,12 +40,6 @@ class Setup:
         size = snapshot["rows"], snapshot["cols"], snapshot["mines"]
         rules = snapshot["first_click"], snapshot["no_guess"], snapshot["win_by_flags"]
         return cls(*size, *rules, snapshot.get("difficulty"), snapshot["guesses"])
-
-    def around(self, cell: Cell) -> Iterator[Cell]:
-        """The cell and its neighbours on the board."""
-        rows = range(max(0, cell.row - 1), min(self.rows, cell.row + 2))
-        cols = range(max(0, cell.col - 1), min(self.cols, cell.col + 2))
-        return (Cell(row, col) for row in rows for col in cols)
 
 
 class Category(NamedTuple):

@@ -24,6 +24,8 @@ def interactive_budget(hello: wire.Hello) -> int:
 class Game:
     """Call `new`, `import_` or `copy` first."""
 
+    cut = ()
+    """As a `Position` has it. A game's board is always whole."""
     setup: Setup
     board: list[list[str]]
     status: wire.Status
@@ -155,24 +157,31 @@ class Game:
 
     # Asking
 
-    def hint(self) -> wire.Hint:
-        hint = self.engine.hint(budget=interactive_budget(self.hello), game=self.name)
+    def hint(self, near: Cell | None = None) -> wire.Hint:
+        hint = self.engine.hint(near=near, **self._asking())
         self._refresh_assisted()
         return hint
 
+    def explain(self, cell: Cell) -> wire.Explanation:
+        explanation = self.engine.explain(*cell, **self._asking())
+        self._refresh_assisted()
+        return explanation
+
     def analyze(self) -> wire.Analysis:
-        analysis = self.engine.analyze(budget=interactive_budget(self.hello), game=self.name)
+        analysis = self.engine.analyze(percents=True, **self._asking())
         self._refresh_assisted()
         return analysis
 
     def evaluate(self, top: int) -> wire.Evaluation:
-        budget = interactive_budget(self.hello)
-        evaluation = self.engine.evaluate(top=top, budget=budget, game=self.name)
+        evaluation = self.engine.evaluate(top=top, **self._asking())
         self._refresh_assisted()
         return evaluation
 
-    def review(self) -> wire.Review:
-        return self.engine.review(game=self.name)
+    def _asking(self) -> dict[str, Any]:
+        return {"budget": interactive_budget(self.hello), "game": self.name}
+
+    def review(self, *, curve: bool = False) -> wire.Review:
+        return self.engine.review(curve=curve, game=self.name)
 
     def stats(self) -> wire.Stats:
         return self.engine.stats(game=self.name)
@@ -182,6 +191,9 @@ class Game:
 
     def history(self) -> list[wire.PastMove]:
         return self.engine.history(game=self.name)
+
+    def mouse_path(self) -> list[wire.MousePoint]:
+        return self.engine.mouse_path(game=self.name)
 
     def save(self) -> wire.Save:
         return self.engine.save(game=self.name)

@@ -14,7 +14,8 @@ Role = Literal[
     "known_mine",  # A mine that an earlier step proved.
     "known_safe",  # Any other cell that the proof has shown to be safe.
     "wrong",  # A wrong flag, a mistaken move or an impossible count.
-    "move",  # A replay's next move.
+    "move",  # A replay's next move, or a cell that was asked about and is not proved.
+    "doubtful",  # A cell of a picture that the reader is not sure of.
 ]
 
 

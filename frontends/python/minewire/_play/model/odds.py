@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
-
 from minewire import wire
 
 from . import wording
@@ -11,15 +9,13 @@ from .board import Cell
 from .highlights import Highlight, Highlights
 
 GUESSES_LISTED = 3
-# All the cells away from the counts share one chance. Written on this many, it would be noise.
-CROWD = 20
 
 
 class Odds:
     def __init__(
         self, analysis: wire.Analysis, evaluation: wire.Evaluation | None, *, safe_start: bool
     ) -> None:
-        """There is no `evaluation` of a position with nothing left to open.
+        """There is no `evaluation` of a position that is cut, or has nothing left to open.
 
         With `safe_start`, the next open is the first, and the rules keep the mines away from it.
         """
@@ -27,9 +23,8 @@ class Odds:
         self._chances = analysis["probabilities"]
         self._exact = analysis["exact"]
         self._safe_cells = len(analysis["safe_cells"])
-        self._proved = {Cell.of(cell): 0 for cell in analysis["safe_cells"]}
-        self._proved |= {Cell.of(cell): 100 for cell in analysis["mine_cells"]}
-        self._usual = _usual_chance(self._chances)
+        self._percents = analysis["percents"]
+        self._usual = analysis.get("usual_risk")
         self._evaluation = evaluation
         self._guesses = evaluation["moves"] if evaluation and not self._safe_cells else []
 
@@ -40,11 +35,11 @@ class Odds:
         """The chance of a mine to write on a cell, if any. 0 and 100 are proofs."""
         if symbol.isdigit() or self._safe_start:
             return None
-        if cell in self._proved:
-            return None if symbol == "F" and self._proved[cell] else self._proved[cell]
-        chance = self._chances[cell.row][cell.col]
-        stands_out = symbol == "F" or cell in map(Cell.of, self._guesses)
-        return None if chance == self._usual and not stands_out else wording.percent(chance)
+        percent = self._percents[cell.row][cell.col]
+        if symbol == "F":
+            return None if percent == 100 else percent
+        is_plain = self._chances[cell.row][cell.col] == self._usual
+        return None if is_plain and cell not in map(Cell.of, self._guesses) else percent
 
     def describe(self, cell: Cell, symbol: str) -> list[str]:
         """Lines about the position, and about the cell under the cursor."""
@@ -55,17 +50,17 @@ class Odds:
             parts.append(f"Plain cells: {wording.chance(self._usual)}.")
         if not symbol.isdigit():
             parts.append(self._describe_cell(cell))
-        return [" ".join(filter(None, parts)), self._best_moves()]
+        return [wording.joined(*parts), self._best_moves()]
 
     def _win_chance(self) -> str:
         if self._evaluation is None:
-            return "No safe cell is left to open."
+            return "No safe cell is left to open." if self._exact else ""
         figure = wording.chance(self._evaluation["win_chance"])
         return f"Win chance {'roughly ' if self._evaluation['basis'] == 'rough' else ''}{figure}."
 
     def _describe_cell(self, cell: Cell) -> str:
-        if cell in self._proved:
-            return f"This cell is {'a mine' if self._proved[cell] else 'safe'}."
+        if (percent := self._percents[cell.row][cell.col]) in (0, 100):
+            return f"This cell is {'a mine' if percent else 'safe'}."
         return f"This cell: {wording.chance(self._chances[cell.row][cell.col])} a mine."
 
     def _best_moves(self) -> str:
@@ -77,8 +72,3 @@ class Odds:
         ]
         noun = "starts" if self._safe_start else "guesses"
         return f"Best {noun}: {', '.join(moves)}." if moves else ""
-
-
-def _usual_chance(chances: list[list[float]]) -> float | None:
-    tally = Counter(chance for row in chances for chance in row if 0 < chance < 1)
-    return next((chance for chance, cells in tally.most_common(1) if cells >= CROWD), None)

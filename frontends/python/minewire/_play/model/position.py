@@ -3,37 +3,54 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, get_args
 
-from minewire import Engine, wire
+from minewire import wire
 
 from ..errors import InputError
+from . import wording
 from .board import Cell, Setup
 from .game import Game, interactive_budget
 
 BEFORE_THE_LOSS = str.maketrans("@*X", "##F")
+SIDES: tuple[wire.Side, ...] = get_args(wire.Side)
 
 
+@dataclass(frozen=True)
 class Position:
-    """Immutable: each edit gives a new one, so undo is a list of them."""
+    """Each edit gives a new one, so undo is a list of them."""
+
+    game: Game
+    """Any game of the engine that is to be asked."""
+    rows: Sequence[str]
+    mines: int
+    """The total, which plays no part while a side is cut."""
+    cut: tuple[wire.Side, ...] = ()
+    """The sides beyond which the board may go on."""
+    doubtful: frozenset[Cell] = frozenset()
+    """Cells of a picture that were not clear, until the player sets them."""
 
     over = safe_start = False
-
-    def __init__(self, engine: Engine, hello: wire.Hello, rows: Sequence[str], mines: int) -> None:
-        self._engine = engine
-        self._hello = hello
-        self.rows = list(rows)
-        self.setup = Setup(len(rows), len(rows[0]), mines)
 
     @classmethod
     def of(cls, game: Game) -> Position:
         """What the player could see of a game."""
         rows = ["".join(row).translate(BEFORE_THE_LOSS) for row in game.board]
-        return cls(game.engine, game.hello, rows, game.setup.mines)
+        return cls(game, rows, game.setup.mines)
 
     @property
-    def mines_left(self) -> int:
-        return self.setup.mines - sum(row.count("F") for row in self.rows)
+    def setup(self) -> Setup:
+        return Setup(len(self.rows), len(self.rows[0]), self.mines)
+
+    @property
+    def mines_left(self) -> int | None:
+        return None if self.cut else self.mines - sum(row.count("F") for row in self.rows)
+
+    def describe(self) -> str:
+        if self.cut:
+            return f"{self.setup.rows}x{self.setup.cols}, cut: {' '.join(self.cut)}"
+        return wording.describe(self.setup)
 
     def symbol(self, cell: Cell) -> str:
         return self.rows[cell.row][cell.col]
@@ -41,30 +58,42 @@ class Position:
     def with_symbol(self, cell: Cell, symbol: str) -> Position:
         rows, row = list(self.rows), self.rows[cell.row]
         rows[cell.row] = row[: cell.col] + symbol + row[cell.col + 1 :]
-        return Position(self._engine, self._hello, rows, self.setup.mines)
+        return replace(self, rows=rows, doubtful=self.doubtful - {cell})
+
+    def with_side_toggled(self, side: wire.Side) -> Position:
+        cut = {*self.cut} ^ {side}
+        return replace(self, cut=tuple(one for one in SIDES if one in cut))
 
     def resized(self, rows: int, cols: int, mines: int) -> Position:
-        """Cut at the bottom and the right, or extended there with covered cells."""
+        """Trimmed at the bottom and the right, or extended there with covered cells."""
         for name, value in (("rows", rows), ("cols", cols)):
-            limit = self._hello["limits"][name]
+            limit = self.game.hello["limits"][name]
             if not 1 <= value <= limit:
                 raise InputError(f"{name.title()} must be from 1 to {limit}.")
-        lines = [line[:cols].ljust(cols, "#") for line in (self.rows + [""] * rows)[:rows]]
-        return Position(self._engine, self._hello, lines, mines)
+        lines = [line[:cols].ljust(cols, "#") for line in [*self.rows, *[""] * rows][:rows]]
+        doubtful = frozenset(cell for cell in self.doubtful if cell.row < rows and cell.col < cols)
+        return replace(self, rows=lines, mines=mines, doubtful=doubtful)
 
     def cleared(self) -> Position:
-        rows = ["#" * self.setup.cols] * self.setup.rows
-        return Position(self._engine, self._hello, rows, self.setup.mines)
+        return Position(self.game, ["#" * self.setup.cols] * self.setup.rows, self.mines)
 
-    def hint(self) -> wire.Hint:
-        return self._engine.hint(**self._fields())
+    def hint(self, near: Cell | None = None) -> wire.Hint:
+        return self.game.engine.hint(near=near, **self._asking())
+
+    def explain(self, cell: Cell) -> wire.Explanation:
+        return self.game.engine.explain(*cell, **self._asking())
 
     def analyze(self) -> wire.Analysis:
-        return self._engine.analyze(**self._fields())
+        return self.game.engine.analyze(percents=True, **self._asking())
 
     def evaluate(self, top: int) -> wire.Evaluation:
-        return self._engine.evaluate(top=top, **self._fields())
+        return self.game.engine.evaluate(top=top, **self._asking())
 
-    def _fields(self) -> dict[str, Any]:
-        budget = interactive_budget(self._hello)
-        return {"board": self.rows, "mines": self.setup.mines, "budget": budget}
+    def win_chances(self, *cells: Cell) -> list[float]:
+        moves = self.game.engine.evaluate(cells=set(cells), **self._asking())["moves"]
+        chances = {Cell.of(move): move["win_chance"] for move in moves}
+        return [chances[cell] for cell in cells]
+
+    def _asking(self) -> dict[str, Any]:
+        extent = {"cut": self.cut} if self.cut else {"mines": self.mines}
+        return {"board": self.rows, **extent, "budget": interactive_budget(self.game.hello)}

@@ -1,4 +1,4 @@
-"""The end of a game: its figures, its luck, and whether a loss could have been avoided."""
+"""The end of a game: its figures, and the engine's verdict."""
 
 from __future__ import annotations
 
@@ -12,10 +12,6 @@ from .game import Game
 from .highlights import Highlight, Highlights
 
 HARDEST_FIRST: Final = ("evil", "hard", "medium")
-
-
-def is_mistake(move: wire.GradedMove) -> bool:
-    return move["grade"] in ("worse_guess", "needless_guess")
 
 
 class Figures:
@@ -58,71 +54,40 @@ class Figures:
 
 
 class Result:
-    """The engine's statistics and review of a finished game, in words."""
+    """What the engine says of a finished game. Its sentences name no cells, so these are added."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, curve: bool = False) -> None:
         self.figures = Figures(game)
-        self.review = game.review()
-        self._fatal = self.review["moves"][-1] if game.status == "lost" else None
-        self._wrong_flags = []
-        if self._fatal is not None and self._fatal["cmd"] == "chord":
-            around = game.setup.around(Cell.of(self._fatal))
-            self._wrong_flags = [cell for cell in around if game.symbol(cell) == "X"]
+        self.review = game.review(curve=curve)
+        self.verdict = self.review["verdict"]
+        self.won = self.verdict["kind"] == "won"
+        self.avoidable = self.verdict["kind"] == "mistake"
+        self._wrong_flags = list(map(Cell.of, self.verdict.get("wrong_flags", [])))
+        self._better = self.review["moves"][-1].get("best") if self.avoidable else None
 
-    @property
-    def avoidable(self) -> bool:
-        """The game was lost on a proved mine, or on a guess that there was no need to make."""
-        fatal = self._fatal
-        return fatal is not None and (fatal["grade"] == "needless_guess" or _was_certain(fatal))
+    def lines(self, ranking: str = "") -> list[str]:
+        """`ranking` is what a win did to the best times."""
+        places = [f"The flag at {wording.place(cell)} was wrong." for cell in self._wrong_flags]
+        if self._better is not None:
+            places.append(better_move(self._better))
+        mode = self.review.get("mode", "classic")
+        notes = [ranking, self.figures.board(), "" if mode == "classic" else f"Mode: {mode}."]
+        return [
+            wording.joined(self.verdict["text"], *places),
+            self.figures.speed(),
+            wording.joined(*notes),
+        ]
 
-    def verdict(self) -> str:
-        """Why the game was lost; nothing for a win."""
-        if self._fatal is None:
-            return ""
-        if len(self.review["moves"]) == 1:
-            return "Bad luck: nothing could have warned you of a mine on the first move."
-        flags = [f"The flag at {wording.place(cell)} was wrong." for cell in self._wrong_flags]
-        return " ".join([_judge(self._fatal), *flags])
-
-    def luck(self) -> str:
-        luck = f"Luck {round(self.review['luck'] * 100, 1) + 0.0:+.1f} points."  # Never -0.0.
-        mistakes = sum(map(is_mistake, self.review["moves"]))
-        if not mistakes:
-            return f"{luck} No mistakes."
-        cost = wording.points(self.review["loss"])
-        return f"{luck} {wording.plural(mistakes, 'mistake')} cost {cost}."
+    def mistakes_and_luck(self) -> str:
+        return wording.joined(self.review["mistakes_text"], self.review.get("luck_text", ""))
 
     def highlights(self) -> Highlights:
         """The wrong flags behind a fatal chord, and the move that was better than the fatal one."""
         marks = dict.fromkeys(self._wrong_flags, Highlight("wrong"))
-        fatal = self._fatal
-        if fatal is not None and is_mistake(fatal) and "best" in fatal:
-            better = Highlight("safe" if fatal["grade"] == "needless_guess" else "guess")
-            marks.setdefault(Cell.of(fatal["best"]), better)
+        if better := self._better:
+            marks.setdefault(Cell.of(better), Highlight("guess" if better["risk"] else "safe"))
         return marks
 
 
-def risk_of(move: wire.GradedMove, noun: str = "risk") -> str:
-    if _was_certain(move):
-        return "a proved mine"
-    about = "" if move["exact"] else "roughly "
-    return f"{about}a {noun} of {wording.percent(move['risk'])}%"
-
-
-def _was_certain(move: wire.GradedMove) -> bool:
-    return move["risk"] == 1 and move["exact"]
-
-
-def _judge(fatal: wire.GradedMove) -> str:
-    better = wording.place(Cell.of(fatal["best"])) if "best" in fatal else "another cell"
-    was_needless, risk = fatal["grade"] == "needless_guess", risk_of(fatal)
-    if _was_certain(fatal):
-        safe = f", and that {better} was safe" if was_needless else ""
-        return f"Avoidable: the counts proved that there was a mine{safe}."
-    if was_needless:
-        return f"Avoidable: you took {risk} while {better} was provably safe."
-    if fatal["grade"] == "worse_guess":
-        return f"You had to guess and took {risk}, but {better} was a better guess."
-    if abs(fatal["risk"] - 0.5) < 1e-9:
-        return "Bad luck: it was a fifty-fifty, and no other move would have done better."
-    return f"Bad luck: you had to guess, and yours was the best guess, {risk}."
+def better_move(move: wire.RatedMove) -> str:
+    return f"{'Better' if move['risk'] else 'Safe'}: {wording.place(Cell.of(move))}."

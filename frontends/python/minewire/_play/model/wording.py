@@ -36,6 +36,11 @@ def sentence(message: str) -> str:
     return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?", "!")) else ".")
 
 
+def joined(*sentences: str) -> str:
+    """Empty ones are left out."""
+    return " ".join(filter(None, sentences))
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
@@ -53,19 +58,9 @@ def date(timestamp: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(timestamp))
 
 
-def percent(chance: float) -> int:
-    """Never 0 or 100, which would promise what only a proof can."""
-    return min(max(round(chance * 100), 1), 99)
-
-
 def chance(value: float) -> str:
     """To a tenth of a percent, and 0% or 100% only for a certainty."""
     return f"{value:.0%}" if value in (0, 1) else f"{min(max(value, 0.001), 0.999):.1%}"
-
-
-def points(difference: float) -> str:
-    """A difference between two chances."""
-    return f"{difference * 100:.1f} points"
 
 
 def place(cell: Cell) -> str:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import signal
+import string
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from minewire import RequestError
+from minewire import RequestError, wire
 
 from ..model import wording
 from ..model.board import Cell, level_rules
@@ -22,11 +23,11 @@ from .grid import grid
 
 HELP = (
     "Answer 1 to flag a cell or 2 to open one, or give a whole move: 2 4 5 opens row 4, col 5.",
-    "These work too: flag 4 5, open 4 5, chord 4 5, hint, undo, new, help, quit.",
+    "These work too: flag 4 5, open 4 5, chord 4 5, why 4 5, hint, undo, new, quit.",
     "Type level or guesses to choose boards that need no guess, or guesses that cannot lose.",
 )
 ACTIONS = {"1": "flag", "f": "flag", "2": "open", "o": "open", "c": "chord"}
-ACTIONS |= {"h": "hint", "u": "undo", "n": "new", "?": "help"}
+ACTIONS |= {"h": "hint", "w": "why", "u": "undo", "n": "new", "?": "help"}
 
 
 def play(session: Session) -> None:
@@ -51,6 +52,7 @@ class TextGame:
         self._session = session
         self._game = session.game
         self._hint: Walkthrough | None = None
+        self._last_cell: Cell | None = None
         self._said_thinking = False
         session.game.engine.while_waiting = self._say_thinking
 
@@ -84,6 +86,8 @@ class TextGame:
             self._move(action, rest)
         elif action == "hint":
             self._show_hint(last_step=rest == ["last"])
+        elif action == "why":
+            self._explain(rest)
         elif action == "undo":
             self._session.undo()
             self._draw()
@@ -100,7 +104,8 @@ class TextGame:
 
     def _move(self, action: str, words: list[str]) -> None:
         moves = {"flag": self._game.flag, "open": self._game.open, "chord": self._game.chord}
-        moves[action](Cell(*ask_numbers("row, col:", (4, 5), words)))
+        moves[action](cell := _ask_cell(words))
+        self._last_cell = cell
         self._session.note_move()
         self._draw()
 
@@ -121,16 +126,25 @@ class TextGame:
 
     def _show_hint(self, *, last_step: bool) -> None:
         if self._hint is None:
-            self._hint = Walkthrough(self._game.hint(), self._game.symbol)
-            self._session.note_assistance()
+            self._hint = Walkthrough.of_hint(self._game.hint(self._last_cell))
         else:
             self._hint.advance()
         if last_step:
             self._hint.skip_to_end()
-        print_lines(*grid(self._game.board, self._hint.highlights()))
-        print_wrapped(self._hint.text())
-        if self._hint.has_more:
-            print_lines("Type hint again for the next step, or hint last for the last.")
+        self._show_step(self._hint)
+
+    def _explain(self, words: list[str]) -> None:
+        cell = _ask_cell(words)
+        explanation = Walkthrough.of_cell(cell, self._game.explain(cell))
+        self._show_step(explanation)
+        self._hint = explanation if explanation.has_more else None
+
+    def _show_step(self, proof: Walkthrough) -> None:
+        self._session.note_assistance()
+        print_lines(*grid(self._game.board, proof.highlights()))
+        print_wrapped(proof.text())
+        if proof.has_more:
+            print_lines("Type hint for the next step, or hint last for the last.")
 
     def _draw(self) -> None:
         self._hint = None
@@ -140,12 +154,14 @@ class TextGame:
 
     def _show_ending(self, result: Result) -> None:
         print_lines("Congratulations!!!" if self._game.status == "won" else "You lose!!!")
-        print_lines(*grid(self._game.solution), result.figures.speed())
-        print_wrapped(
-            result.verdict(), self._session.ranking, result.figures.board(), result.luck()
-        )
+        print_lines(*grid(self._game.solution))
+        print_wrapped(*result.lines(self._session.ranking))
+        if steps := result.verdict.get("steps"):
+            print_lines(f"Why {wording.place(Cell.of(result.verdict['mine']))} was a mine:")
+            print_wrapped(*(_step_in_words(step) for step in steps if not step["flagged"]))
 
     def _new_game(self) -> None:
+        self._last_cell = None
         # A board with no mines lets the engine judge the size before the mines are asked for.
         while True:
             rows, cols = ask_numbers("How many rows, cols?", (9, 9))
@@ -168,3 +184,15 @@ class TextGame:
         if not self._said_thinking and sys.stderr.isatty():
             print(f"{wording.THINKING}...", file=sys.stderr)
         self._said_thinking = True
+
+
+def _ask_cell(words: list[str]) -> Cell:
+    return Cell(*ask_numbers("row, col:", (4, 5), words))
+
+
+def _step_in_words(step: wire.Step) -> str:
+    """With no grid to point at, its lettered counts are named by their places."""
+    counts = zip(string.ascii_uppercase, map(Cell.of, step["counts"]))
+    return wording.joined(
+        *(f"{name} is {wording.place(cell)}." for name, cell in counts), step["text"]
+    )

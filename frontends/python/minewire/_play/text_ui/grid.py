@@ -27,7 +27,7 @@ def _glyph(symbol: str, *, ruled: bool) -> str:
 
 
 def _highlighted(glyph: str, highlight: Highlight, *, ruled: bool) -> str:
-    if highlight.role in ("safe", "guess"):
+    if highlight.role in ("safe", "guess", "move"):
         return f"[{glyph}]" if ruled else f">{glyph}"
     if highlight.role == "count":
         return f"{highlight.letter}{glyph}" if highlight.letter or not ruled else f"({glyph})"

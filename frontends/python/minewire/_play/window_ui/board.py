@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from tkinter import font
 from typing import Any, NamedTuple
 
@@ -19,7 +20,9 @@ ROLES = {"safe": "#6fe07a", "guess": "#ffb347", "count": "#b5d8ff", "move": "#6a
 ROLES |= {"mine": "#ff9cb4", "known_mine": "#dcb8c0", "known_safe": "#b8e0b8", "wrong": "#ff6a5a"}
 # Each band of odds: its highest percentage, and its colour.
 ODDS = ((0, "#a8ecac"), (15, "#ccdcc0"), (35, "#dcd8b0"), (99, "#f0b888"), (100, "#f07868"))
-CURSOR = "#1060e0"
+ROLES |= {"doubtful": "#cf9cf0"}
+CURSOR, PATH, RULER = "#1060e0", "#c000c0", "#484848"
+SMALLEST_RULER_PIXELS = 9
 
 
 class Geometry(NamedTuple):
@@ -33,24 +36,29 @@ class Geometry(NamedTuple):
 class BoardCanvas(ScrolledCanvas):
     def __init__(self, master: tk.Misc, scroll: Callable[[int, int], None]) -> None:
         super().__init__(master, "board", art.GREY, scroll)
-        self._counts, self._odds, self._letters = (
-            font.nametofont("TkDefaultFont").copy() for _ in range(3)
+        self._counts, self._odds, self._letters, self._ruler = (
+            font.nametofont("TkDefaultFont").copy() for _ in range(4)
         )
         self._geometry = Geometry()
         self._drawn: dict[tuple[int, int], Look] = {}
+        self._ruled: object = None
 
     def scale(self, tile: int, view: View, lines_around: int) -> None:
         """Ask for room for the whole board at this size, or for most of the screen."""
         self._smallest_tile = tile
-        cols = min(view.cols.total, (self.winfo_screenwidth() * 19 // 20) // tile - 1)
+        self._ruler.configure(size=-max(SMALLEST_RULER_PIXELS, round(tile * 0.36)))
+        # The rulers take a margin above the tiles and to their left.
+        top, left = self._ruler.metrics("linespace"), self._ruler.measure(f"{view.rows.total - 1} ")
+        self._margins = top, left
+        cols = min(view.cols.total, (self.winfo_screenwidth() * 19 // 20 - left) // tile - 1)
         rows = min(view.rows.total, (self.winfo_screenheight() * 9 // 10) // tile - lines_around)
-        self.canvas.configure(width=max(1, cols) * tile, height=max(1, rows) * tile)
+        self.canvas.configure(width=max(1, cols) * tile + left, height=max(1, rows) * tile + top)
         self.border = max(2, tile // 10)
         self.configure(borderwidth=self.border)
 
     def room(self, view: View) -> tuple[int, int]:
-        tile = self._tile_size(view)
-        return self.canvas.winfo_height() // tile, self.canvas.winfo_width() // tile
+        (height, width), tile = self._area(), self._tile_size(view)
+        return height // tile, width // tile
 
     def cell_at(self, x: int, y: int) -> Cell | None:
         tile, top, left, _, _ = self._geometry
@@ -65,10 +73,17 @@ class BoardCanvas(ScrolledCanvas):
                 self._drawn[place] = look
                 self._draw_tile(place, look)
         self._draw_cursor(board.cursor if with_cursor else None)
+        self._draw_rulers()
+        self._draw_path(board.path)
+
+    def _area(self) -> tuple[int, int]:
+        """The height and the width that the rulers leave for tiles."""
+        top, left = self._margins
+        return self.canvas.winfo_height() - top, self.canvas.winfo_width() - left
 
     def _tile_size(self, view: View) -> int:
         """Tiles grow to fill a large window; in a small one the board scrolls."""
-        width, height = self.canvas.winfo_width(), self.canvas.winfo_height()
+        height, width = self._area()
         filling = min(width // view.cols.total, height // view.rows.total, LARGEST_TILE)
         return max(self._smallest_tile, filling)
 
@@ -79,8 +94,9 @@ class BoardCanvas(ScrolledCanvas):
 
     def _lay_out(self) -> None:
         tile, rows, cols = self._tile_size(self.view), self.view.rows.size, self.view.cols.size
-        top = (self.canvas.winfo_height() - rows * tile) // 2
-        geometry = Geometry(tile, top, (self.canvas.winfo_width() - cols * tile) // 2, rows, cols)
+        (height, width), (top, left) = self._area(), self._margins
+        top, left = top + (height - rows * tile) // 2, left + (width - cols * tile) // 2
+        geometry = Geometry(tile, top, left, rows, cols)
         if tile != self._geometry.tile:
             self._tiles = art.ImageCache(self, tile)
             self._counts.configure(size=-round(tile * 0.7), weight="bold")
@@ -138,6 +154,33 @@ class BoardCanvas(ScrolledCanvas):
             self.canvas.coords("cursor", x + inset, y + inset, x + tile - inset, y + tile - inset)
             self.canvas.itemconfigure("cursor", width=2 * inset)
 
+    def _draw_rulers(self) -> None:
+        """Messages name cells by these numbers. Where they would touch, every fifth is written."""
+        if self._ruled == (self._geometry, self.view):
+            return
+        self._ruled = self._geometry, self.view
+        (tile, top, left, _, _), (rows, cols) = self._geometry, self.view
+        self.canvas.delete("ruler")
+        write = partial(self.canvas.create_text, font=self._ruler, fill=RULER, tags="ruler")
+        for down, row in enumerate(rows.shown):
+            write(left - 2, top + down * tile + tile // 2, text=row, anchor="e")
+        step = 1 if self._ruler.measure(f"{cols.shown[-1]} ") <= tile else 5
+        for across, col in enumerate(cols.shown):
+            if col % step == 0:
+                write(left + across * tile + tile // 2, top, text=col, anchor="s")
+
+    def _draw_path(self, path: Sequence[tuple[float, float]]) -> None:
+        """A dot marks its end."""
+        self.canvas.delete("path")
+        tile, (left, top) = self._geometry.tile, self._place(Cell(0, 0))
+        points = [(left + x * tile, top + y * tile) for x, y in path]
+        if len(points) > 1:
+            self.canvas.create_line(points, fill=PATH, width=max(2, tile // 15), tags="path")
+        for x, y in points[-1:]:
+            radius = max(3, tile // 8)
+            box = x - radius, y - radius, x + radius, y + radius
+            self.canvas.create_oval(box, fill=PATH, outline=art.LIGHT, tags="path")
+
 
 def _picture(look: Look) -> str:
     if look.symbol in "#?" and look.role in ("mine", "known_mine"):
@@ -148,6 +191,8 @@ def _picture(look: Look) -> str:
 
 
 def _text(look: Look) -> tuple[str, str]:
+    if look.role == "doubtful" and look.symbol == "#":
+        return "?", art.BLACK
     if look.role == "wrong":
         return (look.symbol if look.symbol.isdigit() else "!"), art.BLACK
     return (look.symbol, INKS[look.symbol]) if look.symbol in INKS else ("", "")

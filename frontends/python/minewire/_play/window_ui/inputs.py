@@ -88,9 +88,17 @@ class Inputs:
             self._controller.press_key(key)
 
     def _paste(self, _event: tk.Event[tk.Misc]) -> None:
-        try:
-            text = self._root.clipboard_get()
-        except tk.TclError:
-            self._controller.ui.notice = "The clipboard holds no text."
-        else:
+        # On X11, Tk gives a picture's bytes as hexadecimal words.
+        if picture := self._clipboard("image/png"):
+            self._controller.paste_picture(bytes(int(word, 16) for word in picture.split()))
+        elif text := self._clipboard():
             self._controller.paste(text)
+        else:
+            self._controller.ui.notice = "The clipboard holds no text. Press O to open a file."
+
+    def _clipboard(self, kind: str | None = None) -> str:
+        """Empty if it holds nothing of that kind. The default is text."""
+        try:
+            return self._root.clipboard_get(type=kind) if kind else self._root.clipboard_get()
+        except tk.TclError:
+            return ""

@@ -72,7 +72,7 @@ class Panels:
                 self.graph.draw(scene.body.graph)
         else:
             self.page.draw(scene.body)
-        self.say("\n".join(map(printable, filter(None, [scene.headline, *scene.messages]))))
+        self.say("\n".join(map(printable, scene.messages)))
         self.keys.draw(scene.keys)
 
     def say(self, text: str) -> None:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from minewire import RequestError
+from minewire import RequestError, wire
 
+from ...errors import InputError
 from ...model import wording
 from ...model.board import Cell
 from ...model.highlights import Highlight, Highlights
-from ...model.position import Position
+from ...model.position import SIDES, Position
 from .. import help_texts
 from ..advice import Advice
-from ..dialog_model import size_dialog
+from ..dialog_model import size_dialog, total_dialog
 from ..menu_model import Item
 from ..mouse import Gesture
 from ..scene import Board, KeyHint, Scene
@@ -29,7 +31,7 @@ class AnalysisMode(Mode):
     def __init__(self, ui: UiState, position: Position) -> None:
         super().__init__(ui)
         self._positions = [position]
-        self._advice = Advice(position)
+        self._advice = Advice(self, position, lambda: not self._problem)
         self._advice.showing_odds = True
         self._analyse()
 
@@ -66,7 +68,7 @@ class AnalysisMode(Mode):
             self._set(cell, CLICK_ORDER[(CLICK_ORDER.find(symbol) + 1) % len(CLICK_ORDER)])
 
     def _set(self, cell: Cell, symbol: str) -> None:
-        if self.position().symbol(cell) != symbol:
+        if self.position().symbol(cell) != symbol or cell in self.position().doubtful:
             self.show(self.position().with_symbol(cell, symbol))
 
     def _advance(self, step: int) -> None:
@@ -86,13 +88,30 @@ class AnalysisMode(Mode):
         self.show(self.position().resized(rows, cols, mines))
 
     def _add_mines(self, more: int) -> None:
-        setup = self.position().setup
-        self._resize(setup.rows, setup.cols, max(0, setup.mines + more))
+        if self.position().cut:
+            raise InputError(
+                "The total of mines plays no part while the board goes on past a side."
+            )
+        self.show(replace(self.position(), mines=max(0, self.position().mines + more)))
+
+    def _toggle_side(self, side: wire.Side) -> None:
+        position = self.position().with_side_toggled(side)
+        if position.cut:
+            self.show(position)
+        else:
+            self.ui.dialog = total_dialog(position, self.show)
 
     def _ask_size(self) -> None:
         self.ui.dialog = size_dialog("Size and mines", self.position().setup, self._resize)
 
     # Solving
+
+    def explain_loss(self, cell: Cell) -> None:
+        """Could the player have known that this cell of a picture was a mine?"""
+        self.cursor.go_to(cell)
+        if not self._problem:
+            self._advice.explain(cell)
+            self.ui.notice = f"The game was lost at {wording.place(cell)}."
 
     def _analyse(self) -> None:
         position = self.position()
@@ -107,14 +126,6 @@ class AnalysisMode(Mode):
             self._problem = wording.sentence(error.message)
             self._impossible_count = {Cell.of(error.cell): Highlight("wrong")} if error.cell else {}
 
-    def _hint(self, *, last_step: bool = False) -> None:
-        if not self._problem:
-            self.cursor.go_to(self._advice.hint(last_step=last_step).cell)
-
-    def _toggle_odds(self) -> None:
-        self._advice.showing_odds = not self._advice.showing_odds
-        self._analyse()
-
     # Menus and the scene
 
     def game_menu(self) -> Sequence[Sequence[Item]]:
@@ -128,19 +139,28 @@ class AnalysisMode(Mode):
                 Item("One mine more", ">", partial(self._add_mines, 1)),
                 Item("One mine fewer", "<", partial(self._add_mines, -1)),
             ],
+            list(map(self._side_item, SIDES)),
         ]
 
+    def _side_item(self, side: wire.Side) -> Item:
+        toggle = partial(self._toggle_side, side)
+        return Item(f"Goes on past the {side}", "", toggle, lambda: side in self.position().cut)
+
     def solver_menu(self) -> Sequence[Item]:
-        return self._advice.menu(self._hint, self._toggle_odds)
+        return self._advice.menu()
 
     def scene(self) -> Scene:
         position, advice, cursor = self.position(), self._advice, self.cursor
-        look, has_odds = advice.looks(self._impossible_count), advice.showing_odds
+        doubtful = dict.fromkeys(position.doubtful, Highlight("doubtful"))
+        look, has_odds = advice.looks(self._impossible_count, doubtful), advice.showing_odds
         board = Board(
             cursor.view, look, cursor.cell, position.mines_left, None, "playing", has_odds
         )
-        messages = [self._problem] if self._problem else advice.messages(cursor.cell)
+        messages = [self._problem] if self._problem else advice.messages()
+        if doubtful and advice.walkthrough is None:
+            cells = wording.plural(len(doubtful), "cell")
+            messages.append(f"Not clear in the picture, so taken as covered: {cells}, in purple.")
         keys = [KeyHint("n", "clear", "n"), KeyHint("f", "flag"), KeyHint("Space", "cover")]
         keys += [KeyHint("0-8", "count"), KeyHint("c", "size", "c"), advice.key_hint()]
-        caption = f"analysis: {wording.describe(position.setup)}"
+        caption = f"analysis: {position.describe()}"
         return Scene(caption, board, messages, [*keys, HELP, BACK])

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from ...model.board import Cell
+from ...model.game import Game
 from ...model.position import Position
 from ...session import Session
 from ..cursor import Cursor
@@ -58,6 +59,10 @@ class Mode(ABC):
 
     def position(self) -> Position | None:
         """What to put on the analysis board."""
+        return None
+
+    def studied(self) -> tuple[Game, int | None] | None:
+        """The finished game on screen, if any, and the index of the move that is shown."""
         return None
 
     def due(self) -> float | None:

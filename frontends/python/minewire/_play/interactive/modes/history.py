@@ -22,8 +22,8 @@ from .lists import ListMode
 
 COLUMNS = (
     Column("Date", 16),
-    Column("Board", 17),
-    Column("Result", 15),
+    Column("Board", 19),
+    Column("Result", 13),
     Column("Seconds", 7, ">"),
     Column("3BV", 4, ">"),
     Column("3BV/s", 5, ">"),
@@ -140,7 +140,7 @@ class HistoryMode(ListMode[GameRecord]):
         self.session.saved_game.remove(stored.digest)
 
     def _fields(self, game: GameRecord) -> list[str]:
-        outcome = "lost, avoidable" if game.avoidable else game.outcome
+        outcome = "lost, mistake" if game.avoidable else game.outcome
         start = [wording.date(game.played_at), self.board_name(game.category), outcome]
         figures = [
             f"{game.ms / 1000:.2f}",
@@ -160,7 +160,7 @@ def _describe(game: GameRecord) -> str:
     if game.imported:
         parts += filter(None, [game.player, game.program, game.mode and f"mode {game.mode}"])
     else:
-        parts.append(f"rule {game.rules}")
+        parts += filter(None, [f"rule {game.rules}", game.kind])
     if game.efficiency is not None:
         parts.append(f"efficiency {game.efficiency:.0%}")
     if game.safe_left:

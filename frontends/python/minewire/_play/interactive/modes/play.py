@@ -12,6 +12,7 @@ from minewire import RequestError, wire
 
 from ...model import wording
 from ...model.board import Cell
+from ...model.game import Game
 from ...model.position import Position
 from .. import game_dialogs, help_texts
 from ..advice import Advice
@@ -25,7 +26,6 @@ from .base import HELP, Mode, UiState
 GESTURES: dict[str, Gesture] = {" ": "open", "enter": "open", "f": "mark"}
 PRESET_KEYS = {"beginner": "1", "intermediate": "2", "expert": "3"}
 NEED_NO_NOTICE = ("already_open", "not_open")
-HEADLINES = {"won": "You won!", "lost": "You hit a mine."}
 
 
 class PlayMode(Mode):
@@ -63,7 +63,7 @@ class PlayMode(Mode):
         self.new_game()
 
     def _reset(self) -> None:
-        self._advice = Advice(self._game)
+        self._advice = Advice(self, self._game, self._begin_assistance)
         self._bot = Bot(self._game, self._advice, self.cursor, self._after_move)
         self.mouse = Mouse()
         self.cursor.reset(self._game.setup.rows, self._game.setup.cols)
@@ -148,13 +148,8 @@ class PlayMode(Mode):
             self.session.note_assistance()
         return Position.of(self._game)
 
-    def _hint(self, *, last_step: bool = False) -> None:
-        if self._begin_assistance():
-            self.cursor.go_to(self._advice.hint(last_step=last_step).cell)
-
-    def _toggle_odds(self) -> None:
-        if self._begin_assistance():
-            self._advice.toggle_odds()
+    def studied(self) -> tuple[Game, None] | None:
+        return (self._game, None) if self._game.over else None
 
     def _toggle_bot(self) -> None:
         if self._bot.playing:
@@ -198,7 +193,7 @@ class PlayMode(Mode):
 
     def solver_menu(self) -> Sequence[Item]:
         bot = Item("Watch the bot", "b", self._toggle_bot, lambda: self._bot.playing)
-        return [*self._advice.menu(self._hint, self._toggle_odds), bot]
+        return [*self._advice.menu(), bot]
 
     def _preset_item(self, name: str) -> Item:
         size = self._game.preset_size(name)
@@ -214,8 +209,8 @@ class PlayMode(Mode):
         game = self._game
         state = "bot playing" if self._bot.playing else "assisted" if game.assisted else ""
         caption = ", ".join(filter(None, [wording.describe(game.setup), state]))
-        ending = HEADLINES.get(game.status, ""), game.status == "won"
-        return Scene(caption, self._board(), self._messages(), self._keys(), *ending)
+        won = self.session.result.won if self.session.result else None
+        return Scene(caption, self._board(), self._messages(), self._keys(), won)
 
     def _board(self) -> Board:
         game, result = self._game, self.session.result
@@ -239,16 +234,15 @@ class PlayMode(Mode):
 
     def _messages(self) -> list[str]:
         if result := self.session.result:
-            verdict = result.verdict() or self.session.ranking
-            return [result.figures.speed(), verdict, result.figures.board(), result.luck()]
+            return result.lines(self.session.ranking)
         if self._game.paused:
             return ["Paused. Press p or click to go on."]
-        return self._advice.messages(self.cursor.cell)
+        return self._advice.messages()
 
     def _keys(self) -> list[KeyHint]:
         new, menu, exit_ = KeyHint("n", "new", "n"), KeyHint("m", "menu"), KeyHint("q", "exit")
         if self._game.over:
-            again = [KeyHint("r", "same board", "r"), KeyHint("g", "history", "g")]
+            again = [KeyHint("r", "same board", "r"), KeyHint("x", "practise", "x")]
             return [*again, menu, new, KeyHint("v", "view the game", "v"), HELP, exit_]
         moves = [KeyHint("Arrows", "move"), KeyHint("Space", "open"), KeyHint("f", "flag")]
         return [*moves, self._advice.key_hint(), new, menu, HELP, exit_]

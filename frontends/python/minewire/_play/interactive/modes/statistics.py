@@ -13,7 +13,7 @@ from .base import BACK, HELP, UiState
 from .lists import ListMode
 
 COLUMNS = (
-    Column("Board", 19),
+    Column("Board", 20),
     Column("", 9),
     Column("Games", 5, ">"),
     Column("Won", 5, ">"),
@@ -21,7 +21,7 @@ COLUMNS = (
     Column("Rate", 6, ">"),
     Column("Streak", 6, ">"),
     Column("Longest", 7, ">"),
-    Column("Avoidable", 9, ">"),
+    Column("Mistakes", 8, ">"),
 )
 TOP_COLUMNS = (
     Column("", 2, ">"),
@@ -79,5 +79,5 @@ def _trend(title: str, values: Sequence[float]) -> Graph:
 def _describe(row: Statistics) -> str:
     parts = [f"won {len(row.wins)}, lost {row.losses} and left {row.unfinished} unfinished."]
     if row.losses:
-        parts.append(f"Logic alone would have avoided {row.avoidable_losses} of the losses.")
+        parts.append(f"A mistake was behind {row.avoidable_losses} of the losses.")
     return " ".join(parts)

@@ -1,4 +1,4 @@
-"""The replay viewer: a game move by move, with its mistakes and its win chance."""
+"""The replay viewer: a game move by move, with its mistakes, its pauses and a graph."""
 
 from __future__ import annotations
 
@@ -8,24 +8,25 @@ from functools import partial
 
 from minewire import wire
 
-from ...model import commentary, wording
+from ...errors import InputError
+from ...model import wording
 from ...model.board import Cell
 from ...model.game import Game
 from ...model.highlights import Highlight, Highlights
 from ...model.position import Position
-from ...model.replay import Replay, WinCurve
-from ...model.results import is_mistake
+from ...model.replay import Replay
+from ...model.results import better_move
 from .. import game_dialogs, help_texts
 from ..advice import Advice
 from ..menu_model import Item
+from ..mouse import Gesture
 from ..playback import Playback
 from ..scene import Board, Face, Graph, KeyHint, Scene
 from .base import BACK, HELP, Mode, UiState
 
 LEAP = 10
-CLOCK_REDRAW_SECONDS = 0.2
-# How long a tick may spend on the graph before keys are read again.
-CURVE_SECONDS = 0.03
+CLOCK_REDRAW_SECONDS, MOUSE_REDRAW_SECONDS = 0.2, 0.04
+MOUSE_TRAIL_MS = 700
 PlayFrom = Callable[[Game, int, Cell], None]
 
 
@@ -35,13 +36,14 @@ class ViewerMode(Mode):
     def __init__(self, ui: UiState, game: Game, play_from: PlayFrom) -> None:
         """It opens just before a loss's fatal move, and otherwise at the start."""
         super().__init__(ui)
-        self._replay = Replay(game)
-        self._curve = WinCurve(self._replay)
-        self._playback = Playback(self._replay)
-        self._advice = Advice(self._replay.frame)
+        self._replay = replay = Replay(game)
+        self._playback = Playback(replay)
+        self._advice = Advice(self, replay.frame, self._may_ask)
         self._play_from = play_from
+        # Where good play always wins, the win chance is a flat line.
+        self._showing_pace = game.setup.no_guess or game.setup.guesses != "chance"
         self.cursor.reset(game.setup.rows, game.setup.cols)
-        self._seek(len(self._replay.moves) - 1 if game.status == "lost" else 0)
+        self._seek(replay.result.verdict.get("index", 0) if replay.result else 0)
 
     # Moving through the game
 
@@ -64,15 +66,29 @@ class ViewerMode(Mode):
         self._show(position)
 
     def _jump_to_mistake(self, direction: int) -> None:
+        self._need_review()
         position = self._replay.mistake_after(direction)
         if position is not None:
             self._seek(position)
-        elif self._replay.result is None:
-            self.ui.notice = "Only a finished game's moves are graded."
         elif self._replay.mistakes:
             self.ui.notice = f"There is no {'later' if direction > 0 else 'earlier'} mistake."
         else:
             self.ui.notice = "This game has no mistakes."
+
+    def _jump_to_pause(self, step: int) -> None:
+        """From anywhere else to the longest, and from one pause to the next shorter or longer."""
+        self._need_review()
+        pauses, rank = self._replay.pauses, self._replay.pause_rank
+        if not pauses:
+            raise InputError("This game has no pauses.")
+        pause = pauses[0 if rank is None else (rank + step) % len(pauses)]
+        self._seek(pause["index"])
+        if "safe" in pause and self._advice.walkthrough is None:
+            self._advice.explain(Cell.of(pause["safe"]))
+
+    def _need_review(self) -> None:
+        if self._replay.result is None:
+            raise InputError("Only a finished game is reviewed.")
 
     def _toggle_playing(self) -> None:
         if self._playback.playing:
@@ -83,48 +99,66 @@ class ViewerMode(Mode):
         self._advice.walkthrough = None
         self._playback.start()
 
+    def _toggle_graph(self) -> None:
+        self._need_review()
+        self._showing_pace = not self._showing_pace
+
     def _show(self, position: int) -> None:
         replay = self._replay
         replay.seek(position)
         self._advice.refresh(replay.frame)
         if replay.next_move is not None:
             self.cursor.follow(Cell.of(replay.next_move))
-        if not self._playback.playing:
-            self._curve.chance_at(replay.position)
-        if (mistake := self._mistake()) and mistake["grade"] == "needless_guess":
-            self._advice.hint()  # The safe cell, and its proof.
+        if cell := self._cell_to_prove():
+            self._advice.explain(Cell.of(cell))
 
     def _mistake(self) -> wire.GradedMove | None:
-        guess = self._replay.guesses.get(self._replay.position)
-        return guess if guess and is_mistake(guess) and not self._playback.playing else None
+        move = self._replay.graded
+        return move if move and move["mistake"] and not self._playback.playing else None
 
-    def _hint(self, *, last_step: bool = False) -> None:
-        self.pause()
-        if not self._replay.frame.over:
-            self.cursor.go_to(self._advice.hint(last_step=last_step).cell)
+    def _cell_to_prove(self) -> wire.Cell | None:
+        """At a mistake: the proved mine that it opened, or else the cell that was safe."""
+        mistake, result = self._mistake(), self._replay.result
+        if mistake is None or result is None:
+            return None
+        if result.verdict.get("index") == mistake["index"] and "steps" in result.verdict:
+            return result.verdict["mine"]
+        return mistake["best"] if "best" in mistake and not mistake["best"]["risk"] else None
 
     def _try_from_here(self) -> None:
         replay = self._replay
         moves = replay.position - 1 if replay.frame.over else replay.position
         self._play_from(replay.game, moves, self.cursor.cell)
 
+    # Asking
+
+    def click(self, gesture: Gesture, cell: Cell) -> None:
+        self.cursor.click(cell)
+        if not self._replay.frame.symbol(cell).isdigit():
+            self._advice.ask_about(cell)
+
+    def _may_ask(self) -> bool:
+        self.pause()
+        if self._replay.frame.over:
+            self.ui.notice = "The game is over here. Step back to ask about it."
+        return not self._replay.frame.over
+
     def position(self) -> Position:
         return Position.of(self._replay.frame)
+
+    def studied(self) -> tuple[Game, int] | None:
+        return (self._replay.game, self._replay.position) if self._replay.result else None
 
     # Time
 
     def due(self) -> float | None:
-        if not self._curve.complete:
-            return time.monotonic()
         due = self._playback.due
-        return None if due is None else min(due, time.monotonic() + CLOCK_REDRAW_SECONDS)
+        redraw = MOUSE_REDRAW_SECONDS if self._replay.mouse else CLOCK_REDRAW_SECONDS
+        return None if due is None else min(due, time.monotonic() + redraw)
 
     def tick(self) -> None:
         if (position := self._playback.advance()) != self._replay.position:
             self._show(position)
-        deadline = time.monotonic() + CURVE_SECONDS
-        while not self._curve.complete and time.monotonic() < deadline:
-            self._curve.extend()
 
     # Menus
 
@@ -138,11 +172,14 @@ class ViewerMode(Mode):
                 Item("End", "end", partial(self._seek, last)),
                 Item("Next mistake", "n", partial(self._jump_to_mistake, 1)),
                 Item("Previous mistake", "p", partial(self._jump_to_mistake, -1)),
+                Item("Longest pause, or the next", "z", partial(self._jump_to_pause, 1)),
+                Item("Previous pause", "Z", partial(self._jump_to_pause, -1)),
             ],
             [
                 Item("Play", " ", self._toggle_playing, lambda: playback.playing),
                 Item("Faster", "up", partial(playback.change_speed, 1)),
                 Item("Slower", "down", partial(playback.change_speed, -1)),
+                Item("Chart the pace", "c", self._toggle_graph, lambda: self._showing_pace),
             ],
             [
                 Item("Try from here", "t", self._try_from_here),
@@ -151,12 +188,16 @@ class ViewerMode(Mode):
         ]
 
     def solver_menu(self) -> Sequence[Item]:
-        return self._advice.menu(self._hint, self._advice.toggle_odds)
+        return self._advice.menu()
 
     # The scene
 
     def scene(self) -> Scene:
-        caption = f"viewer: {wording.describe(self._replay.game.setup)}"
+        replay = self._replay
+        caption = f"viewer: {wording.describe(replay.game.setup)}"
+        if replay.at_end and (result := replay.result):
+            messages = [*result.lines(), result.mistakes_and_luck()]
+            return Scene(caption, self._board(), messages, self._keys(), result.won)
         return Scene(caption, self._board(), self._messages(), self._keys())
 
     def _board(self) -> Board:
@@ -165,15 +206,16 @@ class ViewerMode(Mode):
         look = self._advice.looks(self._highlights())
         cursor = self.cursor.cell if has_odds else None
         counters = frame.mines_left, self._playback.elapsed_ms // 1000
-        return Board(self.cursor.view, look, cursor, *counters, face, has_odds, self._graph())
+        extras = self._graph(), self._mouse_path()
+        return Board(self.cursor.view, look, cursor, *counters, face, has_odds, *extras)
 
     def _highlights(self) -> Highlights:
         move, mistake = self._replay.next_move, self._mistake()
         if move is None:
             return self._replay.result.highlights() if self._replay.result else {}
         marks = {Cell.of(move): Highlight("wrong" if mistake else "move")}
-        if mistake and mistake["grade"] == "worse_guess" and "best" in mistake:
-            marks[Cell.of(mistake["best"])] = Highlight("guess")
+        if guess := self._better_guess():
+            marks[Cell.of(guess)] = Highlight("guess")
         hinted = self._advice.walkthrough.highlights() if self._advice.walkthrough else {}
         if Cell.of(move) in hinted and not mistake:
             return {}
@@ -181,24 +223,40 @@ class ViewerMode(Mode):
             marks[Cell.of(move)] = Highlight("wrong", count.letter)
         return marks
 
-    def _graph(self) -> Graph:
-        replay, chances = self._replay, self._curve.chances
-        points, labels = sorted(chances.items()), ("0%", "100%")
-        graph = Graph("Win chance", points, len(replay.moves), 0, 1, labels, replay.mistakes)
-        is_known = replay.position in chances and not self._playback.playing
-        reading = wording.chance(chances[replay.position]) if is_known else ""
-        return graph._replace(position=replay.position, reading=reading)
+    def _better_guess(self) -> wire.RatedMove | None:
+        best = mistake.get("best") if (mistake := self._mistake()) else None
+        return best if best and best["risk"] else None
+
+    def _mouse_path(self) -> list[tuple[float, float]]:
+        if not self._playback.playing:
+            return self._replay.mouse_before_move()
+        now = self._playback.elapsed_ms
+        return self._replay.mouse_between(now - MOUSE_TRAIL_MS, now)
+
+    def _graph(self) -> Graph | None:
+        replay, spell = self._replay, wording.speed if self._showing_pace else wording.chance
+        if not replay.curve:
+            return None
+        if self._showing_pace:
+            points = [(point["index"], point["pace"]) for point in replay.curve]
+            high = max(1.0, *(pace for _, pace in points))
+            labels = "0", f"{high:.{1 if high < 100 else 0}f}"
+            graph = Graph("Pace 3BV/s", points, len(replay.moves), 0, high, labels)
+        else:
+            points = [(point["index"], point["win_chance"]) for point in replay.curve]
+            graph = Graph("Win chance", points, len(replay.moves), 0, 1, ("0%", "100%"))
+        reading = spell(max(point for point in points if point[0] <= replay.position)[1])
+        return graph._replace(marks=replay.mistakes, position=replay.position, reading=reading)
 
     def _messages(self) -> list[str]:
-        replay, playback, mistake = self._replay, self._playback, self._mistake()
-        if replay.at_end and replay.result:
-            return [replay.result.figures.speed(), replay.result.verdict(), replay.result.luck()]
-        lines = [commentary.next_move(replay, graded=not playback.playing)]
-        if playback.playing or playback.speed != 1:
-            lines[0] += f" Speed {playback.speed:g}x."
-        if mistake and mistake["grade"] == "worse_guess" and "best" in mistake:
-            lines.append(commentary.better_guess(mistake))
-        return lines + self._advice.messages(self.cursor.cell)
+        replay, playback = self._replay, self._playback
+        speed = f"Speed {playback.speed:g}x." if playback.playing or playback.speed != 1 else ""
+        comment = "" if playback.playing else replay.comment()
+        better = better_move(guess) if (guess := self._better_guess()) else ""
+        return [
+            wording.joined(replay.name_move(), comment, better, speed),
+            *self._advice.messages(),
+        ]
 
     def _keys(self) -> list[KeyHint]:
         return [
@@ -208,6 +266,7 @@ class ViewerMode(Mode):
             KeyHint("Space", "stop" if self._playback.playing else "play", " "),
             KeyHint("p", "", "p", "previous mistake"),
             KeyHint("n", "mistakes", "n", "next mistake"),
+            KeyHint("z", "pauses", "z"),
             self._advice.key_hint(),
             KeyHint("t", "try it", "t", "try from here"),
             BACK,
