@@ -87,13 +87,14 @@ def check_sdist(sdist):
     assert folders == {("src",), ("benches",), *frontends}
 
 
-def test_pip_installs_from_an_sdist(repository, tmp_path):
-    succeed(sys.executable, "-m", "build", "--sdist", "--installer=uv", "-o", tmp_path, repository)
-    [sdist] = tmp_path.glob("minewire-*.tar.gz")
+def test_the_sdist_makes_a_wheel_that_pypi_would_take_and_pip_installs(repository, tmp_path):
+    succeed(sys.executable, "-m", "build", "--installer=uv", "-o", tmp_path, repository)
+    [sdist], [wheel] = tmp_path.glob("minewire-*.tar.gz"), tmp_path.glob("minewire-*.whl")
     check_sdist(sdist)
+    assert re.search(r"-py3-none-(manylinux_|musllinux_|macosx_|win)", wheel.name)
     succeed(sys.executable, "-m", "venv", "venv")
     scripts = tmp_path / "venv" / "bin"
-    succeed(scripts / "python", "-m", "pip", "install", sdist)
+    succeed(scripts / "python", "-m", "pip", "install", wheel)
     check_install(scripts, scripts / "python")
 
 
