@@ -14,7 +14,7 @@ const MAX_REPLY_BYTES: u64 = 256 << 20;
 pub enum Peer {
     /// `None` once it has quit.
     BuiltIn(Option<Box<Engine>>),
-    Program(ChildProcess),
+    Program(Box<ChildProcess>),
 }
 
 impl Peer {
@@ -23,7 +23,7 @@ impl Peer {
             ChildOptions { timeout, max_reply_bytes: MAX_REPLY_BYTES, keep_stderr: false };
         match command {
             None => Ok(Self::BuiltIn(Some(Box::new(Engine::with_clock_step(0))))),
-            Some(command) => ChildProcess::start(command, options).map(Self::Program),
+            Some(command) => ChildProcess::start(command, options).map(Box::new).map(Self::Program),
         }
     }
 
