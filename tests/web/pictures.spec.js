@@ -38,10 +38,10 @@ test("a screenshot is read, and only then is the reader downloaded @both", async
   const board = await begin(player);
   const picture = await screenshot(page, player.hasTouch ? 1.7 : 0.8);
   expect(requests.join()).not.toContain("pictures");
-  await player.drop("shot.jpg", picture, "image/jpeg");
+  await player.drop("shot.jpg", picture);
   await expect(player.caption).toHaveText("Picture: 16 × 16, 40 mines");
   await player.sees(board);
-  await expect(player.notes).toContainText(/The ticked cell.*Win chance/);
+  await expect(player.notes).toContainText(/The ticked cell.*Win chance.*taken to be 40/);
   const hinted = page.getByRole("gridcell", { name: "ticked" });
   await expect(hinted).toHaveAccessibleName("covered, ticked as safe");
   expect(await page.locator("#picture").boundingBox()).toEqual(
@@ -78,7 +78,7 @@ test("a crop needs no total and has no link, until its sides are corrected", asy
   const board = await begin(player);
   const [from, to] = await Promise.all([player.cell(2, 0), player.cell(15, 14)].map(middleOf));
   const clip = { ...from, width: to.x - from.x, height: to.y - from.y };
-  await player.drop("crop.jpg", await screenshot(page, 1.2, clip), "image/jpeg");
+  await player.drop("crop.jpg", await screenshot(page, 1.2, clip));
   await expect(player.caption).toHaveText("Part of a board: 12 × 13");
   await player.sees(board.slice(3, 15).map((row) => row.slice(1, 14)));
   await expect(page.getByRole("button", { name: "goes on", pressed: true })).toHaveCount(4);
@@ -100,7 +100,7 @@ test("a size with no usual total is shown while the total is left open", async (
   page,
 }) => {
   await begin(player, { ...GAME, rows: 14, mines: 35 });
-  await player.drop("shot.jpg", await screenshot(page, 1), "image/jpeg");
+  await player.drop("shot.jpg", await screenshot(page, 1));
   await expect(player.total).toHaveValue("");
   await player.press("Cancel");
   await expect(player.notes).toContainText("The odds need the total");
@@ -128,7 +128,7 @@ test("a lost game's screenshot says whether the mine could have been known", asy
   for (const [cell, answer] of losses) {
     await player.open(...cell);
     await expect(player.notes).toContainText("Lost");
-    await player.drop("lost.jpg", await screenshot(page, 1.25), "image/jpeg");
+    await player.drop("lost.jpg", await screenshot(page, 1.25));
     await expect(player.notes).toContainText(answer);
     await expect(player.cell(...cell)).toHaveAccessibleName(/ringed as a mine|the cell that lost/);
     await player.press("Back to your game");
@@ -139,12 +139,12 @@ test("a lost game's screenshot says whether the mine could have been known", asy
 test("a picture that cannot be read leaves the game", async ({ player, page }) => {
   const board = await begin(player);
   const header = await screenshot(page, 1, { x: 0, y: 0, width: 1280, height: 70 });
-  await player.drop("header.jpg", header, "image/jpeg");
+  await player.drop("header.jpg", header);
   await expect(player.notices).toContainText(/Cannot open header.jpg: .*board/);
-  await player.drop("cut.png", (await page.screenshot()).subarray(0, 5000), "image/png");
+  await player.drop("cut.png", (await page.screenshot()).subarray(0, 5000));
   await expect(player.notices).toContainText(/Cannot open cut.png: .*(cut|damaged)/);
   await page.route(/pictures.*\.wasm$/, (route) => route.abort());
-  await player.drop("header.jpg", header, "image/jpeg");
+  await player.drop("header.jpg", header);
   await expect(player.notices).toContainText("cannot load the engine");
   await player.sees(board);
 });

@@ -101,14 +101,14 @@ export class Player {
     await this.page.keyboard.press("ControlOrMeta+V");
   }
 
-  async drop(name, bytes, type = "") {
-    const holdFile = ([name, base64, type]) => {
+  async drop(name, bytes) {
+    const holdFile = ([name, base64]) => {
       const transfer = new DataTransfer();
       const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-      transfer.items.add(new File([bytes], name, { type }));
+      transfer.items.add(new File([bytes], name));
       return transfer;
     };
-    const file = [name, Buffer.from(bytes).toString("base64"), type];
+    const file = [name, Buffer.from(bytes).toString("base64")];
     const dataTransfer = await this.page.evaluateHandle(holdFile, file);
     await this.page.dispatchEvent("main", "drop", { dataTransfer });
   }

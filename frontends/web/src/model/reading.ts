@@ -4,6 +4,8 @@ import { type Engine, type Fields, type InspectReply, loadEngine } from "minewir
 const MAX_MEBIBYTES = 16;
 /** Each cell is an element, and many more would make the page crawl. */
 const MAX_CELLS = 10_000;
+/** How PNG, JPEG and WebP files begin, in base64. A file's name and type may be missing or wrong. */
+const PICTURE_START = /^(iVBORw0KGg|\/9j\/|UklGR)/;
 
 export interface Source {
   /** What `inspect` and `import` take. */
@@ -22,11 +24,10 @@ export async function fileSource(file: File): Promise<Source> {
     reader.readAsDataURL(file);
   });
   const data = `${reader.result}`.replace(/^data:(.*,)?/, "");
-  return { fields: { data, encoding: "base64" }, picture: isPicture(file) ? file : undefined };
-}
-
-export function isPicture(file: File): boolean {
-  return file.type.startsWith("image/");
+  return {
+    fields: { data, encoding: "base64" },
+    picture: PICTURE_START.test(data) ? file : undefined,
+  };
 }
 
 export function textSource(data: string): Source {

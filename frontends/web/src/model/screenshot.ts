@@ -23,6 +23,7 @@ const ANSWERS: Record<ExplainReply["kind"], Note> = {
 export class Screenshot extends Position {
   #doubtful: Cell[];
   #exploded: Cell | undefined;
+  #usualMines: number | undefined;
   /** What could be known of the cell that lost. */
   #loss: ExplainReply | undefined;
 
@@ -35,6 +36,7 @@ export class Screenshot extends Position {
     super(engine, file, questions);
     this.#doubtful = file.doubtful ?? [];
     this.#exploded = file.exploded;
+    this.#usualMines = file.likely_mines;
   }
 
   /** A picture is shown even with no total, since a side may need correcting first. */
@@ -89,6 +91,7 @@ export class Screenshot extends Position {
     if (this.cut.length === 0 && this.mines === undefined) {
       const typed = await this.engine.inspect({ data: this.board.join("\n"), format: "position" });
       this.mines = typed.likely_mines;
+      this.#usualMines = typed.likely_mines;
       if (this.mines === undefined && (await this.askTotal())) return;
     }
     await this.onChange();
@@ -104,8 +107,11 @@ export class Screenshot extends Position {
   /** The reader's own notes hold only until the reading is corrected. */
   #readingNote(): Note {
     const { board, cut, file } = this;
+    const isAssumed =
+      cut.length === 0 && this.mines !== undefined && this.mines === this.#usualMines;
     const sentences = [
       "Choose a cell or a side to correct it.",
+      isAssumed && `The total is taken to be ${this.mines}, as is usual for this size.`,
       this.#doubtful.length > 0 && "A cell that was hard to read has a question mark.",
       cut.length > 0 && "A dashed side may not be the board's edge.",
     ];

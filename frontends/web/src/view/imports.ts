@@ -1,5 +1,5 @@
 // The ways in: a link, a paste, a dropped file, and the Open dialog.
-import { fileSource, isPicture, type Source, textSource } from "../model/reading";
+import { fileSource, type Source, textSource } from "../model/reading";
 import { watchAddress } from "./address";
 import { find, isTyping } from "./dom";
 
@@ -48,7 +48,7 @@ function watchDialog(open: Open): void {
 function openData(open: Open, data: DataTransfer | null): void {
   const [file, text] = [data?.files[0], data?.getData("text/plain")];
   // A spreadsheet copies its cells both as text and as a picture.
-  if (file && !(text && isPicture(file))) openFile(open, file);
+  if (file && !(text && file.type.startsWith("image/"))) openFile(open, file);
   else if (text) openText(open, text);
 }
 
