@@ -9,6 +9,7 @@ import bot_speed
 import client_speed
 import deal_speed
 import gym_speed
+import picture_speed
 import pipe_speed
 import solver_speed
 import strength
@@ -22,6 +23,7 @@ PARTS: Mapping[str, Sequence[Benchmark]] = {
     "gym": gym_speed.BENCHMARKS,
     "solver": solver_speed.BENCHMARKS,
     "dealing": deal_speed.BENCHMARKS,
+    "pictures": picture_speed.BENCHMARKS,
     "webassembly": wasm_speed.BENCHMARKS,
     "strength": strength.BENCHMARKS,
 }

@@ -24,7 +24,7 @@ mod error;
 mod evf;
 mod format;
 #[cfg(feature = "image")]
-mod image;
+pub(crate) mod image;
 mod inspect;
 #[cfg(feature = "protocol")]
 pub(crate) mod json;

@@ -12,6 +12,7 @@ mod games;
 mod gradient;
 mod regret;
 mod series;
+mod shapes;
 mod targets;
 mod weights;
 
@@ -36,6 +37,8 @@ enum Command {
     Calibrate(calibrate::Args),
     /// Measure what guesses lose in positions that are small enough to search
     Regret(regret::Args),
+    /// Learn the shapes that a screenshot's cells can show, from fonts and drawings
+    Shapes(shapes::Args),
 }
 
 /// Runs the program.
@@ -45,6 +48,7 @@ pub fn run() -> ExitCode {
         Command::Compare(args) => compare::run(&args),
         Command::Calibrate(args) => calibrate::run(&args),
         Command::Regret(args) => regret::run(&args),
+        Command::Shapes(args) => shapes::run(args),
     };
     outcome.map_or_else(
         |failure| {

@@ -16,6 +16,7 @@ mod library;
 mod matches;
 mod model;
 mod odds;
+mod pictures;
 mod real_files;
 mod replays;
 mod review;

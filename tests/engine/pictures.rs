@@ -60,8 +60,13 @@ const CLASSIC: Look = Look {
     open: [190; 3],
     ink: [0, 0, 160],
 };
-const DARK: Look =
-    Look { border: Border::Gap, page: [12; 3], covered: [70, 80, 110], open: [38; 3], ink: [235; 3] };
+const DARK: Look = Look {
+    border: Border::Gap,
+    page: [12; 3],
+    covered: [70, 80, 110],
+    open: [38; 3],
+    ink: [235; 3],
+};
 const LAWN: Look = Look {
     border: Border::Chequer,
     page: [255; 3],
@@ -79,7 +84,8 @@ impl Look {
             let symbol = char::from(board[row].as_bytes()[col]);
             Rgb(self.colour(symbol, (row + col) % 2 == 1, x % CELL, y % CELL))
         });
-        let mut page = RgbImage::from_pixel(width + 2 * MARGIN, height + 2 * MARGIN, Rgb(self.page));
+        let mut page =
+            RgbImage::from_pixel(width + 2 * MARGIN, height + 2 * MARGIN, Rgb(self.page));
         imageops::replace(&mut page, &cells, MARGIN.into(), MARGIN.into());
         page
     }
@@ -93,7 +99,13 @@ impl Look {
         };
         let shade = |by: i8| face.map(|value| value.saturating_add_signed(by));
         match self.border {
-            _ if is_ink(symbol, x, y) => if symbol == 'F' { [230, 20, 20] } else { self.ink },
+            _ if is_ink(symbol, x, y) => {
+                if symbol == 'F' {
+                    [230, 20, 20]
+                } else {
+                    self.ink
+                }
+            }
             Border::Bevel if is_open && x.min(y) == 0 => shade(-60),
             Border::Bevel if !is_open && x.min(y) < 3 => shade(60),
             Border::Bevel if !is_open && x.max(y) >= CELL - 3 => shade(-60),
@@ -339,7 +351,8 @@ fn a_picture_is_read_as_it_is_shown_upright_and_on_white() {
 fn a_picture_past_40_megapixels_is_refused_from_its_header() {
     let mut file = encoded(&RgbImage::new(8, 8), ImageFormat::Jpeg);
     let frame = file.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
-    file[frame + 5..frame + 9].copy_from_slice([5001u16, 8000].map(u16::to_be_bytes).as_flattened());
+    file[frame + 5..frame + 9]
+        .copy_from_slice([5001u16, 8000].map(u16::to_be_bytes).as_flattened());
     let message = ask("inspect", &file)["error"]["message"].clone();
     assert!(message.as_str().unwrap().contains("8000x5001 pixels is past the limit"), "{message}");
 }

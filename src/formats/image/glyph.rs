@@ -1,6 +1,4 @@
 //! What is drawn in the middle of a cell, and the small network that names its shape.
-//!
-//! The program that trains the network compiles this file too, so both see the same features.
 
 use std::ops::Range;
 

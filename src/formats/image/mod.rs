@@ -4,10 +4,10 @@
 //! cell shows, and `reading` checks that against the counts.
 
 mod extent;
-mod glyph;
+pub mod glyph;
 mod groups;
 mod lattice;
-mod patch;
+pub mod patch;
 mod reading;
 mod sample;
 

@@ -15,8 +15,8 @@ use tiny_skia::{
 };
 use ttf_parser::{Face, OutlineBuilder};
 
-use crate::glyph::Shape;
-use crate::patch::{Colour, Patch, distance};
+use crate::formats::image::glyph::Shape;
+use crate::formats::image::patch::{Colour, Patch, distance};
 
 /// Each Debian package, the start of its files' paths, and the ends of those that are used.
 const FONTS: [(&str, &str, &str); 12] = [
@@ -188,7 +188,12 @@ impl Canvas<'_> {
     }
 
     /// Draws with the unit square moved to a box of that centre and size.
-    fn inside(&mut self, [x, y]: [f32; 2], [width, height]: [f32; 2], draw: impl FnOnce(&mut Self)) {
+    fn inside(
+        &mut self,
+        [x, y]: [f32; 2],
+        [width, height]: [f32; 2],
+        draw: impl FnOnce(&mut Self),
+    ) {
         let (view, size) = (self.view, self.size);
         self.view = view.pre_translate(x - width / 2.0, y - height / 2.0).pre_scale(width, height);
         self.size *= height;
@@ -226,7 +231,7 @@ impl Canvas<'_> {
                 let frame = rectangle(inset, inset, 1.0 - inset, 1.0 - inset);
                 self.stroke(&frame, width / 2.0, border);
             }
-            
+
             8 => self.stroke(&circle(0.5, 0.5, 0.75), 0.5 + 1.2 * width, border),
             _ => {}
         }
@@ -334,11 +339,12 @@ impl Canvas<'_> {
         let (ink, radius, faint) = (self.ink(), self.within(0.03..0.11), self.spread(60.0));
         // A sheen is a large disc that fades out in steps.
         for _ in 0..self.rng.random_range(0..3) {
-            let (x, y, reach) = (self.within(0.0..1.0), self.within(0.0..1.0), self.within(0.2..0.7));
+            let (x, y, reach) =
+                (self.within(0.0..1.0), self.within(0.0..1.0), self.within(0.2..0.7));
             let by = self.spread(70.0);
             let mut paint = self.paint(self.background);
             let [red, green, blue] = self.shade(by).map(|value| value as u8);
-paint.set_color_rgba8(red, green, blue, 50);
+            paint.set_color_rgba8(red, green, blue, 50);
             for step in 3..8 {
                 let disc = circle(x, y, reach * step as f32 / 7.0);
                 self.pixmap.fill_path(&disc, &paint, FillRule::Winding, self.view, None);
@@ -349,7 +355,10 @@ paint.set_color_rgba8(red, green, blue, 50);
             1 => self.stroke(&circle(0.5, 0.5, radius), 0.03, ink),
             2 => self.fill(&rectangle(0.1, 0.1, 0.9, 0.4 + radius), self.shade(faint)),
             3 => self.fill(&circle(0.5, 0.5, 0.25 + radius), self.shade(faint / 2.0)),
-            4 => self.fill(&rectangle(0.3 - radius, 0.3 - radius, 0.7 + radius, 0.7 + radius), self.shade(faint)),
+            4 => self.fill(
+                &rectangle(0.3 - radius, 0.3 - radius, 0.7 + radius, 0.7 + radius),
+                self.shade(faint),
+            ),
             _ => {}
         }
     }
@@ -478,11 +487,16 @@ paint.set_color_rgba8(red, green, blue, 50);
             let grain = self.spread(noise);
             let grain = dither[(x % 2 + y % 2 * 2) as usize].map(|offset| offset + grain);
             let at = |x: u32, y: u32| {
-                let pixel = self.pixmap.pixels()[(y.min(side - 1) * side + x.min(side - 1)) as usize];
+                let pixel =
+                    self.pixmap.pixels()[(y.min(side - 1) * side + x.min(side - 1)) as usize];
                 [pixel.red(), pixel.green(), pixel.blue()].map(f32::from)
             };
-            let around =
-                [at(x.saturating_sub(1), y), at(x + 1, y), at(x, y.saturating_sub(1)), at(x, y + 1)];
+            let around = [
+                at(x.saturating_sub(1), y),
+                at(x + 1, y),
+                at(x, y.saturating_sub(1)),
+                at(x, y + 1),
+            ];
             Rgb([0, 1, 2].map(|channel| {
                 let around: f32 = around.iter().map(|colour| colour[channel]).sum();
                 (at(x, y)[channel] * (1.0 - 4.0 * blur) + around * blur + grain[channel]) as u8

@@ -1,44 +1,36 @@
-//! Remakes the weights that name the shapes in a screenshot, from fonts and our own drawing.
+//! `minewire-train shapes`: remakes the weights that name the shapes in a screenshot.
 
 mod drawing;
-#[allow(dead_code)]
-#[path = "../../formats/image/glyph.rs"]
-mod glyph;
-#[allow(dead_code)]
-#[path = "../../formats/image/patch.rs"]
-mod patch;
 
-use std::error::Error;
 use std::fs;
 use std::path::PathBuf;
 
-use clap::Parser;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
+use super::Failure;
+use crate::formats::image::glyph::{Glyph, LAYERS, Network, Shape, WEIGHT_SCALE};
 use drawing::Fonts;
-use glyph::{Glyph, LAYERS, Network, Shape, WEIGHT_SCALE};
 
 const MAX_TEXTURE_CONTRAST: f32 = 55.0;
 const LEARNING_RATE: f32 = 0.006;
 /// The share of each label that is spread over the other shapes, which curbs overconfidence.
 const SMOOTHING: f32 = 0.004;
 
-/// Remakes the weights that name the shapes in a screenshot.
-#[derive(Parser)]
-struct Arguments {
-    /// The file to write.
-    #[arg(default_value = "src/formats/image/shapes.weights")]
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file for the weights
+    #[arg(long, default_value = "src/formats/image/shapes.weights")]
     output: PathBuf,
-    /// The folder of Debian's fonts.
+    /// The folder of Debian's fonts
     #[arg(long, default_value = "/usr/share/fonts")]
     fonts: PathBuf,
-    /// How many cells to draw.
+    /// How many cells to draw
     #[arg(long, default_value_t = 600_000)]
     cells: u64,
-    /// How many times to learn from each.
+    /// How many times to learn from each
     #[arg(long, default_value_t = 8)]
     epochs: usize,
 }
@@ -67,8 +59,7 @@ impl Example {
     }
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let Arguments { output, fonts, cells, epochs } = Arguments::parse();
+pub fn run(Args { output, fonts, cells, epochs }: Args) -> Result<(), Failure> {
     let fonts = Fonts::load(&fonts)?;
     let mut examples: Vec<_> =
         (0..cells).into_par_iter().filter_map(|seed| Example::draw(&fonts, seed)).collect();
@@ -82,12 +73,12 @@ fn main() -> Result<(), Box<dyn Error>> {
             let done = (epoch as f32 + index as f32 / examples.len() as f32) / epochs as f32;
             learn(&mut network, example, LEARNING_RATE * (1.0 - done));
         }
-        eprintln!("epoch {}: {:.2}% right", epoch + 1, percent_right(&network, &held_out));
+        println!("epoch {}: {:.2}% right", epoch + 1, percent_right(&network, &held_out));
     }
 
     let to_byte = |weight: &f32| (weight * WEIGHT_SCALE).round() as i8 as u8;
     let bytes: Vec<_> = network.layers.iter().flatten().map(to_byte).collect();
-    eprintln!("as stored: {:.2}% right", percent_right(&Network::from_bytes(&bytes), &held_out));
+    println!("as stored: {:.2}% right", percent_right(&Network::from_bytes(&bytes), &held_out));
     Ok(fs::write(output, bytes)?)
 }
 
@@ -112,7 +103,8 @@ fn learn(network: &mut Network, example: &Example, rate: f32) {
         {
             if input > 0.0 {
                 if hidden.is_some() {
-                    *blame = weights.iter().zip(&errors).map(|(weight, error)| weight * error).sum();
+                    *blame =
+                        weights.iter().zip(&errors).map(|(weight, error)| weight * error).sum();
                 }
                 descend(weights, rate * input);
             }
