@@ -88,8 +88,8 @@ pub fn is_hex(text: &str) -> bool {
 }
 
 fn begins_with_header(line: &str) -> bool {
-    let is_byte = |word: &&str| word.len() == 2 && word.bytes().all(|b| b.is_ascii_hexdigit());
-    line.split_whitespace().take(4).filter(is_byte).count() == 4
+    let words = line.split_whitespace().take(4).filter(|word| word.len() == 2);
+    hex::decode(words.collect::<String>()).is_ok_and(|bytes| has_header(&bytes))
 }
 
 fn below_title(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {

@@ -53,12 +53,23 @@ pub fn remove(
     rows.reverse();
     let below = remove_column_labels(rows, reading);
     rows.reverse();
+    let remove_right_bar = |rows: &mut [PlainLine]| {
+        replace_all(rows, |_, text| text.trim_end().strip_suffix('|').map(String::from))
+    };
     let left = replace_all(rows, |_, text| text.trim_start().strip_prefix('|').map(String::from));
+    let right = left && remove_right_bar(rows);
+    let has_bars = rows.iter().any(|row| row.text.contains('|'));
     let columns = above.or(below);
     if !remove_row_labels(rows, columns.is_some(), reading) {
         columns.iter().try_for_each(|(line, _)| check_letters(line, rows))?;
     }
-    let right = replace_all(rows, |_, text| text.trim_end().strip_suffix('|').map(String::from));
+    // The first label shows where the first column is, so the spaces before that are no zeros.
+    if let Some((line, _)) = columns.as_ref().filter(|_| !has_bars) {
+        let labels = line.text.trim_start().strip_prefix('|').unwrap_or(&line.text);
+        let indent = &labels[..labels.len() - labels.trim_start_matches(' ').len()];
+        replace_all(rows, |_, text| text.strip_prefix(indent).map(String::from));
+    }
+    let right = right || remove_right_bar(rows);
     if left || right {
         reading.note("The bars at the sides were taken as a frame.");
     }
@@ -80,7 +91,9 @@ fn remove_column_labels(
     let last = top + usize::from(has_tens);
     let count = columns_labelled(&rows[last]).filter(|_| last + 1 < rows.len())?;
     let doubt = rows[last].quoting("could be column labels or cells: remove any labels");
-    reading.supposes(doubt).then_some(())?;
+    // Labels with no spaces and no digit past 3 look more like cells.
+    let is_bare = rows[last].text.chars().all(|mark| ('0'..='3').contains(&mark));
+    (!(is_bare && rows.len() < 3) && reading.supposes(doubt) != is_bare).then_some(())?;
     for line in &rows[top..=last] {
         reading.note(format!("Line {} was taken as column labels.", line.number));
     }

@@ -7,13 +7,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cells::{GAP, Row, Table, to_grid};
 use super::markup::PlainLine;
 use super::reading::Reading;
-use super::symbols::{Role, role};
+use super::symbols::{Role, is_cell, role};
 use crate::board::{Grid, Layout};
 use crate::formats::error::{FormatError, Result};
 use crate::formats::text::quote;
 use crate::game::{Mark, Tile};
 
 const POSITION_ADVICE: &str = "use # for a covered cell, F for a flag, or a count from 0 to 8";
+const ZERO_ADVICE: &str = "write 0 for a zero, and # for a covered cell";
 const LAYOUT_ADVICE: &str = "use * for a mine, and . or the count for a safe cell";
 
 pub struct Legend<'a> {
@@ -78,8 +79,7 @@ impl<'a> Legend<'a> {
             self.table.rows.iter().filter(|row| self.table.has_separator && row.cells.len() > 1);
         let gap = rows.filter(|row| row.cells.contains(&GAP)).map(|row| (GAP, row.line)).take(1);
         blanks.chain(gap).find_map(|(text, line)| {
-            let doubt =
-                format!("{} could be a zero or a covered cell: {POSITION_ADVICE}", name(text));
+            let doubt = format!("{} could be a zero or a covered cell: {ZERO_ADVICE}", name(text));
             reading.supposes(line.error(doubt)).then_some(text)
         })
     }
@@ -97,7 +97,7 @@ impl<'a> Legend<'a> {
             let advice = if layout.mines() == 0 { "there is no * for any mine, and " } else { "" };
             rows[error.row().unwrap_or(0)].line.error(format!("{advice}{error}"))
         })?;
-        Ok(layout.playable()?)
+        layout.playable().map_err(|error| rows[0].line.error(format!("{error}; {LAYOUT_ADVICE}")))
     }
 
     /// Reads the table with those meanings, and notes each one that is not standard.
@@ -109,7 +109,12 @@ impl<'a> Legend<'a> {
     ) -> Result<(Grid<Meaning>, Vec<Row<'a>>)> {
         let mut meanings = FxHashMap::default();
         for &(text, line) in &self.symbols {
-            let no_cell = || line.error(format!("{} is no cell: {advice}", name(text)));
+            let no_cell = || {
+                let is_run =
+                    text.len() > 1 && text.chars().all(|sign| is_cell(sign) && sign != '.');
+                let cause = if is_run { "is more than one cell" } else { "is no cell" };
+                line.error(format!("{} {cause}: {advice}", name(text)))
+            };
             meanings.insert(text, role(text).and_then(|it| meaning(text, it)).ok_or_else(no_cell)?);
         }
         let zeros: Vec<_> =
@@ -137,7 +142,9 @@ impl<'a> Legend<'a> {
         if let Some(cell) =
             unwritten.find(|&it| !size.neighbours(it).all(|near| is_open(&texts[near])))
         {
-            let cause = "would be a zero, but it touches a cell that is not open";
+            let other =
+                if board.values().contains(&Meaning::Mine) { "mine" } else { "covered cell" };
+            let cause = format!("would be a zero, but it touches a {other}");
             let line = rows[usize::from(cell.row)].line;
             return Err(line.error(format!("{} at {cell} {cause}: {advice}", name(texts[cell]))));
         }

@@ -11,6 +11,7 @@ use super::statement::Statement;
 use super::symbols::{SEPARATORS, is_cell, role, words};
 use crate::board::RowsError;
 use crate::formats::error::{FormatError, Result};
+use crate::formats::text::quote;
 use crate::formats::{notes, tatham};
 
 pub const SECOND_BOARD: &str =
@@ -31,8 +32,9 @@ impl Parts<'_> {
             self.remarks.iter().filter(|it| total.is_none_or(|(by, _)| by.place != it.place));
         reading.notes.extend(notes::passed_over(unused.map(|line| (line.number, &*line.source))));
         if let Some((line, total)) = total {
+            let (number, text) = (line.number, quote(&line.source));
             reading
-                .note(format!("The total of {total} mines was taken from line {}.", line.number));
+                .note(format!("The total of {total} mines was taken from line {number}: {text}."));
         }
     }
 }
@@ -42,12 +44,17 @@ pub fn sort<'a>(lines: &'a [PlainLine], reading: &mut Reading) -> Result<Parts<'
     let header = take_header(&mut lines, reading)?;
     let (rows, remarks) = rows_and_remarks(&lines);
     let (top, bottom) = rows.first().zip(rows.last()).ok_or_else(|| no_board(&remarks))?;
-    let spacing = rows.windows(2).map(|pair| pair[1].place - pair[0].place).min().unwrap_or(1);
+    let spacing = lines.windows(2).map(|pair| pair[1].place - pair[0].place).min().unwrap_or(1);
     for &remark in &remarks {
         let touches = |row: &PlainLine| row.place.abs_diff(remark.place) <= spacing;
         if (top.place..bottom.place).contains(&remark.place) {
             return Err(remark.quoting(&format!("is no row, so {SECOND_BOARD}")));
-        } else if [top, bottom].iter().any(|row| touches(row) && resembles(remark, row)) {
+        } else if [top, bottom].iter().any(|row| touches(row) && resembles(remark, row))
+            || header.is_none()
+                && remark.place < top.place
+                && has_cells(remark)
+                && Statement::on(remark).is_some()
+        {
             let cause = "could be a row: correct it, or part it from the board with a blank line";
             return Err(remark.quoting(cause));
         }
@@ -75,7 +82,8 @@ fn without_rules<'a>(lines: &'a [PlainLine], reading: &mut Reading) -> Vec<&'a P
             && (others.is_empty() || widths.contains(&width(line)));
         let is_like_the_rows = has_dashes || others.is_empty() || words(&line.text).count() > 1;
         let is_rule = if heading == Some(index) && line.is_blank() {
-            lines.get(index + 1).is_some_and(is_stroke) && reading.supposes(doubt())
+            lines.get(index + 1).is_some_and(|next| is_stroke(next) && next.text.contains('|'))
+                && reading.prefers()
         } else if !is_stroke(line) || !could_be_cells {
             is_stroke(line)
         } else if heading.is_some_and(|at| at + 1 == index) {
@@ -140,6 +148,7 @@ fn rows_and_remarks<'a>(lines: &[&'a PlainLine]) -> (Vec<&'a PlainLine>, Vec<&'a
         places.contains(&line.place)
             || widths.contains(&width(line))
             || has_their_signs && (widths.len() > 1 || !is_number(line))
+            || line.text.contains('\t') && line.marks().all(is_cell)
             || columns_labelled(line).is_some()
     })
 }
@@ -152,8 +161,10 @@ fn resembles(line: &PlainLine, row: &PlainLine) -> bool {
     let cells = words.iter().filter(|word| role(word).is_some()).count();
     let mut runs = words.split(|word| !word.chars().all(is_cell) || word.chars().count() > cols);
     let holds_a_row = runs.any(|run| run.concat().chars().count() >= cols);
-    let is_mostly_cells = words.len() >= cols && 2 * cells >= words.len();
-    cols > 1 && (holds_a_row || is_mostly_cells) && Statement::on(line).is_none()
+    let is_one_word = words.iter().all(|word| *word == words[0]);
+    let is_mostly_cells = words.len() >= cols && (2 * cells >= words.len() || is_one_word);
+    let is_known = Statement::on(line).is_some() || tatham::holds_id(&line.text);
+    cols > 1 && (holds_a_row || is_mostly_cells) && !is_known
 }
 
 /// Whether a line has a word, in which two different letters are no cells, or is a game ID.
@@ -187,22 +198,20 @@ fn width(line: &PlainLine) -> usize {
     separator.map_or_else(|| line.marks().count(), |&it| line.text.split(it).count())
 }
 
-/// What is said of a text that has no rows, if one of its lines has this.
-const MISTAKES: [(&str, &str); 3] = [
-    ("{", "is JSON, which is read only from a file that holds nothing else"),
-    (
-        "://",
-        "is a link that holds no board of minewire, Simon Tatham's Mines or the ZiNi Calculator",
-    ),
-    (
-        "",
-        "is no row of a board, and none follows: draw a position with #, F and counts, or a layout with * and .",
-    ),
-];
-
 fn no_board(lines: &[&PlainLine]) -> FormatError {
-    let error = MISTAKES.iter().find_map(|(sign, cause)| {
-        Some(lines.iter().find(|line| line.text.contains(sign))?.quoting(cause))
-    });
-    error.unwrap_or(RowsError::Empty.into())
+    let with = |sign| lines.iter().find(|line| line.text.contains(sign));
+    if let Some(json) = with("{") {
+        json.error(
+            "JSON is read only from a file that holds nothing else: remove what is around it",
+        )
+    } else if let Some(link) = with("://") {
+        link.error(
+            "this link holds no board: only those of minewire, Simon Tatham's Mines and the ZiNi \
+             Calculator do. Paste the board's rows instead",
+        )
+    } else {
+        let cause = "is no row of a board, and none follows: draw a position with #, F and counts, \
+                     or a layout with * and .";
+        lines.first().map_or(RowsError::Empty.into(), |first| first.quoting(cause))
+    }
 }

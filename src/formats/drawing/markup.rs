@@ -35,7 +35,7 @@ const MARKUP: [(&[&str], &str); 23] = [
 const PAIRS: [(&str, &str, &str); 3] = [(">!", "!<", ""), ("||", "||", ""), ("| **", "** ", "| ")];
 
 /// What is left of a line that held only markup.
-const RULE: &str = "=";
+const RULE: &str = "~";
 
 /// Stands on both sides of each row of a list. No text has it, since it marks a file as binary.
 const ROW_QUOTE: &str = "\x1f";
@@ -79,7 +79,7 @@ pub fn blocks<T>(lines: &[T], place: impl Fn(&T) -> usize) -> Vec<&[T]> {
 }
 
 pub fn plain_lines(text: &str) -> Vec<PlainLine> {
-    let text: String = text::all_lines(text).flat_map(|line| [line.raw, "\n"]).collect();
+    let text: String = text::all_lines(text).flat_map(|line| [unquoted(line.raw), "\n"]).collect();
     let text: String = text.split_inclusive(']').map(with_rows_quoted).collect();
     let (mut lines, mut place) = (Vec::new(), 0);
     for (number, line) in (1..).zip(text.lines()) {
@@ -99,6 +99,12 @@ pub fn plain_lines(text: &str) -> Vec<PlainLine> {
     lines
 }
 
+/// A line without the mark of a quoted reply. Reddit's spoilers begin with that mark too.
+fn unquoted(line: &str) -> &str {
+    let bare = || line.strip_prefix('>').filter(|_| !line.contains("!<"));
+    line.strip_prefix("> ").or_else(bare).unwrap_or(line)
+}
+
 /// Marks the rows of the list that ends this text: its strings, or itself if its items are cells.
 /// A row of cells keeps its brackets, which show that it has no labels.
 fn with_rows_quoted(text: &str) -> String {
@@ -109,9 +115,13 @@ fn with_rows_quoted(text: &str) -> String {
         _ => vec![part],
     });
     let items: Vec<_> = items.collect();
-    let is_short = |item: &&&str| **item == "-1" || without_markup(item).chars().count() <= 1;
+    let has_cells = items.iter().any(|item| without_markup(item).chars().count() <= 1)
+        || items.iter().all(|&item| item == "-1");
     let has_strings = list.trim_start().starts_with(['"', '\'']);
-    if has_strings && !items.iter().any(|item| is_short(&item)) {
+    let label = before.trim_end_matches(' ').strip_suffix(':');
+    if label.is_some_and(|label| label.ends_with(char::is_numeric)) {
+        format!("{before}{}", items.join(" "))
+    } else if has_strings && !has_cells {
         format!("{before}{}]", list.replace(['"', '\''], ROW_QUOTE))
     } else if items.len() > 1 && (has_strings || items.iter().any(|item| role(item).is_some())) {
         let (before, line_ends) = (before.trim_end_matches(' '), list.matches('\n').count());
@@ -148,7 +158,12 @@ fn without_markup(line: &str) -> String {
     if text.contains("][") || text.contains("] [") {
         text = text.replace("] [", "|").replace("][", "|").replace(['[', ']'], "|");
     }
-    let is_markup = text.trim().is_empty() && line.contains(['`', '~', '[', '<']);
-    let text = text.strip_prefix("> ").or(text.strip_prefix('>')).unwrap_or(&text);
-    if is_markup { RULE.into() } else { text.replace(|c| ('─'..='╿').contains(&c), RULE) }
+    // The spaces beside a tag may be a row of empty cells.
+    let is_markup = text.trim().is_empty() && line.contains(['`', '~'])
+        || text.is_empty() && line.contains(['[', '<']);
+    if is_markup {
+        RULE.into()
+    } else {
+        unquoted(&text).replace(|c| ('─'..='╿').contains(&c), "=")
+    }
 }

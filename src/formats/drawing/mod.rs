@@ -56,7 +56,9 @@ fn read_as(lines: &[PlainLine], options: &ReadOptions, reading: &mut Reading) ->
     let content = Drawing { parts: &parts, legend: Legend::of(&table), options }.read(reading)?;
     let cols = content.size().cols();
     match columns.filter(|&(_, count)| count != cols) {
-        Some((line, _)) => Err(line.error(format!("these labels do not number {cols} columns"))),
+        Some((line, _)) => {
+            Err(line.error(format!("these labels do not number the {cols} columns")))
+        }
         None => Ok(content),
     }
 }

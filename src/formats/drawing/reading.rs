@@ -31,7 +31,8 @@ impl Reading {
             tried.push((reading, result));
         }
         let mut possible: Vec<_> = tried.iter().collect();
-        let doubt = |all: &[&(Self, _)]| all.iter().find_map(|(other, _)| all[0].0.doubt(other));
+        let doubt =
+            |all: &[&(Self, _)]| all.iter().rev().find_map(|(other, _)| all[0].0.doubt(other));
         possible.retain(|(_, result)| result.as_ref().is_ok_and(Content::has_room));
         if doubt(&possible).is_some() {
             possible.retain(|(_, result)| result.as_ref().is_ok_and(Content::has_layout));

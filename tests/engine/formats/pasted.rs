@@ -51,6 +51,25 @@ fn check_samples(folder: &PathBuf) {
 }
 
 #[test]
+fn each_whole_message_is_read_or_refused_as_its_heading_says() {
+    let messages = include_str!("../../fixtures/pasted-messages.txt").split("\n=== ").skip(1);
+    let mut faults = Vec::new();
+    for (heading, message) in messages.map(|text| text.split_once('\n').unwrap()) {
+        let found = position(message, 5).map_err(|error| error.to_string());
+        let is_right = match heading.split_once(": ").unwrap().1 {
+            "PLAIN" => found.as_deref() == Ok("001##/002##/122##/#####/#####"),
+            "FLAGGED" => found.as_deref() == Ok("001F#/002##/122F#/#####/#####"),
+            expected => match expected.strip_prefix("refused ") {
+                Some(words) => found.as_ref().is_err_and(|error| error.contains(words)),
+                None => found.as_deref() == Ok(expected),
+            },
+        };
+        faults.extend((!is_right).then(|| format!("{heading}: {found:?}")));
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
 fn a_position_is_read_in_each_style() {
     let cases = [
         ("xXx\n121", 2, "###/121"),
@@ -111,11 +130,11 @@ fn where_two_readings_fit_or_none_the_line_and_the_remedy_are_named() {
         ("##\n11\n  \n", "line 3: the spaces on this line could be zeros"),
         ("#P#\n111", "line 1: 'P' is no cell: use # for a covered cell"),
         ("▲▲▲\n111", "line 1: '▲' is no cell"),
-        ("#ABC#\n#121#\n#####", "line 1: \"#ABC#\" could be a row"),
-        ("#121#\n#####\n\n#ABC#", "line 4: \"#ABC#\" could be a row"),
-        ("abcba\n11111", "line 1: \"abcba\" could be a row"),
+        ("#ABC#\n#121#\n#####", "line 1: 'A' is no cell"),
+        ("#121#\n#####\n\n#ABC#", "line 4: 'A' is no cell"),
+        ("abcba\n11111", "line 1: 'a' is no cell"),
         ("A B C\n1 1 1\n# # #", "line 1: \"A B C\" could be column labels or cells"),
-        ("#1#\n111\n---", "line 3: \"---\" could be a rule or a row"),
+        ("##\n11\n--", "line 3: \"--\" could be a rule or a row"),
         ("0 1 2 3 4\n# # #\n1 1 1", "line 1: these labels do not number the 3 columns"),
         ("[[1,9],[1,1]]\n[[1,9],[1,1]]", "line 2: a second board"),
         ("#1\n11\n====\n#1\n11", "line 4: a second board"),
@@ -130,17 +149,18 @@ fn where_two_readings_fit_or_none_the_line_and_the_remedy_are_named() {
         ("3x3x1\n###\n111", "line 1: this says 3 columns and 3 rows, but the board has 3 and 2"),
         ("NaN,1,#\n0,1,1", "line 1: \"NaN,1,#\" could be a row"),
         ("# 1 0\n1 1 null", "line 2: \"1 1 null\" could be a row"),
-        ("#abc##\n111000", "line 1: \"#abc##\" could be a row"),
+        ("#abc##\n111000", "line 1: 'a' is no cell"),
         (
             "```\n{\"format\":1}\n```",
             "line 2: JSON is read only from a file that holds nothing else",
         ),
         ("Dear all", "line 1: \"Dear all\" is no row of a board"),
     ];
-    for (file, words) in cases {
+    let faults = cases.iter().filter_map(|(file, words)| {
         let message = position(file, 1).map_err(|error| error.to_string());
-        assert!(message.as_ref().is_err_and(|m| m.contains(words)), "{file:?}: {message:?}");
-    }
+        (!message.as_ref().is_err_and(|m| m.contains(words))).then_some((file, message))
+    });
+    assert_eq!(faults.collect::<Vec<_>>(), []);
 }
 
 #[test]
