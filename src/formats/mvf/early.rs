@@ -22,16 +22,17 @@ pub fn read(bytes: &[u8]) -> Result<Replay> {
     let names = Header::named(reader.take(NAME_BYTES).unwrap_or_default(), PROGRAM);
     let samples = samples(stored, end_ms);
     let stray_bytes = stored.len() - samples.len() * SAMPLE_BYTES;
-    let is_trailer = stray_bytes <= MAX_STRAY_BYTES
-        && samples.last().is_some_and(|last| end_ms - last.at_ms <= 1000)
-        && !names.player.contains(char::is_control);
+    let is_trailer = stray_bytes <= MAX_STRAY_BYTES && !names.player.contains(char::is_control);
+    let ends_on_time = samples.last().is_some_and(|last| end_ms - last.at_ms <= 1000);
     // The release that ended the game is not stored.
     let release = samples.last().map(|&last| Sample { held: [false; 3], ..last });
     let header = Header { question_marks: question_marks != 0, ..names };
     let replay = Replay::new(header, layout, events(samples.into_iter().chain(release)));
     // With no length to go by, a cut shows only as a false trailer. The release that is added
-    // after a cut can lose a game, so only a win is believed without a trailer.
-    if is_trailer || replay.playback(Rules::default())?.game.status() == Status::Won {
+    // after a cut can lose a game, so only a win is believed if the samples stop early.
+    if is_trailer
+        && (ends_on_time || replay.playback(Rules::default())?.game.status() == Status::Won)
+    {
         return Ok(replay);
     }
     Err(FormatError::new("it is cut short or damaged: its samples do not lead to its trailer"))
