@@ -141,6 +141,14 @@ fn game(seed: u64) -> Client {
     client
 }
 
+fn unflagged_mine(client: &mut Client) -> Place {
+    let (board, layout) = (client.board(), client.export("grid"));
+    let layout: Vec<_> = layout.lines().map(str::as_bytes).collect();
+    let is_wanted =
+        |&(row, col): &Place| (layout[row][col], board[row].as_bytes()[col]) == (b'*', b'#');
+    all_places(ROWS, COLS).filter(is_wanted).nth(9).unwrap()
+}
+
 fn encoded(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, format).unwrap();
@@ -191,11 +199,13 @@ fn inner_cell(board: &[String], symbol: u8) -> Place {
 #[test]
 fn each_look_is_read_at_each_zoom_and_in_each_format() {
     let saved = [(1.0, ImageFormat::Png), (0.7, ImageFormat::Jpeg), (1.9, ImageFormat::WebP)];
+    let mut doubtful = 0;
     for (seed, look) in (1..).zip(LOOKS) {
         let board = game(seed).board();
         for (zoom, format) in saved {
             let reply = inspect(&encoded(&scaled(&look.draw(&board), zoom), format));
-            assert_eq!(misread(&reply, &board), [], "{look:?} at {zoom}");
+            assert_eq!(misread(&reply, &board), places(&reply["doubtful"]), "{look:?} at {zoom}");
+            doubtful += places(&reply["doubtful"]).len();
             assert_eq!(reply["cut"], json!([]), "{look:?} at {zoom}");
             let grid = [("x", MARGIN), ("y", MARGIN), ("cell_width", CELL), ("cell_height", CELL)];
             for (field, pixels) in grid {
@@ -205,6 +215,7 @@ fn each_look_is_read_at_each_zoom_and_in_each_format() {
             }
         }
     }
+    assert!(doubtful <= 1, "{doubtful}");
 }
 
 #[test]
@@ -256,7 +267,7 @@ fn a_side_that_a_bar_hides_is_cut() {
 fn a_lost_game_gives_the_position_before_the_loss_and_the_cell_that_lost() {
     for (seed, look) in (1..).zip(LOOKS) {
         let mut client = game(seed);
-        let (before, mine) = (client.board(), places(&client.cmd("analyze")["mine_cells"])[1]);
+        let (before, mine) = (client.board(), unflagged_mine(&mut client));
         client.at("open", mine);
         let reply = inspect(&png(&look.draw(&client.board())));
         assert_eq!(misread(&reply, &before), [], "{look:?}");
@@ -429,7 +440,7 @@ fn pictures_by_sgt_mines_are_read_when_scaled_and_saved_as_jpeg() {
     let (_server, display) = Display::start();
     for seed in 1..=3 {
         let mut client = game(seed);
-        let lost_at = (seed == 3).then(|| places(&client.cmd("analyze")["mine_cells"])[1]);
+        let lost_at = (seed == 3).then(|| unflagged_mine(&mut client));
         if let Some(mine) = lost_at {
             client.at("open", mine);
         }

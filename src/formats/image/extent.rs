@@ -25,6 +25,8 @@ const MAX_CANDIDATES: usize = 8;
 const MAX_OVERHANG: f32 = 0.1;
 /// The least contrast of a seam between two tiles.
 const MIN_SEAM: f32 = 6.0;
+/// The least contrast of the edge of a bar that may hide a part of the board.
+const MIN_BAR_EDGE: f32 = 30.0;
 /// Two backgrounds this close are one colour.
 const SAME_COLOUR: f32 = 12.0;
 /// The share of a line's cells that must be tiles for it to join the board.
@@ -260,10 +262,13 @@ impl<'a> Survey<'a> {
         let (axis, line) = (axis_of(side), beyond(block, side));
         let (mut tiles, mut is_proved, mut clashes) = (0, false, 0);
         // A flat game's covered cells look like a plain frame, until a count needs mines in them.
-        let cover = places(&line).find_map(|place| {
+        // The counts at the line's ends may have their mines past the other sides.
+        let mut middle = places(&line).take(line[1 - axis].len() - 1).skip(1);
+        let cover = middle.find_map(|place| {
             let (sample, inner) = (self.sample(place), moved(place, axis, -outward(side)));
             let is_flat = has_colour(&palette.seamless, self.sample(inner).background);
-            (sample.shape == Shape::Blank && is_flat && self.lacks_mines(inner, block, palette))
+            let zeros = if is_flat { &palette.open[..] } else { &[] };
+            (sample.shape == Shape::Blank && self.lacks_mines(inner, block, zeros))
                 .then_some(sample.background)
         });
         let is_flat =
@@ -291,15 +296,16 @@ impl<'a> Survey<'a> {
         is_proved && clashes < 2 && tiles as f32 >= MIN_TILE_SHARE * line[1 - axis].len() as f32
     }
 
-    /// Whether a cell's count is more than its neighbours in the block could hold.
-    fn lacks_mines(&self, [x, y]: Place, block: &Block, palette: &Palette) -> bool {
+    /// Whether a cell's count is more than its neighbours in the block could hold. An empty tile
+    /// with one of the colours of `zeros` holds none.
+    fn lacks_mines(&self, [x, y]: Place, block: &Block, zeros: &[Colour]) -> bool {
         let (Shape::Digit(count), 0.9..) = likeliest(&self.sample([x, y]).chances) else {
             return false;
         };
         let could_be_mine = |place: &Place| {
             let sample = self.sample(*place);
             match sample.shape {
-                Shape::Blank => !has_colour(&palette.open, sample.background),
+                Shape::Blank => !has_colour(zeros, sample.background),
                 shape => !matches!(shape, Shape::Digit(_)),
             }
         };
@@ -402,7 +408,17 @@ impl<'a> Survey<'a> {
 
     /// Whether the picture ends at a side, or a bar that is wider than the board lies along it.
     fn is_unframed(&self, block: &Block, side: Side) -> bool {
-        self.room(block, side) < 0.25
+        let (axis, line) = (axis_of(side), beyond(block, side));
+        let along = &line[1 - axis];
+        let past_ends = [along.start - 3, along.start - 2, along.end + 1, along.end + 2];
+        let shown = past_ends.into_iter().filter(|at| self.whole[1 - axis].contains(at));
+        let has_edge = |at| {
+            let mut place = [line[axis].start; 2];
+            place[1 - axis] = at;
+            let inner = moved(place, axis, -outward(side));
+            self.sample(place.min(inner)).seam(&self.sample(place.max(inner)), axis) > MIN_BAR_EDGE
+        };
+        self.room(block, side) < 0.25 || shown.clone().count() >= 2 && shown.clone().all(has_edge)
     }
 }
 

@@ -13,10 +13,14 @@ mod sample;
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::error::{FormatError, Result};
 use super::picture::{Picture, PixelGrid};
+use super::position::usual_mines;
 use crate::board::{Grid, Side, Size};
 use crate::game::Tile;
 use extent::{Board, MAX_CELLS};
@@ -45,6 +49,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Grid<Tile>, Picture, Vec<String>)> {
     })?;
     let samples = Grid::from_values(size, board.samples.iter().map(|sample| &**sample).collect());
     let reading = Reading::new(samples, cut_sides(&board)).map_err(|why| untrusted(size, why))?;
+    if reading.is_untouched() && usual_mines(size).is_none() && !is_whole(&board) {
+        return Err(FormatError::new(format!(
+            "nothing shows that the {size} grid in this picture is a Minesweeper board: open a cell"
+        )));
+    }
 
     let ([x, y], [cell_width, cell_height]) =
         (board.lattice.origin.map(round), board.lattice.pitch.map(round));
@@ -65,10 +74,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Grid<Tile>, Picture, Vec<String>)> {
 
 /// The picture as it is shown: upright, and on white where it is transparent.
 fn decode(bytes: &[u8]) -> Result<RgbImage> {
-    let damaged =
-        |error| FormatError::new(format!("this picture is cut short or damaged: {error}"));
-    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
-    let reader = reader.map_err(ImageError::from).map_err(damaged)?;
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(damaged)?;
+    let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
     if !reader.format().is_some_and(|format| format.reading_enabled()) {
         return Err(FormatError::new("this is not a PNG, JPEG or WebP picture"));
     }
@@ -81,7 +88,10 @@ fn decode(bytes: &[u8]) -> Result<RgbImage> {
         )));
     }
     let orientation = decoder.orientation().map_err(damaged)?;
-    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    let mut image = match is_jpeg {
+        true => decode_jpeg(bytes, width, height)?.into(),
+        false => DynamicImage::from_decoder(decoder).map_err(damaged)?,
+    };
     image.apply_orientation(orientation);
     if !image.has_alpha() {
         return Ok(image.into_rgb8());
@@ -95,10 +105,30 @@ fn decode(bytes: &[u8]) -> Result<RgbImage> {
     Ok(opaque)
 }
 
+/// The `image` crate would fill in what a cut JPEG lacks, so its decoder is called in strict mode.
+fn decode_jpeg(bytes: &[u8], width: u32, height: u32) -> Result<RgbImage> {
+    let options = DecoderOptions::default()
+        .set_strict_mode(true)
+        .set_max_width(width as usize)
+        .set_max_height(height as usize)
+        .jpeg_set_out_colorspace(ColorSpace::RGB);
+    let pixels = JpegDecoder::new_with_options(Cursor::new(bytes), options).decode();
+    RgbImage::from_raw(width, height, pixels.map_err(damaged)?)
+        .ok_or_else(|| damaged("it has too few pixels"))
+}
+
+fn damaged(cause: impl std::fmt::Display) -> FormatError {
+    FormatError::new(format!("this picture is cut short or damaged: {cause}"))
+}
+
+fn is_whole(board: &Board) -> bool {
+    let sides = [board.rows.min(board.cols), board.rows.max(board.cols)];
+    board.continued.is_empty() && WHOLE_SIZES.contains(&sides)
+}
+
 /// The sides past which the board may go on.
 fn cut_sides(board: &Board) -> Vec<Side> {
-    let sides = [board.rows.min(board.cols), board.rows.max(board.cols)];
-    if board.continued.is_empty() && WHOLE_SIZES.contains(&sides) {
+    if is_whole(board) {
         return Vec::new();
     }
     let mut cut = [&board.continued[..], &board.unframed].concat();

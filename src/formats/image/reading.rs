@@ -67,6 +67,7 @@ impl<'a> Reading<'a> {
         solver.set_budget(STEPS_PER_CHECK);
         let mut reading = Self { seen: samples.map(|_| Seen::Blank), samples, cut, solver };
         let unsure = reading.name_sure_groups();
+        reading.doubt_marks_on_open_tiles();
         reading.find_zeros();
         reading.name_unsure_groups(unsure);
         reading.settle_beside_zeros();
@@ -75,7 +76,7 @@ impl<'a> Reading<'a> {
         Ok(reading)
     }
 
-    /// The mine that lost the game: the one that is much redder than any other.
+    /// The mine that lost the game: the only one shown, or the one that is much redder than any other.
     pub fn exploded(&self) -> Option<Cell> {
         let redness = |cell: Cell| {
             let [red, green, blue] = self.samples[cell].patch.mean([4..28, 4..28]);
@@ -84,8 +85,18 @@ impl<'a> Reading<'a> {
         let mines = self.samples.cells_where(|sample| sample.shape == Shape::Mine);
         let mut mines: Vec<_> = mines.map(|cell| (redness(cell), cell)).collect();
         mines.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let [(reddest, cell), (next, _), ..] = mines[..] else { return None };
-        (reddest > next + 15.0 && self.seen[cell].count().is_none()).then_some(cell)
+        match mines[..] {
+            [] => None,
+            [(_, cell)] => (self.seen[cell] == Seen::Mine).then_some(cell),
+            [(reddest, cell), (next, _), ..] => {
+                (reddest > next + 15.0 && self.seen[cell].count().is_none()).then_some(cell)
+            }
+        }
+    }
+
+    /// Whether it shows no count, so that it could be any grid.
+    pub fn is_untouched(&self) -> bool {
+        self.seen.values().iter().all(|seen| seen.count().is_none())
     }
 
     fn size(&self) -> Size {
@@ -125,6 +136,22 @@ impl<'a> Reading<'a> {
             }
         }
         unsure
+    }
+
+    /// A count behind a mouse pointer can look like a mark, but its tile is still an open one.
+    fn doubt_marks_on_open_tiles(&mut self) {
+        let open = self.models(self.seen.cells_where(|seen| seen.count().is_some()).collect());
+        for kind in [Seen::Flag, Seen::Mine, Seen::Marked] {
+            let marks: Vec<_> = self.seen.cells_where(|seen| seen == kind).collect();
+            for &mark in &marks {
+                let mut others = self.models(marks.clone());
+                others.retain(|&other| other != mark);
+                let to_open = self.rim_distance(&[mark], &open);
+                if to_open < LIKE_RIM && 1.5 * to_open < self.rim_distance(&[mark], &others) {
+                    self.seen[mark] = Seen::Doubtful;
+                }
+            }
+        }
     }
 
     /// Names each group that only one of its plausible shapes lets have a layout.
