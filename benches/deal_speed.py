@@ -67,7 +67,7 @@ def levels() -> Iterator[Row]:
 
 
 def open_times(engine: Piped, board: Mapping[str, object], seed: int) -> Iterator[float]:
-    """The time of each open of a player who follows the hints, but guesses wildly one time in ten."""
+    """The time of each open of a player who follows hints, but guesses wildly one time in ten."""
     choices = random.Random(seed)
     reply = json.loads(engine.ask(line(cmd="new", **board, seed=seed)))
     while reply["status"] in ("ready", "playing"):

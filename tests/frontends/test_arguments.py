@@ -149,7 +149,7 @@ def test_a_binary_board_that_starts_like_json_is_no_save(tmp_path):
         ("*..\n..\n...\n", "line 2"),
         ('{"format": 1, "mo', "damaged"),
         ('{"format": 999}', "format"),
-        ('{"save":' + "[" * 100_000, "damaged"),
+        ('{"save":' + "[" * 100_000, "JSON cannot be read"),
     ],
     ids=["ragged", "cut short", "newer", "deep"],
 )

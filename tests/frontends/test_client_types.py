@@ -75,8 +75,9 @@ def test_a_method_returns_the_type_of_its_reply(command):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_method_takes_every_field_of_its_request(command):
-    # The client sets `encoding` by the type of `data`.
-    fields = {*REQUESTS[f"{command.title()}Request"]["properties"]} - {"id", "cmd", "encoding"}
+    # The client sets `encoding` by the type of `data`, and `mouse_path` is a method of its own.
+    hidden = {"id", "cmd", "encoding", "mouse"}
+    fields = {*REQUESTS[f"{command.title()}Request"]["properties"]} - hidden
     assert {*inspect.signature(method(command)).parameters} - {"self"} == fields
 
 

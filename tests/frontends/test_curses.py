@@ -50,7 +50,7 @@ def test_a_loss_shows_the_mines_the_one_that_blew_and_the_wrong_flags(game):
     for text in ("Lost by", " X( ", "Lost by a mistake: "):
         game.see(text)
     assert without_ticks(game.board())[:3] == ["X###@1000", "F####2000", "#*##*1000"]
-    row, col = map(int, game.shows(r"that row (\d), col (\d) was safe").groups())
+    row, col = map(int, game.shows(r"Safe: row (\d), col (\d)").groups())
     assert game.board()[row][col] == "✓"
     game.type("u")
     game.see_cell(0, 4, "#")

@@ -197,8 +197,8 @@ def test_a_loss_is_judged(tmp_path, layout, moves, verdict):
 
 
 def test_any_cell_can_be_asked_about(home):
-    shown = play_example("2 5 5", "why 8 2", "w 0 0", "why", "5 5").split(ASK_MOVE)
-    assert "A mine: row 8, col 2. " in shown[2]
+    shown = play_example("2 5 5", "why 6 3", "w 0 0", "why", "5 5").split(ASK_MOVE)
+    assert "A mine: row 6, col 3. " in shown[2]
     assert ("Not proved: row 0, col 0." in shown[3], "0 |[ ]|" in shown[3]) == (True, True)
     assert "already open" in shown[4]
     assert stored_games(home)[0].assisted

@@ -110,6 +110,7 @@ test("clicks that do nothing count, and the end has ZiNi and the estimated time"
   page,
 }) => {
   await player.visit(BOARD_LINK);
+  await player.flag(0, 4);
   await player.open(1, 2);
   await player.cell(1, 2).hover();
   for (const button of ["right", "left"]) await page.mouse.down({ button });
@@ -119,7 +120,7 @@ test("clicks that do nothing count, and the end has ZiNi and the estimated time"
   await player.open(2, 0);
   const { zini, solved_bbbv } = ask({ cmd: "new", layout: LAYOUT }, open(0, 0), { cmd: "stats" });
   await expect(player.notes).toContainText(/Time[\d.]+ s3BV\/s[\d.]+Estimated time[\d.]+ s/);
-  await expect(player.notes).toContainText(`ZiNi${zini}Clicks4Efficiency${25 * solved_bbbv}%`);
+  await expect(player.notes).toContainText(`ZiNi${zini}Clicks5Efficiency${20 * solved_bbbv}%`);
   await expect(player.notes).not.toContainText("Luck");
 });
 

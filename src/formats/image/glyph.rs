@@ -69,6 +69,7 @@ pub struct Glyph {
     /// The mean colour of the ink.
     pub ink: Colour,
     /// The distance from the background to the strongest ink.
+    #[cfg_attr(not(feature = "training"), expect(dead_code))]
     pub contrast: f32,
 }
 
