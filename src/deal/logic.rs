@@ -12,6 +12,27 @@ pub fn begin(reasoner: &mut Reasoner, layout: &Layout, start: Cell) {
     reasoner.open(start, count(layout, start));
 }
 
+/// Whether a mine could change places with a safe cell beside it, and change no other count. Logic
+/// cannot clear such a layout, and this is far quicker to see than to play into.
+pub fn has_fifty_fifty(layout: &Layout, start: Cell) -> bool {
+    let size = layout.size();
+    layout.mine_cells().any(|mine| {
+        [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().any(|(down, right)| {
+            let cell = |ahead: i64, aside: i64| {
+                let row = i64::from(mine.row) + ahead * down + aside * right;
+                size.cell(row, i64::from(mine.col) + ahead * right + aside * down)
+            };
+            let is_wall = |ahead| {
+                let is_blocked = |aside| cell(ahead, aside).is_none_or(|it| layout.is_mine(it));
+                is_blocked(-1) & is_blocked(0) & is_blocked(1)
+            };
+            is_wall(-1)
+                && is_wall(2)
+                && cell(1, 0).is_some_and(|other| other != start && !layout.is_mine(other))
+        })
+    })
+}
+
 /// Opens every cell that logic up to `top` proves safe, and tells whether that clears the board.
 pub fn clear(reasoner: &mut Reasoner, layout: &Layout, top: Level, budget: &mut Budget) -> bool {
     if top < Level::Evil {

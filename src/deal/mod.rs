@@ -87,12 +87,20 @@ impl Recipe {
         let (reasoner, budget) = (&mut Reasoner::default(), &mut Budget::new(u64::MAX));
         loop {
             let layout = self.scatter(start, rng);
-            let (top, mut highest) = (self.level().unwrap_or(Level::Evil), Level::Easy);
+            if logic::has_fifty_fifty(&layout, start) {
+                continue;
+            }
             logic::begin(reasoner, &layout, start);
-            let note = |level, _: &_| highest = highest.max(level);
-            if logic::clear_in_rounds(reasoner, &layout, top, budget, note)
-                && self.level().is_none_or(|level| level == highest)
-            {
+            let fits = match self.level() {
+                None => logic::clear(reasoner, &layout, Level::Evil, budget),
+                Some(level) => {
+                    let mut highest = Level::Easy;
+                    let note = |level, _: &_| highest = highest.max(level);
+                    logic::clear_in_rounds(reasoner, &layout, level, budget, note)
+                        && highest == level
+                }
+            };
+            if fits {
                 return layout;
             }
         }
