@@ -7,7 +7,8 @@ use super::{Cell, Grid, RowsError, Side, Size, count_of, digit};
 /// Flags and question marks are opinions, so a position holds them as covered cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
-    counts: Grid<Option<u8>>,
+    /// Each cell's count, or [`Self::COVERED`].
+    cells: Grid<i8>,
     mines: usize,
     /// The mines that the player has been shown, in row order.
     shown_mines: Vec<Cell>,
@@ -15,13 +16,19 @@ pub struct Position {
 }
 
 impl Position {
+    pub(crate) const COVERED: i8 = -1;
+
     pub(crate) fn new(counts: Grid<Option<u8>>, mines: usize) -> Self {
-        Self { counts, mines, shown_mines: Vec::new(), cut: Vec::new() }
+        Self::of_cells(counts.map(|count| count.map_or(Self::COVERED, u8::cast_signed)), mines)
+    }
+
+    fn of_cells(cells: Grid<i8>, mines: usize) -> Self {
+        Self { cells, mines, shown_mines: Vec::new(), cut: Vec::new() }
     }
 
     /// A board with nothing open.
     pub fn blank(size: Size, mines: usize) -> Self {
-        Self::new(Grid::filled(size, None), mines)
+        Self::of_cells(Grid::filled(size, Self::COVERED), mines)
     }
 
     /// Reads rows of `#`, `F`, `?` (all covered), `0` to `8`, and `*` or `@` for a mine that the
@@ -56,7 +63,7 @@ impl Position {
 
     /// The board's rows and columns.
     pub fn size(&self) -> Size {
-        self.counts.size()
+        self.cells.size()
     }
 
     /// The total of mines.
@@ -76,17 +83,22 @@ impl Position {
 
     /// The count that a cell shows, if it is open.
     pub fn count(&self, cell: Cell) -> Option<u8> {
-        self.counts.get(cell)?
+        self.cells.get(cell)?.try_into().ok()
+    }
+
+    /// Whether the cell is on the board and shows no count.
+    pub(crate) fn is_covered(&self, cell: Cell) -> bool {
+        self.cells.get(cell) == Some(Self::COVERED)
     }
 
     /// The cells that show no count, in row order.
     pub fn covered_cells(&self) -> impl Iterator<Item = Cell> {
-        self.counts.cells_where(|count| count.is_none())
+        self.cells.cells_where(|count| count == Self::COVERED)
     }
 
     /// One string a row, of `#`, `*` and counts: the reverse of [`Self::from_rows`].
     pub fn to_rows(&self) -> Vec<String> {
-        let mut symbols = self.counts.map(|count| count.map_or('#', digit));
+        let mut symbols = self.counts().map(|count| count.map_or('#', digit));
         self.shown_mines.iter().for_each(|&mine| symbols[mine] = '*');
         symbols.draw(|symbol| symbol)
     }
@@ -108,13 +120,18 @@ impl Position {
     pub fn open(&mut self, cell: Cell, count: u8) {
         assert!(self.size().contains(cell), "{cell} is off a {} board", self.size());
         assert!(count <= 8, "no cell has {count} neighbours");
-        self.counts[cell] = Some(count);
+        self.cells[cell] = count.cast_signed();
         self.shown_mines.retain(|&mine| mine != cell);
     }
 
     /// The count of each open cell, and `None` for each covered one.
-    pub(crate) fn counts(&self) -> &Grid<Option<u8>> {
-        &self.counts
+    pub(crate) fn counts(&self) -> Grid<Option<u8>> {
+        self.cells.map(|count| count.try_into().ok())
+    }
+
+    /// The same with one byte a cell, which is [`Self::COVERED`] for a covered one.
+    pub(crate) fn bytes(&self) -> &Grid<i8> {
+        &self.cells
     }
 
     /// This position with a line of covered cells beyond each cut side, and the place there of
@@ -122,9 +139,9 @@ impl Position {
     pub(crate) fn padded(&self) -> (Self, Cell) {
         let [top, bottom, left, right] = Side::ALL.map(|side| u16::from(self.cut.contains(&side)));
         let moved = |cell: Cell| Cell::new(cell.row + top, cell.col + left);
-        let mut counts = Grid::filled(self.size().grown(top + bottom, left + right), None);
-        self.size().cells().for_each(|cell| counts[moved(cell)] = self.counts[cell]);
+        let mut cells = Grid::filled(self.size().grown(top + bottom, left + right), Self::COVERED);
+        self.size().cells().for_each(|cell| cells[moved(cell)] = self.cells[cell]);
         let shown_mines = self.shown_mines.iter().copied().map(moved).collect();
-        (Self { counts, mines: 0, shown_mines, cut: self.cut.clone() }, Cell::new(top, left))
+        (Self { cells, mines: 0, shown_mines, cut: self.cut.clone() }, Cell::new(top, left))
     }
 }

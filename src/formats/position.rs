@@ -60,7 +60,7 @@ impl Shown {
         let is_marked = |tile| matches!(tile, Tile::FLAG | Tile::Mine | Tile::Exploded);
         let marked =
             self.layout.unwrap_or_else(|| Layout::new(size, self.tiles.cells_where(is_marked)));
-        if marked.mines() == mines && marked.check_counts(position.counts()).is_ok() {
+        if marked.mines() == mines && marked.check_counts(&position.counts()).is_ok() {
             return Ok(marked.playable()?);
         }
         let analysis = Solver::new().analyze(&position).map_err(FormatError::new)?;

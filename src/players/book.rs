@@ -33,9 +33,9 @@ impl<T: Copy> Book<T> {
 }
 
 fn key(position: &Position) -> Option<Key> {
-    let counts = (0..).zip(position.counts().values());
+    let counts = (0..).zip(position.bytes().values());
     let open: Vec<_> = counts
-        .filter_map(|(place, &count)| Some((place, count?)))
+        .filter_map(|(place, &count)| Some((place, u8::try_from(count).ok()?)))
         .take(MAX_OPEN_CELLS + 1)
         .collect();
     let board = [position.size().rows(), position.size().cols(), position.mines()];

@@ -32,38 +32,35 @@ impl Solver {
         budget: &mut Budget,
     ) -> Result<Analysis, Impossible> {
         let view = View::new(position);
-        self.study(&view, budget, |solver, _| Analysis::new(&view, &solver.knowledge, &solver.odds))
+        self.study(&view, budget, |solver, _| {
+            solver.odds.apply_proofs(&mut solver.knowledge);
+            Analysis::new(&view, &solver.knowledge, &solver.odds)
+        })
     }
 
     /// Checks that some layout meets the counts, with any total of mines. A conflict in a region
     /// that is too hard to count may go unnoticed.
     pub fn check_counts(&mut self, position: &Position) -> Result<(), Impossible> {
         let (view, budget) = (View::new(position), &mut self.budget());
-        self.knowledge.load(&view.position);
+        self.knowledge.load_with_full_counts(&view.position);
         let surveyed = self.counter.settle_and_survey(&mut self.knowledge, budget);
         surveyed.map_err(|conflict| view.impossible(conflict))
     }
 }
 
 impl Analysis {
+    /// `knowledge` must hold all that `odds` prove.
     fn new(view: &View, knowledge: &Knowledge, odds: &Odds) -> Self {
         let size = view.size;
         let mut risks = Vec::with_capacity(size.area());
-        let (mut safe, mut mines) = (Vec::new(), Vec::with_capacity(128));
         for row in 0..size.rows() as u16 {
-            let first = view.site(Cell::new(row, 0));
-            let row_risks = &odds.risks[first..first + size.cols()];
-            risks.extend_from_slice(row_risks);
-            for (col, (&risk, &state)) in
-                (0..).zip(row_risks.iter().zip(&knowledge.states()[first..]))
-            {
-                if risk == 1.0 {
-                    mines.push(Cell { row, col });
-                } else if (risk == 0.0) & (state != State::Open) {
-                    safe.push(Cell { row, col });
-                }
-            }
+            risks.extend_from_slice(&odds.risks[view.site(Cell::new(row, 0))..][..size.cols()]);
         }
+        let [safe, mines] = [(State::Safe, 16), (State::Mine, 128)].map(|(wanted, capacity)| {
+            let mut cells = Vec::with_capacity(capacity);
+            knowledge.sites_in(wanted).for_each(|site| cells.extend(view.cell(site)));
+            cells
+        });
         Self { risks: Grid::from_values(size, risks), safe, mines, exact: odds.layouts.is_some() }
     }
 

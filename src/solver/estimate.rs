@@ -38,7 +38,7 @@ pub fn estimate_locally(knowledge: &Knowledge, frontier: &[Site], density: f64, 
 
 fn fit(knowledge: &Knowledge, count: Site, risks: &mut [f64]) {
     let expected = knowledge.unknown_around(count).map(|site| risks[site]).sum();
-    let room = knowledge.ring(count).count_ones();
+    let room = knowledge.room(count);
     let rescale = rescaling(expected, knowledge.need(count).into(), room.into());
     knowledge.unknown_around(count).for_each(|site| risks[site] = rescale(risks[site]));
 }

@@ -1,6 +1,8 @@
 //! A position together with what has been proved about it, kept up to date cell by cell.
 
-use super::sites::{Ring, Site, Sites};
+use wide::{CmpEq, CmpGt, CmpLt, i8x16};
+
+use super::sites::{LANES, Ring, Site, Sites, ring_size, run, selected};
 use crate::board::{Cell, Position, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +14,16 @@ pub enum State {
     Mine,
     Open,
     Border,
+}
+
+impl State {
+    fn byte(self) -> i8 {
+        self as i8
+    }
+
+    fn splat(self) -> i8x16 {
+        i8x16::splat(self.byte())
+    }
 }
 
 /// No layout meets the count at this site and the others.
@@ -33,6 +45,8 @@ pub struct Knowledge {
     safe: Vec<Site>,
     unknown_cells: usize,
     mines_left: isize,
+    /// Working memory for loading: all ones at each full count.
+    full: Vec<i8>,
 }
 
 impl Default for Knowledge {
@@ -47,6 +61,7 @@ impl Default for Knowledge {
             safe: Vec::new(),
             unknown_cells: 0,
             mines_left: 0,
+            full: Vec::new(),
         }
     }
 }
@@ -55,52 +70,87 @@ impl Default for Knowledge {
 impl Knowledge {
     /// Forgets all, and takes in a position. Nothing is proved until [`Self::settle`].
     pub fn load(&mut self, position: &Position) {
-        self.clear(position.size(), position.mines());
-        for (row, counts) in (0..).zip(position.counts().rows()) {
-            let first = self.sites.site(Cell::new(row, 0));
-            let entries = self.states[first..].iter_mut().zip(&mut self.need[first..]);
-            for ((state, need), count) in entries.zip(counts) {
-                *state = if count.is_some() { State::Open } else { State::Unknown };
-                *need = count.unwrap_or(0) as i8;
+        self.read(position);
+        self.index();
+    }
+
+    /// The same, but it also proves the mines of each full count, all at once. That leaves little
+    /// for [`Self::settle`], which is far slower for each mine.
+    pub fn load_with_full_counts(&mut self, position: &Position) {
+        self.read(position);
+        self.prove_full_counts();
+        self.index();
+    }
+
+    /// Fills in the states, and each open site's count as its need.
+    fn read(&mut self, position: &Position) {
+        self.sites = Sites::new(position.size());
+        self.mines_left = position.mines().min(position.size().area() + 1) as isize;
+        refill(&mut self.need, self.sites.len(), i8::MIN);
+        for (row, bytes) in (0..).zip(position.bytes().rows()) {
+            self.need[self.sites.site(Cell::new(row, 0))..][..bytes.len()].copy_from_slice(bytes);
+        }
+        self.states.resize(self.sites.len(), State::Border);
+        for (state, need) in self.states.iter_mut().zip(&mut self.need) {
+            let not_open = if *need == Position::COVERED { State::Unknown } else { State::Border };
+            *state = if *need >= 0 { State::Open } else { not_open };
+            *need = (*need).max(0);
+        }
+        for &mine in position.shown_mines() {
+            self.states[self.sites.site(mine)] = State::Mine;
+        }
+    }
+
+    // In these two, a comparison of vectors gives -1 in each lane where it holds.
+
+    fn prove_full_counts(&mut self) {
+        let Self { sites, states, need, full, .. } = self;
+        refill(full, sites.len(), 0);
+        for first in sites.runs() {
+            let (count, around) =
+                (run(need, first, i8::from), sites.around_run(states, first, State::byte));
+            let spare = around.iter().fold(count, |left, it| left + it.cmp_lt(State::Open.splat()));
+            let is_full = count.cmp_gt(i8x16::ZERO) & spare.cmp_eq(i8x16::ZERO);
+            full[first..][..LANES].copy_from_slice(is_full.as_array_ref());
+        }
+        for first in sites.runs() {
+            let around = sites.around_run(full, first, i8::from);
+            let is_beside_full = around.iter().fold(i8x16::ZERO, |any, &is_full| any | is_full);
+            let is_unknown = run(states, first, State::byte).cmp_eq(State::Unknown.splat());
+            selected(first, is_beside_full & is_unknown)
+                .for_each(|site| states[site] = State::Mine);
+        }
+    }
+
+    /// Works out all else from the states and the counts.
+    fn index(&mut self) {
+        let Self { sites, states, unknown, need, counts, .. } = self;
+        refill(unknown, sites.len(), 0);
+        counts.clear();
+        for first in sites.runs() {
+            let (mut rings, mut needs) = (i8x16::ZERO, run(need, first, i8::from));
+            for (direction, neighbours) in
+                sites.around_run(states, first, State::byte).into_iter().enumerate()
+            {
+                rings |= neighbours.cmp_eq(State::Unknown.splat()) & i8x16::splat(1 << direction);
+                needs += neighbours.cmp_eq(State::Mine.splat());
             }
+            unknown[first..][..LANES].copy_from_slice(&rings.to_array().map(i8::cast_unsigned));
+            need[first..][..LANES].copy_from_slice(needs.as_array_ref());
+            let is_open = run(states, first, State::byte).cmp_eq(State::Open.splat());
+            counts.extend(selected(first, is_open & !(rings | needs).cmp_eq(i8x16::ZERO)));
         }
-        self.find_unknown_neighbours();
-        self.unknown_cells = self.states.iter().filter(|&&state| state == State::Unknown).count();
-        self.find_counts();
-        position.shown_mines().iter().for_each(|&mine| self.decide(self.sites.site(mine), true));
-    }
-
-    fn clear(&mut self, size: Size, mines: usize) {
-        self.sites = Sites::new(size);
-        refill(&mut self.states, self.sites.len(), State::Border);
-        refill(&mut self.unknown, self.sites.len(), 0);
-        refill(&mut self.need, self.sites.len(), 0);
-        self.safe.clear();
-        self.mines_left = mines.min(size.area() + 1) as isize;
-    }
-
-    fn find_unknown_neighbours(&mut self) {
-        let span = self.sites.span();
-        for direction in 0..8 {
-            let neighbours = &self.states[self.sites.neighbour(span.start, direction)..];
-            for (ring, &state) in self.unknown[span.clone()].iter_mut().zip(neighbours) {
-                *ring |= if state == State::Unknown { 1 << direction } else { 0 };
-            }
-        }
-    }
-
-    fn find_counts(&mut self) {
-        // Writing every site and advancing only past a count saves an unforeseeable branch.
-        refill(&mut self.counts, self.sites.len(), 0);
-        let mut found = 0;
-        for (site, ((&state, &ring), &need)) in
-            self.states.iter().zip(&self.unknown).zip(&self.need).enumerate()
-        {
-            self.counts[found] = site;
-            found += usize::from((state == State::Open) & (ring | need as u8 != 0));
-        }
-        self.counts.truncate(found);
         self.pending.clone_from(&self.counts);
+        self.safe.clear();
+        self.unknown_cells = self.number_of(State::Unknown);
+        self.mines_left -= self.number_of(State::Mine) as isize;
+    }
+
+    fn number_of(&self, wanted: State) -> usize {
+        // A sum of bytes vectorizes far better than a sum of words.
+        let in_chunk =
+            |states: &[State]| states.iter().map(|&state| u8::from(state == wanted)).sum::<u8>();
+        self.states.chunks(224).map(|states| usize::from(in_chunk(states))).sum()
     }
 
     /// Becomes a copy of `other`, in the memory that it already has.
@@ -146,12 +196,17 @@ impl Knowledge {
         if !mine {
             self.safe.push(site);
         }
-        let mut counts = 0;
-        for direction in 0..8 {
-            let neighbour = self.sites.neighbour(site, direction);
-            self.unknown[neighbour] &= !(0x80 >> direction);
-            self.need[neighbour] -= i8::from(mine);
-            counts |= Ring::from(self.states[neighbour] == State::Open) << direction;
+        let (stride, mut counts) = (self.sites.stride(), 0);
+        let rows = [(site - stride, [0, 1, 2]), (site, [3, 8, 4]), (site + stride, [5, 6, 7])];
+        for (middle, directions) in rows {
+            let three = middle - 1..middle + 2;
+            let (states, unknown) = (&self.states[three.clone()], &mut self.unknown[three.clone()]);
+            let need = &mut self.need[three];
+            for (at, direction) in directions.into_iter().enumerate().filter(|&(_, it)| it < 8) {
+                unknown[at] &= !(0x80 >> direction);
+                need[at] -= i8::from(mine);
+                counts |= Ring::from(states[at] == State::Open) << direction;
+            }
         }
         self.pending.extend(self.sites.ring(site, counts));
     }
@@ -161,7 +216,7 @@ impl Knowledge {
     pub fn settle(&mut self) -> Result<(), Conflict> {
         while let Some(count) = self.pending.pop() {
             let (ring, need) = (self.unknown[count], self.need[count]);
-            let room = ring.count_ones() as i8;
+            let room = ring_size(ring) as i8;
             if !(0..=room).contains(&need) {
                 return Err(Conflict(count));
             }
@@ -207,6 +262,11 @@ impl Knowledge {
         self.unknown[site]
     }
 
+    /// The number of a site's unknown neighbours.
+    pub fn room(&self, site: Site) -> u8 {
+        ring_size(self.unknown[site])
+    }
+
     pub fn unknown_around(&self, site: Site) -> impl Iterator<Item = Site> + use<> {
         self.sites.ring(site, self.unknown[site])
     }
@@ -237,7 +297,13 @@ impl Knowledge {
 
     /// Every unknown site, in row order.
     pub fn unknown_sites(&self) -> impl Iterator<Item = Site> {
-        self.sites.span().filter(|&site| self.states[site] == State::Unknown)
+        self.sites_in(State::Unknown)
+    }
+
+    /// Every site in that state, in row order.
+    pub fn sites_in(&self, state: State) -> impl Iterator<Item = Site> {
+        let matches = move |first| run(&self.states, first, State::byte).cmp_eq(state.splat());
+        self.sites.runs().flat_map(move |first| selected(first, matches(first)))
     }
 
     pub fn unknown_cells(&self) -> usize {

@@ -119,7 +119,7 @@ fn linked_cells(
             knowledge.sites().ring(cell, Ring::MAX)
         } else if let Some(count) = counts.pop() {
             let own: Vec<_> = knowledge.unknown_around(count).filter(|&c| is_linked[c]).collect();
-            let is_all_own = own.len() == knowledge.ring(count).count_ones() as usize;
+            let is_all_own = own.len() == knowledge.room(count) as usize;
             if is_all_own || holds_fixed_mines(root, &own, budget)? {
                 continue;
             }

@@ -1,5 +1,9 @@
 //! The solver's own way to address cells: one number each, with a border that saves bounds checks.
 
+use std::array::from_fn;
+
+use wide::i8x16;
+
 use crate::board::{Cell, Size};
 
 /// A cell's place in an array that has a border all round the board.
@@ -10,6 +14,9 @@ pub type Ring = u8;
 
 /// Some sites of the 8 by 8 window in which a given site is at row 3, column 3.
 pub type Window = u64;
+
+/// How many sites in a row are worked on at once, as the bytes of a vector.
+pub const LANES: usize = 16;
 
 /// The bit of a [`Window`] for the site that it is centred on.
 pub const CENTRE: u32 = 3 * 8 + 3;
@@ -37,14 +44,14 @@ impl Sites {
         self.stride
     }
 
-    /// The length of an array with one entry a site.
+    /// The length of an array with one entry a site, and room for the last run to overhang.
     pub fn len(&self) -> usize {
-        (self.size.rows() + 2) * self.stride + 1
+        self.span().end + self.stride + LANES
     }
 
     /// The span from the first cell to the last. It includes the border between rows.
     pub fn span(&self) -> std::ops::Range<Site> {
-        self.stride + 1..self.len() - self.stride - 1
+        self.stride + 1..(self.size.rows() + 1) * self.stride
     }
 
     pub fn site(&self, cell: Cell) -> Site {
@@ -75,6 +82,35 @@ impl Sites {
         [above[0], above[1], above[2], beside[0], beside[2], below[0], below[1], below[2]]
     }
 
+    /// The first sites of the runs of [`LANES`] that cover [`Self::span`].
+    pub fn runs(&self) -> impl Iterator<Item = Site> + use<> {
+        self.span().step_by(LANES)
+    }
+
+    /// Like [`Self::around`], for each site of the run that begins at `first`.
+    #[inline(always)]
+    pub fn around_run<T: Copy>(
+        &self,
+        entries: &[T],
+        first: Site,
+        byte: impl Fn(T) -> i8,
+    ) -> [i8x16; 8] {
+        let row = |middle: Site| &entries[middle - 1..][..LANES + 2];
+        let (above, beside, below) =
+            (row(first - self.stride), row(first), row(first + self.stride));
+        let at = |row: &[T], start: usize| run(row, start, &byte);
+        [
+            at(above, 0),
+            at(above, 1),
+            at(above, 2),
+            at(beside, 0),
+            at(beside, 2),
+            at(below, 0),
+            at(below, 1),
+            at(below, 2),
+        ]
+    }
+
     /// The site at one bit of the window round `centre`. It may lie outside the array.
     pub fn in_window(&self, centre: Site, bit: usize) -> Site {
         (centre + bit / 8 * self.stride + bit % 8).wrapping_sub(3 * self.stride + 3)
@@ -96,6 +132,31 @@ const SQUARES: [u32; 256] = {
     }
     squares
 };
+
+/// The number of sites in a ring. Not every x86-64 has an instruction for `count_ones`.
+pub fn ring_size(ring: Ring) -> u8 {
+    const SIZES: [u8; 256] = {
+        let (mut sizes, mut ring) = ([0; 256], 0);
+        while ring < 256 {
+            sizes[ring] = ring.count_ones() as u8;
+            ring += 1;
+        }
+        sizes
+    };
+    SIZES[usize::from(ring)]
+}
+
+/// The [`LANES`] entries from `first` on, as a vector.
+#[inline(always)]
+pub fn run<T: Copy>(entries: &[T], first: Site, byte: impl Fn(T) -> i8) -> i8x16 {
+    let entries = &entries[first..][..LANES];
+    i8x16::new(from_fn(|lane| byte(entries[lane])))
+}
+
+/// The sites of the run from `first` on whose lanes are set in `mask`.
+pub fn selected(first: Site, mask: i8x16) -> impl Iterator<Item = Site> {
+    bits(mask.move_mask() as u64).map(move |lane| first + lane)
+}
 
 /// The places of the set bits, lowest first.
 pub fn bits(mut set: u64) -> impl Iterator<Item = usize> {

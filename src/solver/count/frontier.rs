@@ -244,8 +244,7 @@ impl Frontier {
         }
         let slot = (self.used_slots.trailing_ones() as usize % SLOTS) as u8;
         self.used_slots |= 1 << slot;
-        self.notes[count] =
-            Note { counts: 0, room: knowledge.ring(count).count_ones() as u8, slot };
+        self.notes[count] = Note { counts: 0, room: knowledge.room(count), slot };
         self.unfinished.push(count);
         (knowledge.need(count) as Needs) << (4 * slot)
     }

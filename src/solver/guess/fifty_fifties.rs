@@ -30,7 +30,7 @@ pub fn ceiling(chains: &[Vec<Site>]) -> f64 {
 }
 
 fn is_link(knowledge: &Knowledge, count: Site) -> bool {
-    knowledge.need(count) == 1 && knowledge.ring(count).count_ones() == 2
+    knowledge.need(count) == 1 && knowledge.room(count) == 2
 }
 
 /// The cells linked to `first`, each with its side: 1 if it goes as `first` does, else -1.

@@ -57,7 +57,7 @@ fn sides(knowledge: &Knowledge, counts: &[Site]) -> Option<[Vec<Site>; 2]> {
 /// Its premises are all the mines proved so far, so that "mines left" is what a player would count.
 pub fn total_deduction(knowledge: &Knowledge, counts: Vec<Site>, proved: Proved) -> Deduction {
     let beside = cells_around(knowledge, &counts, State::Unknown);
-    let touches: u32 = counts.iter().map(|&count| knowledge.ring(count).count_ones()).sum();
+    let touches: u32 = counts.iter().map(|&count| u32::from(knowledge.room(count))).sum();
     let others = knowledge.unknown_cells() - beside.len();
     let reaches = |cells: &[Site]| cells.iter().any(|cell| beside.binary_search(cell).is_err());
     let elsewhere = match others {

@@ -196,7 +196,7 @@ impl Solver {
     ) -> Result<Option<Explanation>, Impossible> {
         let view = &View::new(position);
         self.study(view, budget, |solver, budget| {
-            if position.counts().get(cell)?.is_some() {
+            if !position.is_covered(cell) {
                 return None;
             }
             let (site, is_exact) = (view.site(cell), solver.odds.layouts.is_some());

@@ -192,5 +192,5 @@ impl<'a> Search<'a> {
 
 /// Whether a count needs a mine in each of its unknown cells.
 fn is_full(knowledge: &Knowledge, count: Site) -> bool {
-    knowledge.need(count) == knowledge.ring(count).count_ones() as i8
+    knowledge.need(count) == knowledge.room(count) as i8
 }

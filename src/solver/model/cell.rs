@@ -63,10 +63,7 @@ impl CellFacts {
             } else {
                 Finder::new(knowledge, map, site).patterns()
             },
-            tightest: counts
-                .map(|count| knowledge.ring(count).count_ones() as u8)
-                .min()
-                .unwrap_or(0),
+            tightest: counts.map(|count| knowledge.room(count)).min().unwrap_or(0),
             around: Neighbours::of(knowledge, map, site),
         }
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use wide::u8x16;
 
 use crate::solver::knowledge::{Knowledge, State, refill};
-use crate::solver::sites::{Ring, Site, Sites, bits};
+use crate::solver::sites::{Ring, Site, Sites, bits, ring_size};
 
 /// How a site figures in the features.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl Tightness {
 
     /// A low need comes first, and then few unknown cells.
     fn new(need: i8, ring: Ring, direction: usize) -> Self {
-        Self(u16::from_be_bytes([(need as u8) << 4 | ring.count_ones() as u8, direction as u8]))
+        Self(u16::from_be_bytes([(need as u8) << 4 | ring_size(ring), direction as u8]))
     }
 
     /// The same order, whatever the direction.

@@ -241,7 +241,7 @@ fn prove_with_total(
     budget: &mut Budget,
     proofs: &mut Vec<(Site, bool)>,
 ) {
-    let [first, second] = counts.map(|count| knowledge.ring(count).count_ones() as isize);
+    let [first, second] = counts.map(|count| knowledge.room(count) as isize);
     let [first_need, second_need] = counts.map(|count| isize::from(knowledge.need(count)));
     let (cells, mines) = (knowledge.unknown_cells() as isize, knowledge.mines_left());
     budget.charge(1);

@@ -38,7 +38,7 @@ impl Reasoner {
 
     /// Begins on a game that is under way.
     pub fn begin_at(&mut self, position: &Position) {
-        self.knowledge.load(position);
+        self.knowledge.load_with_full_counts(position);
         self.clues.clear();
     }
 
