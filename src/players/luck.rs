@@ -98,8 +98,33 @@ impl LuckMeter {
             let ending = play_from(game, start, player);
             return (Score { won: ending == Ok(Status::Won), luck: 0.0 }, ending.map(drop));
         }
+        self.measure(game, start, VecDeque::new(), player, note)
+    }
+
+    /// Opens `first` in a game under way, and lets `player` finish it. Its layout must have been
+    /// drawn uniformly from those that fit its position.
+    #[cfg(feature = "training")]
+    pub(crate) fn roll_out(
+        &mut self,
+        game: &mut Game,
+        first: Cell,
+        player: &mut dyn Player,
+    ) -> Result<Score, PlayError> {
+        let (score, ending) = self.measure(game, first, [first].into(), player, |_| {});
+        ending.map(|()| score)
+    }
+
+    /// Opens `start` if nothing is open, then the cells in `queue`, and then the player's.
+    fn measure(
+        &mut self,
+        game: &mut Game,
+        start: Cell,
+        queue: VecDeque<Cell>,
+        player: &mut (impl Player + ?Sized),
+        note: impl FnMut(Turn),
+    ) -> (Score, Result<(), PlayError>) {
         let tally = Tally { correction: 0.0, pending: self.first_guess(game, start) };
-        let (queue, budget) = (VecDeque::new(), Budget::new(MAX_BUDGET));
+        let budget = Budget::new(MAX_BUDGET);
         let mut metered = Metered { meter: self, player, note, queue, budget, tally };
         let ending = play_from(game, start, &mut metered);
         let (tally, position, won) = (metered.tally, game.position(), ending == Ok(Status::Won));
@@ -127,6 +152,7 @@ impl LuckMeter {
 #[cfg_attr(not(feature = "training"), expect(dead_code))]
 pub struct Turn<'a> {
     pub position: &'a Position,
+    pub cell: Cell,
     pub is_guess: bool,
     /// The correction for the guesses before it, unless they were in a searched endgame.
     pub correction: f64,
@@ -196,7 +222,7 @@ impl<P: Player + ?Sized, N: FnMut(Turn)> Player for Metered<'_, P, N> {
         let Some(cell) = self.next_cell(position) else { return Vec::new() };
         let is_covered = position.size().contains(cell) && position.count(cell).is_none();
         let is_guess = is_covered && !self.meter.reasoner.proves_safe(cell, &mut self.budget);
-        (self.note)(Turn { position, is_guess, correction: self.tally.correction });
+        (self.note)(Turn { position, cell, is_guess, correction: self.tally.correction });
         if is_guess {
             self.budget = Budget::new(MAX_BUDGET);
             self.tally.guess(cell, self.meter.solver.outcomes(position, cell, &mut self.budget));

@@ -3,7 +3,7 @@
 use super::Player;
 use super::book::Book;
 use crate::board::{Cell, Layout, Position};
-use crate::solver::{Budget, Fact, MAX_BUDGET, Reasoner, Solver};
+use crate::solver::{Budget, Effort, Fact, MAX_BUDGET, Reasoner, Solver, Strategy};
 
 /// The engine's own play: it opens every cell that is proved safe, and otherwise the hint.
 #[derive(Debug)]
@@ -22,6 +22,11 @@ impl SolverPlayer {
     /// A player for any number of games.
     pub fn new() -> Self {
         Self::with_solver(Solver::new())
+    }
+
+    /// A player that thinks about each guess with that effort.
+    pub fn with_effort(effort: Effort) -> Self {
+        Self::with_solver(Solver::with_strategy(Strategy::new(effort)))
     }
 
     pub(crate) fn with_solver(solver: Solver) -> Self {

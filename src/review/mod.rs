@@ -35,7 +35,7 @@ pub(crate) use in_game::{evaluate_game, explain_game, hint_game};
 
 use crate::deal::Difficulty;
 use crate::game::{Game, Status};
-use crate::solver::{Budget, MAX_BUDGET, Solver};
+use crate::solver::{Budget, Effort, MAX_BUDGET, Solver};
 use in_game::good_play_always_wins;
 use win_chances::Pricer;
 
@@ -98,7 +98,14 @@ pub fn review(game: &Game) -> Review {
 
 /// The same, with at most `steps` of the solver's work for each move.
 pub fn review_within(game: &Game, steps: u64) -> Review {
+    review_with(game, Effort::Fast, steps)
+}
+
+/// The same, with a chosen effort. With either, a forced guess is called a mistake only once a
+/// deep search agrees.
+pub fn review_with(game: &Game, effort: Effort, steps: u64) -> Review {
     let (solver, budget) = (&mut Solver::new(), &mut Budget::new(MAX_BUDGET));
+    solver.set_effort(effort);
     // Risks and grades come first, so that pricing takes only the budget that they leave.
     let mut assessed = risks::assess(game, steps, budget);
     let mut pricer = Pricer::new(game, solver, steps, budget);

@@ -7,10 +7,7 @@ use super::risks::Assessed;
 use crate::board::Cell;
 use crate::game::{Action, Game};
 use crate::players::{best_start, evaluate_start_with, first_risk};
-use crate::solver::{Basis, Budget, EVALUATION_NOISE, Evaluation, RatedMove, Solver};
-
-/// Where the win chance is small, the evaluation's noise is taken to be this share of it.
-const RELATIVE_NOISE: f64 = 0.1;
+use crate::solver::{Basis, Budget, Evaluation, RatedMove, Solver, noise};
 
 /// A smaller share of the win chance than this is rounding.
 const TOLERANCE: f64 = 1e-9;
@@ -154,7 +151,7 @@ impl<'a> Pricer<'a> {
 
     /// The worth of a guess that keeps this share of the position's chance.
     fn keeping(&self, kept: f64) -> Worth {
-        let noise = (EVALUATION_NOISE / self.chance).min(RELATIVE_NOISE);
+        let noise = noise(self.chance);
         Worth { win_chance: self.chance * kept, kept, noise, best: None, is_final: false }
     }
 
@@ -166,7 +163,8 @@ impl<'a> Pricer<'a> {
         let best = best.map(|(cell, risk)| RatedMove { cell, risk, win_chance: self.chance });
         graded.guess = Some(Guess { best, win_chance, loss: self.chance - win_chance, kept });
         if graded.grade == Grade::BestGuess {
-            graded.grade = if 1.0 - kept > noise { Grade::WorseGuess } else { Grade::BestGuess };
+            graded.grade =
+                if is_final && 1.0 - kept > noise { Grade::WorseGuess } else { Grade::BestGuess };
             graded.exact &= is_final;
         }
         graded.mistake = graded.grade != Grade::BestGuess && 1.0 - kept > TOLERANCE;

@@ -34,14 +34,15 @@ mod view;
 pub use analysis::{Analysis, percent, whole_percent};
 pub use budget::MAX_BUDGET;
 pub use evaluation::{Basis, EVALUATION_NOISE, Evaluation, RatedMove};
+pub use guess::Effort;
 pub use hint::{Certainty, Explanation, Hint, Rule, Step};
 pub use odds::Impossible;
 pub use sample::SampleError;
 
 pub(crate) use budget::{Budget, SETUP_STEPS_A_CELL};
-pub(crate) use evaluation::Outcomes;
 #[cfg(feature = "training")]
 pub(crate) use evaluation::{MODEL_PERCENT_MINES, MODEL_SIDES};
+pub(crate) use evaluation::{Outcomes, noise};
 #[cfg(feature = "training")]
 pub(crate) use guess::Depth;
 pub(crate) use guess::Strategy;
@@ -97,6 +98,22 @@ impl Solver {
         self.budget = steps.min(MAX_BUDGET);
     }
 
+    /// Sets how long it thinks about a guess, in later hints and evaluations.
+    ///
+    /// ```
+    /// use minewire::solver::Effort;
+    /// use minewire::{Position, Solver};
+    ///
+    /// let mut solver = Solver::new();
+    /// solver.set_effort(Effort::Deep);
+    /// let hint = solver.hint(&Position::from_rows(&["11", "##"], 1)?)?;
+    /// assert_eq!(hint.and_then(|hint| hint.win_chance), Some(0.5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_effort(&mut self, effort: Effort) {
+        self.guesser.lookahead.strategy = Strategy::new(effort);
+    }
+
     /// The budget for one question.
     pub(crate) fn budget(&self) -> Budget {
         Budget::new(self.budget)
@@ -122,7 +139,7 @@ impl Solver {
     ) -> Result<T, Impossible> {
         let steps = budget.left();
         let Self { knowledge, counter, odds, .. } = self;
-        knowledge.load(&view.position);
+        knowledge.load_with_full_counts(&view.position);
         let found = if view.is_cut() {
             odds.find_without_total(knowledge, counter, budget).map_err(|at| view.impossible(at))
         } else {

@@ -1,4 +1,4 @@
-//! The searched worth of each guess in a small position, for the trainer to measure others against.
+//! The exact worth of each guess in a small position, for the trainer to measure others against.
 
 use std::ops::RangeInclusive;
 
@@ -27,12 +27,11 @@ impl SolvedPosition {
             solver.learn_proofs(budget);
             let is_wanted = layouts.contains(&solver.odds.layouts?.to_f64())
                 && solver.knowledge.safe().next().is_none();
-            let Choice { best, kind, endgame, .. } = is_wanted.then(|| solver.guess(budget))??;
-            let (sites, endgame) = (
-                *solver.knowledge.sites(),
-                endgame.filter(|_| matches!(kind, GuessKind::Endgame { .. }))?,
-            );
-            Some(Self { endgame, sites, best: sites.cell(best.site), win_chance: best.win_chance })
+            let Choice { kind, endgame, .. } = is_wanted.then(|| solver.guess(budget))??;
+            let endgame = endgame.filter(|_| matches!(kind, GuessKind::Endgame { .. }))?;
+            let (sites, mut endgame) = (*solver.knowledge.sites(), endgame.in_full());
+            let (best, wins) = endgame.best(&mut Budget::new(u64::MAX)).ok()?;
+            Some(Self { best: sites.cell(best), win_chance: endgame.share(wins), endgame, sites })
         });
         found.ok()?
     }

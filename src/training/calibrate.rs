@@ -90,17 +90,17 @@ impl Forecaster {
     }
 
     /// The forecasts before each guess, and before the safe moves that `seed` picks.
-    fn play(&mut self, game: Game, seed: u64) -> Result<Vec<Forecast>, Failure> {
+    fn play(&mut self, mut game: Game, seed: u64) -> Result<Vec<Forecast>, Failure> {
         let Self { meter, player, solver, book } = self;
         let (rng, mut noted) = (&mut SeededRng::new(seed.rotate_left(32)), Vec::new());
-        let note = |Turn { position, is_guess, correction }: Turn| {
+        let note = |Turn { position, is_guess, correction, .. }: Turn| {
             if (is_guess || rng.below(SAFE_ONE_IN) == 0)
                 && let Some(chance) = book.recall(position, || model_chance(solver, position))
             {
                 noted.push((is_guess, chance, correction));
             }
         };
-        let score = player.play(meter, game, note)?;
+        let score = player.play(meter, &mut game, note)?;
         let forecast = |(is_guess, chance, earlier_correction): (bool, f64, f64)| Forecast {
             is_guess,
             chance,

@@ -9,7 +9,7 @@ use crate::players::{LuckMeter, Mean, Score};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Each is `default`, changes to it such as weights=FILE,candidates=6, or program=FILE for another engine
+    /// Each is `default` or `deep`, changes to either such as weights=FILE,candidates=6, or program=FILE for another engine
     #[arg(required = true)]
     strategies: Vec<Entrant>,
     #[command(flatten)]
@@ -78,7 +78,7 @@ impl Worker {
     fn play(&mut self, series: &Series, seed: u64) -> Result<Vec<Trial>, Failure> {
         let trial = |player: &mut EntrantPlayer| {
             let started = Instant::now();
-            let score = player.play(&mut self.meter, series.game(seed)?, |_| {})?;
+            let score = player.play(&mut self.meter, &mut series.game(seed)?, |_| {})?;
             Ok(Trial { score, seconds: started.elapsed().as_secs_f64() })
         };
         self.players.iter_mut().map(trial).collect()

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Failure, weights};
-use crate::board::{Cell, Position};
+use crate::board::{Cell, Position, Size};
 use crate::game::Game;
-use crate::players::{Book, LuckMeter, Player, Score, SolverPlayer, Turn};
+use crate::players::{Book, LuckMeter, PlayError, Player, Score, SolverPlayer, Turn};
 use crate::runner::bot::Bot;
-use crate::solver::{Budget, Depth, MAX_BUDGET, Reasoner, Solver, Strategy};
+use crate::solver::{Budget, Depth, Effort, MAX_BUDGET, Reasoner, Solver, Strategy};
 
 /// How long another engine may take over one guess.
 const TIMEOUT: Duration = Duration::from_secs(60);
@@ -40,11 +40,13 @@ impl Entrant {
             "program" => self.program = Some(value.into()),
             "weights" => strategy.net = Arc::new(weights::read(value.as_ref())?),
             "candidates" => strategy.candidates = value.parse()?,
-            "least_promise" => strategy.least_promise = value.parse()?,
+            "min_prior" | "least_promise" => strategy.min_prior = value.parse()?,
             "endgame_layouts" => strategy.endgame_layouts = value.parse::<u16>()?.into(),
             "late" => strategy.late = depth(value)?,
+            "middle" => strategy.middle = depth(value)?,
             "early" => strategy.early = depth(value)?,
             "late_cells" => strategy.late_cells = value.parse()?,
+            "middle_cells" => strategy.middle_cells = value.parse()?,
             "leaf_layouts" => strategy.leaf_layouts = value.parse::<u16>()?.into(),
             _ => return Err("there is no such setting; docs/evaluation.md lists them".into()),
         }
@@ -52,26 +54,27 @@ impl Entrant {
     }
 }
 
-/// Reads `FINALISTS:MARGIN:EFFORT`, or `none`.
+/// Reads `FINALISTS:MARGIN:NODES`, with `:PASSES` if there are several, or `none`.
 fn depth(text: &str) -> Result<Depth, Failure> {
     match text.split(':').collect::<Vec<_>>()[..] {
-        ["none"] => Ok(Depth { finalists: 0, margin: 0.0, effort: 0.0 }),
-        [finalists, margin, effort] => Ok(Depth {
-            finalists: finalists.parse()?,
-            margin: margin.parse()?,
-            effort: effort.parse::<u32>()?.into(),
-        }),
-        _ => Err("expected FINALISTS:MARGIN:EFFORT, or none".into()),
+        ["none"] => Ok(Depth::NONE),
+        [finalists, margin, nodes, ref passes @ ..] if passes.len() < 2 => {
+            let (nodes, passes) = (nodes.parse::<u32>()?, passes.first().unwrap_or(&"1").parse()?);
+            Ok(Depth::new(finalists.parse()?, margin.parse()?, nodes.into(), passes))
+        }
+        _ => Err("expected FINALISTS:MARGIN:NODES[:PASSES], or none".into()),
     }
 }
 
 impl FromStr for Entrant {
     type Err = String;
 
-    /// Reads `default`, or changes to it such as `weights=new.bin,candidates=6`.
+    /// Reads `default` or `deep`, or changes to either such as `deep,weights=new.bin`.
     fn from_str(text: &str) -> Result<Self, String> {
-        let mut entrant = Self { name: text.into(), strategy: Strategy::default(), program: None };
-        for setting in text.split(',').filter(|&setting| setting != "default") {
+        let is_deep = text.split(',').any(|setting| setting == "deep");
+        let strategy = Strategy::new(if is_deep { Effort::Deep } else { Effort::Fast });
+        let mut entrant = Self { name: text.into(), strategy, program: None };
+        for setting in text.split(',').filter(|setting| !["default", "deep"].contains(setting)) {
             let (key, value) =
                 setting.split_once('=').ok_or(format!("{setting} is not KEY=VALUE"))?;
             entrant.set(key, value).map_err(|error| format!("{key}: {error}"))?;
@@ -86,19 +89,45 @@ pub enum EntrantPlayer {
 }
 
 impl EntrantPlayer {
-    /// Plays as [`LuckMeter::play_noting`] does. A program that misbehaves is an error.
+    /// Plays as [`LuckMeter::play_noting`] does.
     pub fn play(
         &mut self,
         meter: &mut LuckMeter,
-        mut game: Game,
+        game: &mut Game,
         note: impl FnMut(Turn),
     ) -> Result<Score, Failure> {
+        self.lend(game.size(), |player| meter.play_noting(game, player, note))
+    }
+
+    /// Plays as [`LuckMeter::roll_out`] does.
+    pub fn play_on(
+        &mut self,
+        meter: &mut LuckMeter,
+        game: &mut Game,
+        first: Cell,
+    ) -> Result<Score, Failure> {
+        self.lend(game.size(), |player| meter.roll_out(game, first, player))
+    }
+
+    /// Its guess in a position that has no safe cell.
+    pub fn guess(&mut self, position: &Position) -> Result<Cell, Failure> {
+        self.lend(position.size(), |player| {
+            player.begin(position);
+            player.choose(position).first().copied().ok_or(PlayError::NoChoice)
+        })
+    }
+
+    /// Lends the player for a board of that size. A program that misbehaves is an error.
+    fn lend<T>(
+        &mut self,
+        size: Size,
+        work: impl FnOnce(&mut dyn Player) -> Result<T, PlayError>,
+    ) -> Result<T, Failure> {
         match self {
-            Self::Engine(player) => Ok(meter.play_noting(&mut game, &mut **player, note)?),
+            Self::Engine(player) => Ok(work(&mut **player)?),
             Self::Program(player) => {
-                player.bot.prepare(game.size())?;
-                let score = meter.play_noting(&mut game, &mut **player, note);
-                score.map_err(|error| player.bot.forfeit(error).to_string().into())
+                player.bot.prepare(size)?;
+                work(&mut **player).map_err(|error| player.bot.forfeit(error).to_string().into())
             }
         }
     }

@@ -63,7 +63,7 @@ fn play(net: &Net, round: u32, games: u32) -> Vec<Line> {
     let strategy = Strategy {
         net: Arc::new(net.clone()),
         candidates: 10,
-        least_promise: 0.01,
+        min_prior: 0.01,
         endgame_layouts: 2000,
         ..Strategy::default().shallow()
     };

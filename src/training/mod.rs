@@ -8,6 +8,7 @@ mod calibrate;
 mod compare;
 mod entrant;
 mod fit;
+mod gain;
 mod games;
 mod gradient;
 mod regret;
@@ -33,6 +34,8 @@ enum Command {
     Fit(fit::Args),
     /// Play strategies on the same boards, and compare their luck-adjusted win rates
     Compare(compare::Args),
+    /// Measure what one strategy gains on another, by rollouts from the guesses where they differ
+    Gain(gain::Args),
     /// Compare predicted win chances with real wins
     Calibrate(calibrate::Args),
     /// Measure what guesses lose in positions that are small enough to search
@@ -46,6 +49,7 @@ pub fn run() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Fit(args) => fit::run(&args),
         Command::Compare(args) => compare::run(&args),
+        Command::Gain(args) => gain::run(&args),
         Command::Calibrate(args) => calibrate::run(&args),
         Command::Regret(args) => regret::run(&args),
         Command::Shapes(args) => shapes::run(args),

@@ -12,7 +12,7 @@ use crate::board::Position;
 use crate::game::Game;
 use crate::players::{LuckMeter, Mean, SolverPlayer};
 use crate::solver::solved::SolvedPosition;
-use crate::solver::{Solver, Strategy};
+use crate::solver::{Solver, Strategy, noise};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,6 +35,8 @@ struct Trial {
     loss: f64,
     /// The loss that the strategy sees in the best guess.
     false_loss: f64,
+    /// Whether a review would call the best guess a mistake.
+    is_false_mistake: bool,
     /// How far its chance for the position is from the searched one.
     error: f64,
     time: Duration,
@@ -51,9 +53,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         return Err("no game had such a position: play more".into());
     }
     println!(
-        "| Strategy | Positions | Loss | Gain on the first | Error | False loss: 75%, 90%, 95% | ms |"
+        "| Strategy | Positions | Loss | Gain on the first | Error | False loss: 75%, 90%, 95% | False mistakes, % | ms |"
     );
-    println!("|---|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|---|");
     for (index, entrant) in args.strategies.iter().enumerate() {
         println!("| {} | {} |", entrant.name, summary(&positions, index));
     }
@@ -68,6 +70,7 @@ fn summary(positions: &[Vec<Trial>], index: usize) -> String {
     };
     let (loss, gain) = (mean(&|own, _| own.loss), mean(&|own, first| first.loss - own.loss));
     let error = mean(&|own, _| own.error.abs()).value();
+    let mistakes = mean(&|own, _| own.is_false_mistake.into()).value();
     let pace = mean(&|own, _| 10.0 * own.time.as_secs_f64()).value();
     let mut noise: Vec<_> =
         positions.iter().map(|trials| 100.0 * trials[index].false_loss).collect();
@@ -75,7 +78,7 @@ fn summary(positions: &[Vec<Trial>], index: usize) -> String {
     let noise =
         [75, 90, 95].map(|percent| format!("{:.2}", noise[noise.len() * percent / 100])).join(", ");
     format!(
-        "{} | {} | {} | {error:.2} | {noise} | {pace:.2}",
+        "{} | {} | {} | {error:.2} | {noise} | {mistakes:.2} | {pace:.2}",
         loss.count(),
         with_margin(loss),
         with_margin(gain)
@@ -137,7 +140,11 @@ fn trial(
     let evaluation = solver.evaluate_with(position, (1, &[solved.best]), &mut solver.budget())?;
     let (time, chosen, best) =
         (started.elapsed(), evaluation.moves[0], evaluation.moves[evaluation.moves.len() - 1]);
+    let reviewed =
+        solver.evaluate_near(position, &[solved.best], solved.best, &mut solver.budget())?;
+    let floor = (1.0 - noise(reviewed.win_chance)) * reviewed.win_chance;
     Ok(Trial {
+        is_false_mistake: reviewed.moves.iter().any(|rated| rated.win_chance < floor),
         loss: solved.win_chance - solved.rate(chosen.cell),
         false_loss: chosen.win_chance - best.win_chance,
         error: chosen.win_chance - solved.win_chance,

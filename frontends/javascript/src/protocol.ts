@@ -83,6 +83,10 @@ export type Format =
  */
 export type Side = "top" | "bottom" | "left" | "right";
 /**
+ * How long the solver thinks about a guess. Both are counted in steps and stay within the same budget, so each gives the same answer on every machine.
+ */
+export type Effort = "fast" | "deep";
+/**
  * A format that `export` writes.
  */
 export type ExportFormat = "grid" | "mbf" | "tatham" | "mine" | "position" | "rawvf" | "evf" | "zini";
@@ -606,6 +610,10 @@ export interface HintRequest {
    */
   near?: Cell | null;
   /**
+   * How long to think about a guess. The default is `fast`.
+   */
+  effort?: Effort | null;
+  /**
    * With `data`, which of the file's games to read, from 0.
    */
   index?: number | null;
@@ -720,6 +728,10 @@ export interface EvaluateRequest {
    */
   cells?: Cell[] | null;
   /**
+   * How long to think about a guess. The default is `fast`.
+   */
+  effort?: Effort | null;
+  /**
    * With `data`, which of the file's games to read, from 0.
    */
   index?: number | null;
@@ -752,6 +764,10 @@ export interface ReviewRequest {
    * Also reply with the points of a graph.
    */
   curve?: boolean | null;
+  /**
+   * How long to think about each guess. The default is `fast`.
+   */
+  effort?: Effort | null;
 }
 /**
  * Gives the statistics of a dealt game: 3BV, ZiNi, clicks and rates.

@@ -12,7 +12,7 @@ use crate::cli::console::{self, Failure, Outcome, rate_with_interval, say, say_j
 use crate::cli::workers::{progress_bar, thread_pool};
 use crate::players::{LuckMeter, Mean, Player, Score, SolverPlayer, confidence_interval};
 use crate::runner::play_games_in_order;
-use crate::solver::{Evaluation, Solver};
+use crate::solver::{Effort, Evaluation, Solver};
 
 /// The moves that are listed for each position.
 const TOP_MOVES: usize = 5;
@@ -24,6 +24,9 @@ pub struct Args {
     /// The number of games
     #[arg(long, default_value_t = 1000, value_parser = how_many())]
     games: u64,
+    /// How long the engine thinks about each guess
+    #[arg(long, value_enum, default_value_t)]
+    effort: Effort,
     /// The number of threads; it never changes the result [default: one a core]
     #[arg(long)]
     threads: Option<NonZero<u8>>,
@@ -53,7 +56,7 @@ pub fn run(args: Args) -> Outcome {
         bar.inc(1);
         console::write(&lines)
     };
-    let new_worker = || Worker::new(boards, args.positions);
+    let new_worker = || Worker::new(boards, args.effort, args.positions);
     pool.install(|| play_games_in_order(boards.seeds(games), new_worker, Worker::play, record))?;
     bar.finish_and_clear();
     if args.positions.is_some() {
@@ -63,6 +66,7 @@ pub fn run(args: Args) -> Outcome {
     let report = Report {
         board: boards.settings(),
         seed: boards.first.seed(),
+        effort: args.effort,
         games,
         wins,
         win_rate: wins as f64 / games as f64,
@@ -100,14 +104,11 @@ struct Labelled<'a> {
 }
 
 impl Worker {
-    fn new(boards: Boards, which: Option<Which>) -> Self {
-        let collector = Collector { player: SolverPlayer::new(), which, turns: Vec::new() };
-        Self {
-            boards,
-            meter: LuckMeter::starting_at(boards.start),
-            collector,
-            solver: Solver::new(),
-        }
+    fn new(boards: Boards, effort: Effort, which: Option<Which>) -> Self {
+        let (player, mut solver) = (SolverPlayer::with_effort(effort), Solver::new());
+        solver.set_effort(effort);
+        let collector = Collector { player, which, turns: Vec::new() };
+        Self { boards, meter: LuckMeter::starting_at(boards.start), collector, solver }
     }
 
     /// The game's score, and its lines of `--positions`.
@@ -174,6 +175,7 @@ struct Report {
     #[serde(flatten)]
     board: BoardSettings,
     seed: u64,
+    effort: Effort,
     games: u64,
     wins: u64,
     win_rate: f64,

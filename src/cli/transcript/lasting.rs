@@ -19,6 +19,7 @@ const ADDED_FIELDS: &[(&[&str], &[&str])] = &[
     (&["analyze"], &["echo", "percents"]),
     (&["hint"], &["near"]),
     (&["review"], &["curve"]),
+    (&["hint", "evaluate", "review"], &["effort"]),
     (&["history"], &["mouse"]),
     (&["analyze", "hint"], &["format", "mines"]),
     (&["analyze", "hint", "evaluate"], &["index", "cut"]),

@@ -4,16 +4,16 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::playing::MoveCommand;
-use super::solving::budget;
+use super::solving::{budget, effort};
 use crate::board::Cell;
 use crate::game::Game;
 use crate::protocol::context::Context;
 use crate::protocol::error::{Code, Result};
 use crate::protocol::request::request;
-use crate::protocol::values::Integer;
+use crate::protocol::values::{Integer, Word};
 use crate::replay::Header;
-use crate::review::{self, CurvePoint, Grade, LogicCost, Pause, Ruling, Verdict, review_within};
-use crate::solver::RatedMove;
+use crate::review::{self, CurvePoint, Grade, LogicCost, Pause, Ruling, Verdict, review_with};
+use crate::solver::{Effort, RatedMove};
 
 request! {
     pub struct ReviewGame on game {
@@ -21,6 +21,8 @@ request! {
         budget: Option<Integer>,
         /// Also reply with the points of a graph.
         curve: Option<bool>,
+        /// How long to think about each guess. The default is `fast`.
+        effort: Option<Word<Effort>>,
     }
 }
 
@@ -160,7 +162,7 @@ pub fn review(context: &mut Context, request: ReviewGame) -> Result<Review> {
     }
     (context.flush)();
     let steps = budget(request.budget).left();
-    let review = review_within(game, steps);
+    let review = review_with(game, effort(request.effort), steps);
     let curve = (request.curve == Some(true)).then(|| review.curve_within(game, steps));
     Ok(Review { curve, ..Review::new(game, review) })
 }

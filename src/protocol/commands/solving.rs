@@ -13,7 +13,9 @@ use crate::protocol::error::{Code, Error, Result, bad_field};
 use crate::protocol::request::{Rule, request};
 use crate::protocol::values::{CellCount, Coordinate, Integer, Place, Rows, Word, locate};
 use crate::review::{evaluate_game, explain_game, hint_game};
-use crate::solver::{self, Budget, Evaluation, Explanation, MAX_BUDGET, Step, whole_percent};
+use crate::solver::{
+    self, Budget, Effort, Evaluation, Explanation, MAX_BUDGET, Step, whole_percent,
+};
 
 // The position in question
 
@@ -146,6 +148,10 @@ pub fn budget(steps: Option<Integer>) -> Budget {
     Budget::new(steps.map_or(MAX_BUDGET, |steps| steps.0.min(MAX_BUDGET)))
 }
 
+pub fn effort(asked: Option<Word<Effort>>) -> Effort {
+    asked.map(|word| word.0).unwrap_or_default()
+}
+
 // analyze
 
 position_request! {
@@ -238,6 +244,8 @@ position_request! {
     pub struct AskHint {
         /// Of the simplest proofs, give the one nearest to this cell.
         near: Option<Place>,
+        /// How long to think about a guess. The default is `fast`.
+        effort: Option<Word<Effort>>,
     }
 }
 
@@ -292,6 +300,7 @@ pub fn hint(context: &mut Context, request: AskHint) -> Result<Hinted> {
     let near =
         request.near.as_ref().map(|near| near.on(question.position.size(), "near")).transpose()?;
     let (solver, budget) = (&mut *context.solver, &mut budget(request.budget));
+    solver.set_effort(effort(request.effort));
     let hint = match question.game(context.games)? {
         Some(game) => hint_game(solver, game, near, budget),
         None => (solver.hint_near_within(&question.position, near, budget)?)
@@ -339,6 +348,8 @@ position_request! {
         top: Option<CellCount>,
         /// In place of `top`, the covered cells to rate.
         cells: Option<Vec<Place>>,
+        /// How long to think about a guess. The default is `fast`.
+        effort: Option<Word<Effort>>,
     }
 }
 
@@ -358,6 +369,7 @@ pub fn evaluate(context: &mut Context, request: Evaluate) -> Result<Evaluated> {
     let default_top = if request.cells.is_some() { 0 } else { DEFAULT_TOP };
     let moves = (request.top.map_or(default_top, CellCount::get), &cells[..]);
     let (solver, budget) = (&mut *context.solver, &mut budget(request.budget));
+    solver.set_effort(effort(request.effort));
     let evaluation = match question.game(context.games)? {
         Some(game) => evaluate_game(solver, game, moves, budget),
         None => solver.evaluate_with(&question.position, moves, budget)?,

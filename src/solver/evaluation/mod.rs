@@ -16,6 +16,12 @@ use rater::Rater;
 /// docs/evaluation.md says how it was measured.
 pub const EVALUATION_NOISE: f64 = 0.01;
 
+/// The share of a position's win chance that a move may lose within the noise. Where the chance is
+/// small, the noise is in proportion to it.
+pub fn noise(win_chance: f64) -> f64 {
+    (EVALUATION_NOISE / win_chance).min(0.1)
+}
+
 /// The boards on which the learned evaluation has been measured: their least and most rows or
 /// columns, and their least and most percentage of mines.
 pub const MODEL_SIDES: (usize, usize) = (5, 40);
@@ -138,7 +144,7 @@ impl Solver {
     }
 
     /// Rates `cells`, and if no cell is safe, the guesses that are known to be best. The best moves
-    /// come first, nearest to `near` first.
+    /// come first, nearest to `near` first. A single cell that seems a mistake gets a deep look.
     pub(crate) fn evaluate_near(
         &mut self,
         position: &Position,
@@ -149,6 +155,9 @@ impl Solver {
         self.answer(position, budget, |solver, budget| {
             let mut evaluation =
                 solver.rate_cells(position, cells, None, budget, |rater, asked| {
+                    if let [only] = asked {
+                        rater.look_again(*only);
+                    }
                     rater.moves(0, &[asked, &rater.best_guesses()].concat())
                 });
             let best = evaluation.win_chance;
@@ -184,7 +193,7 @@ impl Solver {
         list: impl FnOnce(&mut Rater, &[Site]) -> Vec<RatedMove>,
     ) -> Evaluation {
         let (sites, exact) = (*self.knowledge.sites(), self.odds.layouts.is_some());
-        let covered = cells.iter().filter(|&&cell| position.counts().get(cell) == Some(None));
+        let covered = cells.iter().filter(|&&cell| position.is_covered(cell));
         let asked: Vec<_> = covered.map(|&cell| sites.site(cell)).collect();
         let mut rater = self.rater(hinted.map(|cell| sites.site(cell)), budget);
         let moves = list(&mut rater, &asked);

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Basis, RatedMove};
+use super::{Basis, RatedMove, noise};
 use crate::solver::guess::endgame::{Endgame, PERFECT_LAYOUTS};
 use crate::solver::guess::lookahead::{Lookahead, Rated};
 use crate::solver::guess::probe::Root;
-use crate::solver::guess::{Choice, fifty_fifties, search};
+use crate::solver::guess::{Choice, Effort, SEARCH_STEPS, Strategy, fifty_fifties, search};
 use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::sites::Site;
 use crate::solver::{Budget, Solver};
@@ -28,7 +28,7 @@ pub struct Rater<'a> {
     /// The move to make, and the position's chance.
     best: Option<Site>,
     pub win_chance: f64,
-    /// A perfect search of the whole position.
+    /// A search of all the layouts of the position.
     endgame: Option<Endgame>,
     known: Known,
 }
@@ -75,7 +75,7 @@ impl Solver {
 impl Rater<'_> {
     fn adopt(&mut self, Choice { best, shortlist, finalists, endgame, .. }: Choice) {
         (self.best, self.win_chance) = (Some(best.site), best.win_chance);
-        self.endgame = endgame.filter(Endgame::is_perfect);
+        self.endgame = endgame;
         self.known.searched.extend(finalists.iter().map(|rated| (rated.site, rated.win_chance)));
         self.known.shallow.extend(shortlist.iter().map(|rated| (rated.site, rated.win_chance)));
     }
@@ -110,7 +110,9 @@ impl Rater<'_> {
     pub fn basis(&self, model: Basis) -> Basis {
         if self.is_cut_short() {
             Basis::Rough
-        } else if self.endgame.is_some() || self.knowledge.unknown_cells() == 0 {
+        } else if self.endgame.as_ref().is_some_and(Endgame::is_perfect)
+            || self.knowledge.unknown_cells() == 0
+        {
             Basis::Search
         } else {
             model
@@ -136,6 +138,26 @@ impl Rater<'_> {
         let searched = self.known.searched.iter();
         let ties = searched.filter(|&(_, &chance)| chance >= self.win_chance);
         self.best.into_iter().chain(ties.map(|(&site, _)| site)).collect()
+    }
+
+    /// If a guess seems worse than the best by more than the noise, sets the two side by side in a
+    /// deep search, and rates the guess by that.
+    pub fn look_again(&mut self, site: Site) {
+        let Some(best) = self.best.filter(|&best| self.risks[best] > 0.0) else { return };
+        let seems_worse =
+            self.rate(site, 0.0).win_chance < (1.0 - noise(self.win_chance)) * self.win_chance;
+        let is_open_to_doubt =
+            self.endgame.is_none() && self.knowledge.state(site) == State::Unknown;
+        let Some(root) = self.root.as_ref().filter(|_| seems_worse && is_open_to_doubt) else {
+            return;
+        };
+        let depth = Strategy::new(Effort::Deep).depth(self.knowledge.unknown_cells());
+        let pair = [best, site].map(|site| Rated { site, win_chance: self.win_chance });
+        let search = |budget: &mut _| self.lookahead.deepen(root, &pair, depth, budget);
+        if let [first, second] = self.budget.attempt(SEARCH_STEPS, search)[..] {
+            let kept = if first.site == site { 1.0 } else { second.win_chance / first.win_chance };
+            self.known.searched.insert(site, self.win_chance * kept);
+        }
     }
 
     fn top(&mut self, top: usize) -> Vec<Rated> {
@@ -198,11 +220,13 @@ impl Rater<'_> {
         }
         if let Some(endgame) = &mut self.endgame {
             let steps = self.budget.left().saturating_sub(self.reserve);
-            let wins = self.budget.lend(steps, |budget| endgame.wins_with(site, budget)).ok()?;
+            let alpha = ((bar * endgame.layouts() as f64) as usize).saturating_sub(1);
+            let wins =
+                self.budget.lend(steps, |budget| endgame.wins_above(site, alpha, budget)).ok()?;
             return Some(endgame.share(wins));
         }
         let stand_in = self.stand_in(site)?;
-        if let Some(&chance) = self.known.searched.get(&stand_in) {
+        if let Some(&chance) = [site, stand_in].iter().find_map(|it| self.known.searched.get(it)) {
             return Some(chance);
         }
         let correction = self.correction()?;

@@ -15,7 +15,7 @@ use crate::solver::sites::{Site, bits};
 /// Up to this many layouts every move is tried at every turn, so the play is perfect.
 pub const PERFECT_LAYOUTS: usize = 1000;
 
-/// How many of the safest cells are tried at each turn; twice as many for the first move.
+/// How many of the safest cells are tried at each turn after the first, at which all are.
 fn width(layouts: usize) -> usize {
     match layouts {
         _ if layouts <= PERFECT_LAYOUTS => MAX_CELLS,
@@ -40,6 +40,8 @@ pub struct Endgame {
     cells: Vec<Site>,
     shown: Vec<Shown>,
     known: FxHashMap<u64, Known>,
+    /// How many cells are tried at each turn after the first.
+    width: usize,
     perfect: bool,
 }
 
@@ -77,7 +79,13 @@ impl Endgame {
             && !around.iter().any(|&around| {
                 around.count_ones() == 8 && can_show(around, 8) && can_show(around, 0)
             });
-        Ok(Self { cells, shown, known: FxHashMap::default(), perfect })
+        Ok(Self { cells, shown, known: FxHashMap::default(), width: width(layouts.len()), perfect })
+    }
+
+    /// The same position, to be searched with every cell tried at every turn.
+    #[cfg(feature = "training")]
+    pub fn in_full(self) -> Self {
+        Self { known: FxHashMap::default(), width: MAX_CELLS, ..self }
     }
 
     pub fn layouts(&self) -> usize {
@@ -103,7 +111,7 @@ impl Endgame {
     pub fn best(&mut self, budget: &mut Budget) -> Result<(Site, usize), Exhausted> {
         let (all, mut search) = (0..self.layouts(), self.search(budget));
         let moves = search.moves(&all);
-        let (wins, cell) = search.best_of(&all, &moves[..moves.len().min(2 * search.width)], 0)?;
+        let (wins, cell) = search.best_of(&all, &moves, 0)?;
         // With nothing left to learn, one layout is as good a bet as another.
         let any_safe = || self.shown[0].iter().position(|&shown| shown != 0);
         Ok((self.cells[cell.map(usize::from).or_else(any_safe).unwrap_or(0)], wins))
@@ -111,9 +119,19 @@ impl Endgame {
 
     /// The number of layouts that the best play wins when it begins with an unknown `site`.
     pub fn wins_with(&mut self, site: Site, budget: &mut Budget) -> Result<usize, Exhausted> {
+        self.wins_above(site, 0, budget)
+    }
+
+    /// The same if that is above `alpha`, and otherwise some bound that is not.
+    pub fn wins_above(
+        &mut self,
+        site: Site,
+        alpha: usize,
+        budget: &mut Budget,
+    ) -> Result<usize, Exhausted> {
         let Some(cell) = self.cells.iter().position(|&cell| cell == site) else { return Ok(0) };
         let all = 0..self.layouts();
-        self.search(budget).wins_after(&all, cell, 0)
+        self.search(budget).wins_after(&all, cell, alpha)
     }
 
     /// The same when it begins by opening all of `sites` at once, as a chord does.
@@ -129,7 +147,7 @@ impl Endgame {
     }
 
     fn search<'a>(&'a mut self, budget: &'a mut Budget) -> Search<'a> {
-        let (members, width) = ((0..self.layouts() as u16).collect(), width(self.layouts()));
+        let (members, width) = ((0..self.layouts() as u16).collect(), self.width);
         Search { shown: &self.shown, members, known: &mut self.known, budget, width }
     }
 }

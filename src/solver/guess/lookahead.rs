@@ -55,9 +55,7 @@ impl Lookahead {
     pub fn shortlist(&mut self, root: &Root, budget: &mut Budget) -> Vec<Rated> {
         self.look(root, budget);
         let mut rated = Vec::new();
-        for (site, _) in
-            self.model.candidates(self.strategy.candidates, self.strategy.least_promise)
-        {
+        for (site, _) in self.model.candidates(self.strategy.candidates, self.strategy.min_prior) {
             match self.rate(root, site, 0.0, budget) {
                 Ok((win_chance, outcomes)) if outcomes > 1 => {
                     rated.push(Rated { site, win_chance })
@@ -69,22 +67,36 @@ impl Lookahead {
         best_first(rated)
     }
 
-    /// Rates again, more deeply, the guesses that are close to the best. Empty if none is close.
-    pub fn deepen(&mut self, root: &Root, shortlist: &[Rated], budget: &mut Budget) -> Vec<Rated> {
-        let Some(Depth { finalists, margin, effort }) =
-            self.strategy.depth(root.knowledge.unknown_cells())
-        else {
-            return Vec::new();
-        };
-        let is_close = |rated: &&Rated| rated.win_chance > (1.0 - margin) * shortlist[0].win_chance;
-        let close: Vec<_> = shortlist.iter().take(finalists).take_while(is_close).collect();
-        if close.len() < 2 {
-            return Vec::new();
+    /// Searches the `guesses` that are close to the first, pass after pass, as far as the budget
+    /// allows. It returns those that it searched, best first.
+    pub fn deepen(
+        &mut self,
+        root: &Root,
+        guesses: &[Rated],
+        depth: Depth,
+        budget: &mut Budget,
+    ) -> Vec<Rated> {
+        let mut finalists: Vec<Rated> = Vec::new();
+        for (margin, nodes) in depth.schedule() {
+            let ranked = if finalists.is_empty() { guesses } else { &finalists };
+            let is_close =
+                |rated: &&Rated| rated.win_chance > (1.0 - margin) * ranked[0].win_chance;
+            let close = ranked.iter().take(depth.finalists).take_while(is_close).count();
+            // A guess with no rival needs no search, but a deep one gives it a truer chance.
+            if close < if finalists.is_empty() && depth.passes > 1 { 1 } else { 2 } {
+                break;
+            }
+            let searched = ranked[..close].iter().map(|&Rated { site, .. }| {
+                Ok(Rated { site, win_chance: self.rate(root, site, nodes, budget)?.0 })
+            });
+            let Ok(mut searched) = searched.collect::<Result<Vec<_>, Exhausted>>() else { break };
+            // The guesses that dropped out keep their distance from the one that led.
+            let scale = searched[0].win_chance / ranked[0].win_chance;
+            let dropped = finalists.iter().skip(close);
+            searched.extend(dropped.map(|r| Rated { win_chance: r.win_chance * scale, ..*r }));
+            finalists = best_first(searched);
         }
-        let deeper = close.into_iter().map(|&Rated { site, .. }| {
-            Ok(Rated { site, win_chance: self.rate(root, site, effort, budget)?.0 })
-        });
-        best_first(deeper.collect::<Result<_, Exhausted>>().unwrap_or_default())
+        finalists
     }
 
     /// The chance of winning by opening `site`, and the number of counts that it can show. About
@@ -171,7 +183,7 @@ impl Lookahead {
         let (probe, odds) = &mut memory;
         let (fewest, safety) = (root.knowledge.need(site).unsigned_abs(), 1.0 - root.risks[site]);
         let mut unseen = safety;
-        for count in fewest..=fewest + root.knowledge.ring(site).count_ones() as u8 {
+        for count in fewest..=fewest + root.knowledge.room(site) {
             if unseen <= TOLERANCE * safety {
                 break;
             }

@@ -8,9 +8,7 @@ pub mod lookahead;
 pub mod probe;
 mod strategy;
 
-#[cfg(feature = "training")]
-pub use strategy::Depth;
-pub use strategy::Strategy;
+pub use strategy::{Depth, Effort, Strategy};
 
 use super::budget::Budget;
 use super::count::Counter;
@@ -122,8 +120,9 @@ impl Guesser {
 
     fn look_ahead(&mut self, root: &Root, budget: &mut Budget) -> Option<Choice> {
         let shortlist = self.lookahead.shortlist(root, budget);
-        let finalists =
-            budget.attempt(SEARCH_STEPS, |share| self.lookahead.deepen(root, &shortlist, share));
+        let depth = self.lookahead.strategy.depth(root.knowledge.unknown_cells());
+        let finalists = budget
+            .attempt(SEARCH_STEPS, |share| self.lookahead.deepen(root, &shortlist, depth, share));
         match finalists.first().or(shortlist.first()) {
             Some(&best) => Some(Choice {
                 best,
@@ -151,9 +150,7 @@ impl Guesser {
 
 /// The cell of lowest risk; among equals, the one most likely to be a zero.
 fn safest(knowledge: &Knowledge, risks: &[f64]) -> Option<Site> {
-    knowledge
-        .unknown_sites()
-        .min_by_key(|&site| (risks[site].to_bits(), knowledge.ring(site).count_ones()))
+    knowledge.unknown_sites().min_by_key(|&site| (risks[site].to_bits(), knowledge.room(site)))
 }
 
 /// Searches a position of at most `limit` layouts to the end, for the best cell and its wins.

@@ -230,12 +230,15 @@ class Engine:
         index: SupportsIndex | None = None,
         cut: Sequence[wire.Side] | None = None,
         near: Place | None = None,
+        effort: wire.Effort | None = None,
         budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Hint:
         """The simplest safe move, nearest to `near`, else the best guess."""
         position = {"board": board, "mines": mines, "cut": cut, **_file_fields(data, format, index)}
-        reply = self.request("hint", **position, near=_cell_fields(near), budget=budget, game=game)
+        reply = self.request(
+            "hint", **position, near=_cell_fields(near), effort=effort, budget=budget, game=game
+        )
         return cast(wire.Hint, reply)
 
     def explain(
@@ -268,24 +271,31 @@ class Engine:
         cut: Sequence[wire.Side] | None = None,
         top: SupportsIndex | None = None,
         cells: Iterable[Place] | None = None,
+        effort: wire.Effort | None = None,
         budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Evaluation:
         """The chance of winning, with the `top` moves or else a rating of each of `cells`."""
         position = {"board": board, "mines": mines, "cut": cut, **_file_fields(data, format, index)}
         moves = {"top": top, "cells": None if cells is None else list(map(_cell_fields, cells))}
-        reply = self.request("evaluate", **position, **moves, budget=budget, game=game)
+        reply = self.request(
+            "evaluate", **position, **moves, effort=effort, budget=budget, game=game
+        )
         return cast(wire.Evaluation, reply)
 
     def review(
         self,
         *,
         curve: bool | None = None,
+        effort: wire.Effort | None = None,
         budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Review:
         """The verdict on a finished game, with each move's grade. `budget` is for each move."""
-        return cast(wire.Review, self.request("review", curve=curve, budget=budget, game=game))
+        return cast(
+            wire.Review,
+            self.request("review", curve=curve, effort=effort, budget=budget, game=game),
+        )
 
     def stats(self, *, game: str | None = None) -> wire.Stats:
         """3BV, ZiNi, clicks and rates. A game that is not over becomes `assisted`."""

@@ -11,7 +11,7 @@ use crate::board::{Position, Side};
 use crate::cli::console::{Outcome, say, say_json};
 use crate::cli::input::Input;
 use crate::protocol;
-use crate::solver::{Analysis, Basis, Evaluation, Hint, Impossible, RatedMove, Solver};
+use crate::solver::{Analysis, Basis, Effort, Evaluation, Hint, Impossible, RatedMove, Solver};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -96,6 +96,7 @@ impl Args {
     fn solve(&self, position: &Position, board: &[String]) -> Result<Findings, Impossible> {
         let mut solver = Solver::new();
         solver.set_budget(self.budget.unwrap_or(u64::MAX));
+        solver.set_effort(Effort::Deep);
         let is_whole = position.cut().is_empty();
         let has_flag = |cell| protocol::has_flag(board, cell);
         Ok(Findings {

@@ -12,8 +12,9 @@ use crate::formats::save::Save;
 use crate::game::{Game, Stats, Status};
 use crate::protocol;
 use crate::protocol::Dimensions;
-use crate::review::{Review, review};
+use crate::review::{Review, review_with};
 use crate::runner::play_games_in_order;
+use crate::solver::{Effort, MAX_BUDGET};
 use many::Totals;
 
 #[derive(clap::Args)]
@@ -78,11 +79,12 @@ pub fn run(Args { inputs, all, json }: Args) -> Outcome {
             (false, false, false) => say(many::line(&reviewed, totals.games() == 1)),
         }
     };
+    let effort = if is_alone { Effort::Deep } else { Effort::Fast };
     let bar = progress_bar(inputs.len() as u64);
     let outcome = play_games_in_order(
         inputs.iter(),
         || (),
-        |(), input| Ok((input, Reviewed::of(input))),
+        |(), input| Ok((input, Reviewed::of(input, effort))),
         |(input, reviewed)| bar.suspend(|| show(input, reviewed)).map(|()| bar.inc(1)),
     );
     bar.finish_and_clear();
@@ -94,10 +96,16 @@ pub fn run(Args { inputs, all, json }: Args) -> Outcome {
 }
 
 impl Reviewed {
-    fn of(input: &Input) -> Outcome<Self> {
+    fn of(input: &Input, effort: Effort) -> Outcome<Self> {
         let (game, notes) = input.game_and_notes()?;
         let stats = game.stats().expect("an input's game is dealt");
-        Ok(Self { name: input.name(), notes, review: review(&game), game, stats })
+        Ok(Self {
+            name: input.name(),
+            notes,
+            review: review_with(&game, effort, MAX_BUDGET),
+            game,
+            stats,
+        })
     }
 
     fn report(&self) -> Report<'_> {
