@@ -144,10 +144,13 @@ class WatchedEngine:
         finally:
             os.kill(self.pid, signal.SIGCONT)
 
-    def moves(self):
-        """The opens, flags and chords that were tried, once the engine has ended."""
+    def requests(self):
+        """Wait for the engine to end, and return every request that it was sent."""
         wait_until_gone(self.pid)
         lines = self.transcript.read_text().splitlines()
-        requests = [json.loads(line[2:]) for line in lines if line.startswith("> ")]
-        moves = (one for one in requests if "row" in one and "lenient" not in one)
+        return [json.loads(line[2:]) for line in lines if line.startswith("> ")]
+
+    def moves(self):
+        """Wait for the engine to end, and return the opens, flags and chords that were tried."""
+        moves = (one for one in self.requests() if "row" in one and "lenient" not in one)
         return [(one["cmd"], one["row"], one["col"]) for one in moves]

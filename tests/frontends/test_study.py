@@ -48,6 +48,48 @@ def test_the_graph_is_the_engines_curve_and_shows_pace_where_that_is_flat(headle
             player.keys("c")
 
 
+# Effort
+
+
+def efforts(watched):
+    """Return each command that takes an effort, with the efforts that it was sent with."""
+    searches = (one for one in watched.requests() if one["cmd"] in ("hint", "evaluate", "review"))
+    return {(one["cmd"], one.get("effort", "fast")) for one in searches}
+
+
+def test_a_waiting_player_gets_the_deep_search(frontend, watched):
+    game = frontend("--board", EXAMPLE, *watched.arguments())
+    game.click_cells([(5, 5)])
+    game.see_cell(5, 5, "0")
+    game.keys("o", "i")
+    game.shows("Safe: row")
+    game.keys("a", "i")
+    game.shows("analysis: .*Safe: row")
+    game.keys("Escape", "p", "o")
+    game.shows("assisted")
+    game.click_cells([(0, 4)])
+    game.shows("Lost by")
+    game.keys("v", "x")
+    game.shows("practice: ")
+    game.quit()
+    assert efforts(watched) == {("hint", "deep"), ("evaluate", "deep"), ("review", "deep")}
+
+
+def test_the_text_game_gets_the_deep_search(watched):
+    run_play("--board", EXAMPLE, *watched.arguments(), answers=["2 5 5", "hint", "2 0 4"])
+    assert efforts(watched) == {("hint", "deep"), ("review", "deep")}
+
+
+def test_an_import_and_practice_of_the_history_review_fast(slow_replay, terminal, watched):
+    run_play("--import", slow_replay, *watched.arguments())
+    assert efforts(watched) == {("review", "fast")}
+    game = terminal(*watched.arguments())
+    game.keys("x")
+    game.shows("of your game of")
+    game.quit()
+    assert efforts(watched) == {("review", "fast"), ("hint", "deep")}
+
+
 # Asking about a cell
 
 

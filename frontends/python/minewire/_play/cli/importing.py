@@ -11,7 +11,7 @@ from minewire import wire
 
 from ..errors import InputError
 from ..model.game import Game
-from ..model.results import Figures, Result
+from ..model.results import Figures, is_avoidable
 from ..model.wording import plural, printable
 from ..storage.board_file import Source
 from ..storage.history import History
@@ -118,7 +118,7 @@ class Importer:
             self._progress.say(f"{source.name}: {note}")
         with source.reading():
             game.import_(source.data, index)
-            avoidable = game.status == "lost" and Result(game).avoidable
+            avoidable = game.status == "lost" and is_avoidable(game.review("fast"))
             stored = StoredGame.of(game, Figures(game) if game.over else None, avoidable=avoidable)
         record = stored.record._replace(
             imported=True,

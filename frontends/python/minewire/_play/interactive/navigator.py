@@ -113,7 +113,8 @@ class Navigator:
         seen = None
         if studied is not None:
             game, index = studied
-            own, seen = list(exercises.from_game(game, "this game", index)), fingerprint(game)
+            own = list(exercises.from_game(game, "this game", "deep", index))
+            seen = fingerprint(game)
         fresh = exercises.puzzles(session.game, session.setup.difficulty)
         self._ui.push(PracticeMode(self._ui, chain(own, self._past_exercises(seen), fresh)))
 
@@ -124,9 +125,8 @@ class Navigator:
             for record in history.records(GAMES_TO_PRACTISE):
                 if record.finished and (seen is None or record.fingerprint != seen):
                     game.import_(history.load(record).save)
-                    yield from exercises.from_game(
-                        game, f"your game of {wording.date(record.played_at)}"
-                    )
+                    name = f"your game of {wording.date(record.played_at)}"
+                    yield from exercises.from_game(game, name, "fast")
         except (StorageError, RequestError) as error:
             self._ui.notice = str(error)
 

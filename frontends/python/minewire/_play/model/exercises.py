@@ -25,9 +25,11 @@ class Exercise(NamedTuple):
     """Where the player had just been."""
 
 
-def from_game(game: Game, name: str, first: int | None = None) -> Iterator[Exercise]:
+def from_game(
+    game: Game, name: str, effort: wire.Effort, first: int | None = None
+) -> Iterator[Exercise]:
     """A finished game's mistakes, and then its pauses. The move at index `first` comes first."""
-    review = game.review()
+    review = game.review(effort)
     moves = review["moves"]
     reasons = {move["index"]: "You made a mistake" for move in moves if move["mistake"]}
     for pause in review["pauses"]:

@@ -158,7 +158,7 @@ class Game:
     # Asking
 
     def hint(self, near: Cell | None = None) -> wire.Hint:
-        hint = self.engine.hint(near=near, **self._asking())
+        hint = self.engine.hint(near=near, effort="deep", **self._asking())
         self._refresh_assisted()
         return hint
 
@@ -173,15 +173,16 @@ class Game:
         return analysis
 
     def evaluate(self, top: int) -> wire.Evaluation:
-        evaluation = self.engine.evaluate(top=top, **self._asking())
+        evaluation = self.engine.evaluate(top=top, effort="deep", **self._asking())
         self._refresh_assisted()
         return evaluation
 
     def _asking(self) -> dict[str, Any]:
         return {"budget": interactive_budget(self.hello), "game": self.name}
 
-    def review(self, *, curve: bool = False) -> wire.Review:
-        return self.engine.review(curve=curve, game=self.name)
+    def review(self, effort: wire.Effort, *, curve: bool = False) -> wire.Review:
+        """Use "deep" for the one game on screen, and "fast" when going through many games."""
+        return self.engine.review(curve=curve, effort=effort, game=self.name)
 
     def stats(self) -> wire.Stats:
         return self.engine.stats(game=self.name)

@@ -78,7 +78,7 @@ class Position:
         return Position(self.game, ["#" * self.setup.cols] * self.setup.rows, self.mines)
 
     def hint(self, near: Cell | None = None) -> wire.Hint:
-        return self.game.engine.hint(near=near, **self._asking())
+        return self.game.engine.hint(near=near, effort="deep", **self._asking())
 
     def explain(self, cell: Cell) -> wire.Explanation:
         return self.game.engine.explain(*cell, **self._asking())
@@ -87,10 +87,12 @@ class Position:
         return self.game.engine.analyze(percents=True, **self._asking())
 
     def evaluate(self, top: int) -> wire.Evaluation:
-        return self.game.engine.evaluate(top=top, **self._asking())
+        return self.game.engine.evaluate(top=top, effort="deep", **self._asking())
 
     def win_chances(self, *cells: Cell) -> list[float]:
-        moves = self.game.engine.evaluate(cells=set(cells), **self._asking())["moves"]
+        moves = self.game.engine.evaluate(cells=set(cells), effort="deep", **self._asking())[
+            "moves"
+        ]
         chances = {Cell.of(move): move["win_chance"] for move in moves}
         return [chances[cell] for cell in cells]
 

@@ -58,10 +58,10 @@ class Result:
 
     def __init__(self, game: Game, *, curve: bool = False) -> None:
         self.figures = Figures(game)
-        self.review = game.review(curve=curve)
+        self.review = game.review("deep", curve=curve)
         self.verdict = self.review["verdict"]
         self.won = self.verdict["kind"] == "won"
-        self.avoidable = self.verdict["kind"] == "mistake"
+        self.avoidable = is_avoidable(self.review)
         self._wrong_flags = list(map(Cell.of, self.verdict.get("wrong_flags", [])))
         self._better = self.review["moves"][-1].get("best") if self.avoidable else None
 
@@ -87,6 +87,11 @@ class Result:
         if better := self._better:
             marks.setdefault(Cell.of(better), Highlight("guess" if better["risk"] else "safe"))
         return marks
+
+
+def is_avoidable(review: wire.Review) -> bool:
+    """Return whether the engine's verdict is that a mistake lost the game."""
+    return review["verdict"]["kind"] == "mistake"
 
 
 def better_move(move: wire.RatedMove) -> str:
