@@ -26,7 +26,7 @@ Save = dict[str, Any]
 SCALARS = {"integer": "int", "number": "float", "string": "str", "boolean": "bool"}
 ENVELOPE = ("id", "ok", "cmd")
 
-# The replies that a client's method returns whole, with the name of each one's type.
+# The client's methods return these replies whole, under these names for their types.
 REPLIES = {
     "HelloReply": "Hello",
     "StateReply": "Snapshot",
@@ -42,8 +42,8 @@ REPLIES = {
     "InspectReply": "Inspection",
     "ImportReply": "Imported",
 }
-# The types that only requests have, or that only a field of a reply leads to.
-OTHERS = ("Preset", "Format", "PastMove", "MousePoint")
+# These types occur only in requests, or in the one field of a reply that a method returns.
+OTHERS = ("Preset", "Format", "Effort", "PastMove", "MousePoint")
 RENAMED = {**REPLIES, "Dimensions": "Size", "GameResult": "Result"}
 # Programs are checked against these released types, which the schemas would give otherwise.
 FIXED = {("Hello", "limits"): "dict[str, int]", ("GradedMove", "cmd"): 'Literal["open", "chord"]'}
@@ -57,13 +57,13 @@ def definitions(side: str) -> dict[str, Schema]:
 
 
 def enum_values(schema: Schema) -> list[str]:
-    """The values of an enum, in any of the ways that a schema lists them."""
+    """Return the values of an enum, in any of the ways that a schema lists them."""
     choices = [value for choice in schema.get("oneOf", []) for value in enum_values(choice)]
     return [*schema.get("enum", []), *([schema["const"]] if "const" in schema else []), *choices]
 
 
 def literal(name: str, values: list[str]) -> str:
-    """An alias for some strings, laid out as ruff would."""
+    """Return an alias for some strings, laid out as ruff would."""
     items = ", ".join(map(json.dumps, values))
     if len(f"{name} = Literal[{items}]") <= WIDTH:
         return f"{name} = Literal[{items}]\n"
@@ -76,7 +76,7 @@ def docstring(text: str) -> str:
 
 
 class Module:
-    """The declarations so far. Each comes after those that it uses."""
+    """This class collects the declarations, and puts each after those that it uses."""
 
     def __init__(self) -> None:
         self.definitions = {**definitions("request"), **definitions("reply")}
@@ -84,7 +84,7 @@ class Module:
         self.classes: dict[str, str] = {}
 
     def declare(self, title: str) -> str:
-        """Declares one of the schemas' definitions, and returns its name in Python."""
+        """Declare one of the schemas' definitions, and return its name in Python."""
         name, schema = RENAMED.get(title, title), self.definitions[title]
         if values := enum_values(schema):
             self.aliases[name] = literal(name, values)
@@ -120,7 +120,7 @@ class Module:
         return SCALARS[schema["type"]]
 
     def declare_progress(self) -> None:
-        """`Progress` is what a snapshot and a move's reply have in common."""
+        """Declare `Progress`, which has the fields that a snapshot and a move's reply share."""
         snapshot, moved = self.definitions["StateReply"], self.definitions["OpenReply"]
         shared = [f for f in moved["properties"] if f in snapshot["properties"]]
         schema = {**moved, "description": "How a game stands. It has a `result` once it is over."}

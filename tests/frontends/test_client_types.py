@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -36,7 +37,7 @@ def resolved(schema, definitions):
 
 
 def names(schema):
-    """The values of an enum, in either of the ways that a schema lists them."""
+    """Return the values of an enum, in either of the ways that a schema lists them."""
     return {*schema.get("enum", []), *(choice["const"] for choice in schema.get("oneOf", []))}
 
 
@@ -81,9 +82,17 @@ def test_a_method_takes_every_field_of_its_request(command):
     assert {*inspect.signature(method(command)).parameters} - {"self"} == fields
 
 
-@pytest.mark.parametrize("name", ["Preset", "FirstClick", "Mark", "Format"])
-def test_a_request_enum_has_the_values_of_its_schema(name):
-    assert {*get_args(getattr(wire, name))} == names(REQUESTS[name])
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_method_is_typed_to_take_each_word_that_its_request_takes(command):
+    fields = REQUESTS[f"{command.title()}Request"]["properties"]
+    for name, annotation in method(command).__annotations__.items():
+        kinds = [getattr(wire, kind) for kind in re.findall(r"wire\.(\w+)", annotation)]
+        if name in fields and kinds and get_origin(kinds[0]) is Literal:
+            [schema, *_] = fields[name].get("anyOf", [fields[name]])
+            schema = resolved(schema.get("items", schema), REQUESTS)
+            # `export` is typed with every format, though the engine writes only some.
+            expected = REQUESTS["Format"] if command == "export" else schema
+            assert {*get_args(kinds[0])} == names(expected), name
 
 
 def test_the_committed_types_are_the_generated_ones(tmp_path):

@@ -25,6 +25,7 @@ Format = Literal[
     "zini",
     "image",
 ]
+Effort = Literal["fast", "deep"]
 MoveCommand = Literal["open", "flag", "chord"]
 Mark = Literal["flag", "question", "none"]
 Origin = Literal["random", "seed", "layout"]
