@@ -14,7 +14,7 @@ from measure import ENGINE, Row, medians, one_core, seconds
 from minewire.gym import MinesweeperVectorEnv
 
 GAMES = 256
-STEPS_A_ROUND = 20
+STEPS_PER_ROUND = 20
 ROUNDS = 50
 
 
@@ -22,11 +22,11 @@ def timer(envs: VectorEnv[Any, Any, Any], choose: Callable[[], object]) -> Calla
     """Times a round of steps, without the choosing of their actions."""
     envs.reset(seed=0)
     envs.action_space.seed(0)
-    return lambda: sum(seconds(envs.step, choose()) for _ in range(STEPS_A_ROUND))
+    return lambda: sum(seconds(envs.step, choose()) for _ in range(STEPS_PER_ROUND))
 
 
 def steps_a_second(time: float) -> str:
-    return f"{GAMES * STEPS_A_ROUND / time:,.0f} steps/s"
+    return f"{GAMES * STEPS_PER_ROUND / time:,.0f} steps/s"
 
 
 def vector_steps() -> Iterator[Row]:

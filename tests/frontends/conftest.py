@@ -12,7 +12,7 @@ from terminal import Terminal
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """The data folder, which does not exist yet. No test touches the real one."""
+    """Return a data folder that does not exist yet, so that no test touches the real one."""
     monkeypatch.setenv("MINEWIRE_HOME", str(tmp_path / "home"))
     for name in ("NO_COLOR", "LINES", "COLUMNS", "DISPLAY", "PYTHONUTF8"):
         monkeypatch.delenv(name, raising=False)
@@ -32,7 +32,7 @@ def watched(tmp_path):
 
 @pytest.fixture
 def terminal():
-    """Starts the game in a terminal of its own."""
+    """Yield a function that starts the game in a terminal of its own."""
     with ExitStack() as stack:
         yield lambda *arguments, **options: stack.enter_context(Terminal(*arguments, **options))
 
@@ -48,20 +48,20 @@ def display(tmp_path_factory):
 
 @pytest.fixture
 def window(display):
-    """Starts the game in a window."""
+    """Yield a function that starts the game in a window."""
     with ExitStack() as stack:
         yield lambda *words, **options: stack.enter_context(Window(display, *words, **options))
 
 
 @pytest.fixture(params=["terminal", "window"])
 def frontend(request):
-    """Starts the game in curses, and then in the window. Both have `keys`, `paste` and `shows`."""
+    """Run a test in curses, and then in the window. Both have `keys`, `paste` and `shows`."""
     return request.getfixturevalue(request.param)
 
 
 @pytest.fixture
 def headless():
-    """Starts the game in this process, with nothing drawn."""
+    """Yield a function that starts the game in this process, with nothing drawn."""
     with ExitStack() as stack:
         yield lambda *arguments: Headless(stack.enter_context(Engine()), *arguments)
 
@@ -77,7 +77,7 @@ def on_layout(headless, tmp_path):
 
 @pytest.fixture
 def two_games(engine, tmp_path):
-    """An EVFS set of a win and a loss."""
+    """Write an EVFS set of a win and a loss."""
     data = b"\0\0\0"
     for col in (2, 0):
         engine.new(layout=["*.."])
@@ -90,7 +90,7 @@ def two_games(engine, tmp_path):
 
 @pytest.fixture
 def slow_replay(tmp_path):
-    """A loss of the worked example, with the mouse wandering in a pause of 9 s before move 3."""
+    """Write a loss of the worked example, in which the mouse wanders for 9 s before move 3."""
     events = ["0.00 lc (88 88)", "0.00 lr (88 88)", "1.00 lc (56 40)", "1.00 lr (56 40)"]
     events += ["4.00 mv (24 120)", "10.00 lc (56 88)", "10.00 lr (56 88)"]
     events += ["10.20 lc (72 8)", "10.20 lr (72 8)"]

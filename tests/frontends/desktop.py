@@ -1,7 +1,7 @@
-"""A virtual X display, and a player's eyes and hands for the window.
+"""A virtual X display, and a driver that plays the game in a window.
 
-The hands are xdotool's real pointer and key events. The eyes are Tk's `send`, which reads the
-widgets of the running game from another process, and only on a display that needs a cookie.
+xdotool sends real pointer and key events. Tk's `send` reads the running game's widgets from another
+process, which it does only on a display that needs a cookie.
 """
 
 import ast
@@ -30,7 +30,7 @@ for script in sys.stdin:
 
 @contextmanager
 def virtual_display(folder):
-    """Yields the environment variables that lead to it."""
+    """Start Xvfb, and yield the environment variables that lead to it."""
     cookie = folder / "Xauthority"
     fields = (b"", b"", b"MIT-MAGIC-COOKIE-1", os.urandom(16))
     cookie.write_bytes(b"\xff\xff" + b"".join(struct.pack(">H", len(f)) + f for f in fields))
@@ -54,7 +54,7 @@ class Window:
         )
 
     def __enter__(self):
-        self.xdotool("mousemove", 1279, 899)  # Away from where a menu may drop down.
+        self.xdotool("mousemove", 1279, 899)  # No menu can drop down under the pointer here.
         self.wait(lambda: self.ask("winfo viewable .message") == "1" and self.ask("focus"))
         return self
 
@@ -63,7 +63,7 @@ class Window:
             process.kill()
             process.communicate()
 
-    # Hands
+    # Input
 
     def xdotool(self, *words):
         subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True, timeout=PATIENCE)
@@ -115,7 +115,7 @@ class Window:
         self.keys("q")
         assert self.wait_for_exit() == (0, "")
 
-    # Eyes
+    # Reading the screen
 
     def ask(self, script):
         print(script, file=self._probe.stdin, flush=True)
@@ -132,7 +132,7 @@ class Window:
         return wait_until(lambda: re.search(pattern, self._all_text()), self._all_text)
 
     def letters(self):
-        """The letters on the counts of a hint's step."""
+        """Return the letters on the counts of a hint's step."""
         return self._texts(CANVAS, "letter").split()
 
     def size(self):
@@ -159,7 +159,7 @@ class Window:
         return "".join(symbol for _, _, symbol in self._pictures(f".header.{name}"))
 
     def board(self):
-        """The cells in view, in the protocol's characters."""
+        """Return the cells in view, in the protocol's characters."""
         rows = {}
         for y, _, symbol in self._pictures(CANVAS):
             rows[y] = rows.get(y, "") + symbol
@@ -169,7 +169,7 @@ class Window:
         return self._texts(CANVAS, "ruler").split()
 
     def screenshot(self, path, *options):
-        """Of the whole screen. The options are ImageMagick's."""
+        """Save a picture of the whole screen. The options are ImageMagick's."""
         self.ask("update")
         command = ["import", "-window", "root", *options, path]
         subprocess.run(command, env=self.env, check=True, timeout=PATIENCE)
@@ -180,7 +180,7 @@ class Window:
         )
 
     def colour(self, row, col):
-        """Of the tile's face, a little inside its top left corner."""
+        """Return the colour of a tile's face, a little inside its top left corner."""
         item = f"[lindex [{CANVAS} find all] {2 * (row * len(self.board()[0]) + col)}]"
         return self.ask(f"[{CANVAS} itemcget {item} -image] get 5 5")
 
@@ -205,7 +205,7 @@ class Window:
         return map(int, self.ask(f"list [winfo rootx {path}] [winfo rooty {path}]").split())
 
     def _pictures(self, canvas):
-        """Each picture's y, x and character, which is in its tag after an equals sign."""
+        """Return each picture's y, x and character, which is in its tag after an equals sign."""
         entry = f"concat [{canvas} coords $item] [join [{canvas} gettags $item]]"
         listing = self.ask(f"join [lmap item [{canvas} find all] {{{entry}}}] \\n")
         found = re.findall(r"^(\S+) (\S+) =(.)", listing, re.MULTILINE)

@@ -2,7 +2,7 @@
 
 from minewire._play.cli import start
 from minewire._play.cli.arguments import Arguments, Parser
-from minewire._play.interactive.controller import Controller
+from minewire._play.controller import Controller
 from minewire._play.model.board import Cell
 
 
@@ -34,12 +34,12 @@ class Headless:
         return self
 
     def ticked(self):
-        """The menu items that have a tick, up to any colon."""
+        """Return the menu items that have a tick, up to any colon."""
         items = (item for menu in self.controller.menus() for item in menu.items)
         return [item.label.split(":")[0] for item in items if item.checked and item.checked()]
 
     def win(self):
-        """It asks for hints on a copy of the position, so that the game is not assisted."""
+        """Win by hints on a copy of the position, so that the game is not assisted."""
         while not self.game.over:
             rows, mines = list(map("".join, self.game.board)), self.game.setup.mines
             self.click(Cell.of(self.game.engine.hint(board=rows, mines=mines)))
@@ -52,7 +52,7 @@ class Headless:
         return self
 
     def autosave(self):
-        """As if three seconds had passed."""
+        """Run the autosave now, as if three seconds had passed."""
         assert self.session.autosave.due is not None
         self.session.autosave.due = 0
         self.controller.tick()
@@ -85,5 +85,5 @@ class Headless:
         return [cell for cell in body.view.cells() if body.look(cell).role == role]
 
     def history(self):
-        """The status of each stored game, oldest first."""
+        """Return the status of each stored game, oldest first."""
         return [game.status for game in reversed(self.session.history.records())]

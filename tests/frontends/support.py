@@ -37,7 +37,7 @@ EXAMPLE_AFTER_OPENS = [
     "###210000",
     "1##100000",
 ]
-# The opens that win it: the one that floods, then each safe cell that the flood leaves.
+# These opens win the example: one that floods, and then each safe cell that the flood leaves.
 EXAMPLE_WIN = [(5, 5), (0, 0), (8, 0)] + [
     (row, col)
     for row, line in enumerate(EXAMPLE.read_text().split())
@@ -61,7 +61,7 @@ def missing(reason):
 
 
 def succeed(*command, cwd=None, env=None):
-    """What a tool prints, such as a compiler or an installer, when it must not fail."""
+    """Run a tool, such as a compiler or an installer, that must not fail. Return its output."""
     done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=1800)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
@@ -96,7 +96,7 @@ def run_play(*arguments, answers=(), command=PLAY, **options):
 
 
 def stored_games(home):
-    """The records in the history, newest first."""
+    """Return the records in the history, newest first."""
     return History(home / "history.sqlite", pytest.fail).records()
 
 
@@ -105,12 +105,12 @@ def opens(cells):
 
 
 def fill_the_disk():
-    """For `preexec_fn`: as on a full disk, a file can be made but holds next to nothing."""
+    """Simulate a full disk, as a `preexec_fn`: a file can be made, but holds only 16 bytes."""
     resource.setrlimit(resource.RLIMIT_FSIZE, (16, 16))
 
 
 def process_state(pid):
-    """The first letter of what `ps` says: T for stopped, Z for a zombie, nothing if gone."""
+    """Return the state that `ps` gives: T for stopped, Z for a zombie, and "" if it is gone."""
     listing = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
     return listing.stdout.strip()[:1]
 
@@ -120,7 +120,7 @@ def wait_until_gone(pid):
 
 
 class WatchedEngine:
-    """The real engine, started so that a test can learn its process ID and what it was sent."""
+    """This runs the real engine, so that a test can learn its process ID and what it was sent."""
 
     def __init__(self, folder):
         self._pid_file = folder / "engine.pid"
@@ -137,7 +137,7 @@ class WatchedEngine:
 
     @contextmanager
     def stopped(self):
-        """As good as a very slow engine."""
+        """Stop the engine's process for a while, to stand for a very slow engine."""
         os.kill(self.pid, signal.SIGSTOP)
         try:
             yield

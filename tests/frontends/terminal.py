@@ -1,4 +1,4 @@
-"""A pseudo-terminal with a screen emulator, and a player's eyes and hands for the curses game."""
+"""A pseudo-terminal with a screen emulator, and a driver that plays the curses game in it."""
 
 import fcntl
 import os
@@ -20,12 +20,12 @@ LEFT, MIDDLE, RIGHT, DRAG, WHEEL_DOWN = 0, 1, 2, 32, 65
 UP, DOWN, FORWARD, F10 = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[21~"
 KEYS = {"Up": UP, "Down": DOWN, "Right": FORWARD, "Left": "\x1b[D", "Home": "\x1b[H"}
 KEYS |= {"End": "\x1b[F", "Return": "\r", "Tab": "\t", "space": " ", "BackSpace": "\x7f"}
-KEYS |= {"Escape": "\x1b\x1b[99~"}  # What follows means nothing, and keeps Esc from being Alt.
+KEYS |= {"Escape": "\x1b\x1b[99~"}  # The meaningless sequence keeps Esc from being read as Alt.
 TO_WIRE = str.maketrans("·.⚑✹ ", "##F*0")
 
 
 class Screen(pyte.Screen):
-    """With the three sequences that ncurses uses and pyte lacks."""
+    """This screen adds the three sequences that ncurses uses and pyte lacks."""
 
     @property
     def display(self):
@@ -93,13 +93,13 @@ class Terminal:
         self.hang_up()
         assert b"Traceback" not in self.output, self.output.decode(errors="replace")
 
-    # Hands
+    # Input
 
     def type(self, keys):
         os.write(self._master, keys if isinstance(keys, bytes) else keys.encode())
 
     def keys(self, *names):
-        """By xdotool's names, as for the window."""
+        """Press keys by their xdotool names, as for the window."""
         self.type("".join(KEYS.get(name, name) for name in names))
 
     def paste(self, text):
@@ -137,7 +137,7 @@ class Terminal:
         self.type("q")
         assert self.wait_for_exit() == 0
 
-    # Eyes
+    # Reading the screen
 
     @property
     def text(self):
@@ -166,7 +166,7 @@ class Terminal:
         self.wait(lambda: "".join(self.board()[row : row + 1])[col : col + 1] == symbol)
 
     def board(self):
-        """The cells in view, in the protocol's characters."""
+        """Return the cells in view, in the protocol's characters."""
         if (frame := self._frame()) is None:
             return []
         top, left, bottom, right, width = frame
@@ -175,7 +175,7 @@ class Terminal:
         return ["".join(cell.strip() or " " for cell in row).translate(TO_WIRE) for row in cells]
 
     def place(self, row, col):
-        """Where a cell's character is, counting from the view's top left corner."""
+        """Return where a cell's character is, counting from the view's top left corner."""
         top, left, _, _, width = self.wait(self._frame)
         return top + 1 + row, left + 1 + col * width + (width == 3)
 
@@ -184,7 +184,7 @@ class Terminal:
         return self.screen.buffer[y][x]
 
     def letters(self):
-        """The letters on the counts of a hint's step, in row order."""
+        """Return the letters on the counts of a hint's step, in row order."""
         return re.findall(r"[0-8]([A-E])", " ".join(self.board()))
 
     def wait_for_exit(self):
@@ -195,7 +195,7 @@ class Terminal:
         return self.process.wait(PATIENCE)
 
     def is_sane(self):
-        """The mouse is off, the cursor shows, and lines are edited and echoed again."""
+        """Return whether the mouse is off, the cursor shows, and echo and line editing are on."""
         modes = {mode >> 5 for mode in self.screen.mode}
         restored = termios.tcgetattr(self._master) == self._modes
         return (

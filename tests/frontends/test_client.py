@@ -13,7 +13,7 @@ LAYOUT = ["*..", "...", "..*"]
 
 
 def has_shape(reply, shape):
-    """The reply has the fields that its type promises, and none that the type leaves out."""
+    """Return whether a reply has its type's required fields, and none that the type lacks."""
     return shape.__required_keys__ <= reply.keys() <= {"ok", "cmd", *shape.__annotations__}
 
 
@@ -146,7 +146,7 @@ def test_a_refusal_is_raised_with_its_code_and_the_game_goes_on(engine):
 
 
 class Index:
-    """An integer as NumPy's are: not an `int`, but with `__index__`."""
+    """Like NumPy's integers, this is not an `int` but has `__index__`."""
 
     def __init__(self, value):
         self._value = value

@@ -14,7 +14,7 @@ from unittest import mock
 import pytest
 
 from minewire import Engine, EngineDiedError, EngineMissingError, EngineTimeoutError
-from minewire._client.pipes import ThreadedPipes
+from minewire._client.process import ThreadedPipes
 from support import PATIENCE, ROOT, wait_until_gone
 
 
@@ -46,7 +46,7 @@ def test_threads_get_their_own_replies(engine):
 
 
 def interrupted_at(place, call):
-    """Whether `call` got to `place` in the client's code, where KeyboardInterrupt is raised.
+    """Raise KeyboardInterrupt at `place` in the client, and return whether `call` got there.
 
     `place` is a function's name, or the number of instructions to let pass.
     """
@@ -75,7 +75,7 @@ def answers_in_step(engine, number):
     return engine.request("state", id=number)["id"] == number
 
 
-# The second overfills a pipe in each direction, so that it is written and read in parts.
+# The large call overfills a pipe in each direction, so that it is written and read in parts.
 CALLS = {
     "small": lambda engine: engine.flag(0, 0),
     "large": lambda engine: engine.batch(
@@ -132,7 +132,7 @@ def test_an_interrupt_while_the_engine_is_busy_keeps_the_move(engine):
 
 
 def run_client(script, **options):
-    """The output of a Python program that must write nothing to stderr."""
+    """Run a Python program that must write nothing to stderr, and return its output."""
     client = subprocess.run(
         [sys.executable, "-W", "ignore::DeprecationWarning", "-c", textwrap.dedent(script)],
         cwd=ROOT / "frontends" / "python",
@@ -148,7 +148,7 @@ def run_client(script, **options):
 def test_ctrl_c_does_not_reach_the_engine():
     script = """
         import os, signal, minewire
-        # A handler, since a background job starts with SIGINT ignored, and children inherit that.
+        # A handler is needed, since a background job and its children start with SIGINT ignored.
         signal.signal(signal.SIGINT, lambda *_: print("interrupted"))
         with minewire.Engine() as engine:
             engine.hello()

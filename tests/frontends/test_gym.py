@@ -26,7 +26,7 @@ C = COVERED
 
 @pytest.fixture
 def make():
-    """Makes an environment without Gymnasium's wrappers, so that they hide nothing."""
+    """Make environments without Gymnasium's wrappers, which could hide a fault."""
     with ExitStack() as stack:
         yield lambda **settings: stack.enter_context(
             gymnasium.make("minewire/Minesweeper-v0", **settings).unwrapped

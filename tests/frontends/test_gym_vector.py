@@ -29,7 +29,7 @@ def make():
 
 
 def play_alike(envs, others, steps):
-    """Gives both the same random actions, and returns what the first answered."""
+    """Give both environments the same random actions, and return the first one's results."""
     envs.action_space.seed(0)
     results = []
     for _ in range(steps):

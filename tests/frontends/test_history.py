@@ -8,9 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from minewire._play.model.records import GameRecord
+from minewire._play.model.records import GameRecord, StoredGame
 from minewire._play.storage.history import History
-from minewire._play.storage.stored_game import StoredGame
 from support import EXAMPLE, EXAMPLE_AFTER_OPENS, FIXTURES, INSTANT_WIN, run_play, stored_games
 
 
@@ -137,7 +136,7 @@ def test_deleting_the_saved_game_from_the_history_deletes_it_for_good(headless):
 
 @pytest.fixture
 def listed(file, headless):
-    """The history of five games, which their times tell apart."""
+    """Open a history of five games, each with a different time."""
     games = [
         (9, "won", 30_000, 1.5, "=1+1"),
         (9, "lost", 1000, 9.0, "007"),

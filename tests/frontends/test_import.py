@@ -15,7 +15,7 @@ from support import ESCAPE_ATTACK, EXAMPLE, FIXTURES, INSTANT_WIN, REPLAYS, run_
 
 @pytest.fixture
 def folder(tmp_path, two_games):
-    """Three games, of which two are in a set in a folder of its own."""
+    """Make a folder of three games, of which two are in a set in a subfolder."""
     (tmp_path / "replays" / "2024").mkdir(parents=True)
     shutil.copy(REPLAYS / "mode-6-loss.evf", tmp_path / "replays")
     shutil.copy(two_games, tmp_path / "replays" / "2024")
@@ -91,7 +91,7 @@ def test_bad_files_are_reported_and_passed_over(folder):
     assert board.endswith("board\\x1b]0;owned\\x07: it holds a layout, and no played game")
     names = [os.path.basename(line.split(": ")[0]) for line in others]
     assert names == ["cut.evf", "gone", "mode-6-loss.evf", "pipe"]
-    assert "11 mines" in others[2]  # A note on how it was read.
+    assert "11 mines" in others[2]  # This line is a note on how the file was read.
 
 
 def test_a_terminal_gets_a_progress_bar_that_is_gone_at_the_end(folder, terminal):

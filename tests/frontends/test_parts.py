@@ -4,15 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from minewire._play.interactive.cursor import Cursor
-from minewire._play.interactive.mouse import Mouse
-from minewire._play.interactive.playback import Playback
+from minewire._play.interactive.pointer import Cursor, Mouse
 from minewire._play.interactive.scene import Graph
 from minewire._play.model import wording
+from minewire._play.model.analysis import Walkthrough
 from minewire._play.model.board import Cell
-from minewire._play.model.records import GameRecord
-from minewire._play.model.statistics import summarise
-from minewire._play.model.walkthrough import Walkthrough
+from minewire._play.model.records import GameRecord, summarise
+from minewire._play.modes.viewer import Playback
 
 
 @pytest.fixture

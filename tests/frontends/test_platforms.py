@@ -19,12 +19,12 @@ CONTROL = 4
 
 
 @pytest.fixture
-def events():
+def inputs():
     try:
-        from minewire._play.window_ui import events
+        from minewire._play.window_ui import inputs
     except ImportError:
         missing("this Python has no Tk")
-    return events
+    return inputs
 
 
 @pytest.mark.parametrize(
@@ -56,14 +56,14 @@ def test_with_curses_but_no_unix_signals_the_game_is_text(terminal):
         ("aqua", 9.0, 3, 0, "right"),
     ],
 )
-def test_which_button_flags(events, system, version, number, state, button):
-    assert events.button(SimpleNamespace(num=number, state=state), system, version) == button
+def test_which_button_flags(inputs, system, version, number, state, button):
+    assert inputs.button(SimpleNamespace(num=number, state=state), system, version) == button
 
 
-def test_a_touchpads_pixels_add_up_to_cells(events):
+def test_a_touchpads_pixels_add_up_to_cells(inputs):
     def packed(x, y):
         return x << 16 | y & 0xFFFF
 
-    touchpad = events.Touchpad()
+    touchpad = inputs.Touchpad()
     assert [touchpad.step(packed(0, -20)) for _ in range(3)] == [(0, 0), (1, 0), (1, 0)]
     assert touchpad.step(packed(-65, 31)) == (-1, 2)

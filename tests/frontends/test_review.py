@@ -13,7 +13,7 @@ COVERED = ["#" * 9] * 9
 
 @pytest.fixture
 def past_games(headless):
-    """Oldest first: two wins, a loss, and a game that was left unfinished."""
+    """Store, in this order, two wins, a loss, and a game that was left unfinished."""
     for _ in range(2):
         headless(*INSTANT_WIN).click((1, 1))
     headless("--board", EXAMPLE).click(*MOVES)

@@ -12,7 +12,7 @@ FLAGGED = [EXAMPLE_AFTER_OPENS[0].replace("#1", "F1"), *EXAMPLE_AFTER_OPENS[1:]]
 
 @pytest.fixture(scope="module")
 def shots(display, tmp_path_factory):
-    """A folder with pictures of the screen: a game in play, a crop of it, and the game lost."""
+    """Take screenshots of a game in play, a crop of it, and the game lost. Return their folder."""
     require("import", "convert")
     folder = tmp_path_factory.mktemp("shots")
     with pytest.MonkeyPatch.context() as patch:
@@ -32,7 +32,7 @@ def shots(display, tmp_path_factory):
 
 
 def covered(rows):
-    """A flag may be read as covered."""
+    """Replace flags with covered cells, since the reader may take a flag for either."""
     return [row.replace("F", "#") for row in rows]
 
 

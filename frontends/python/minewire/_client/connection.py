@@ -42,7 +42,7 @@ class Connection:
         self._owner_pid = os.getpid()
         self._lock = threading.RLock()
         self._in_exchange = False
-        self._why_ended: str | None = None
+        self._end_reason: str | None = None
 
     def exchange(
         self, requests: list[dict[str, Any]], while_waiting: Callable[[], None] | None
@@ -63,14 +63,14 @@ class Connection:
             raise
 
     def close(self) -> None:
-        self._why_ended = self._why_ended or "the engine has been closed"
+        self._end_reason = self._end_reason or "the engine has been closed"
         self.process.stop()
 
     def _exchange(
         self, data: bytes, count: int, while_waiting: Callable[[], None] | None
     ) -> list[dict[str, Any]]:
-        if self._why_ended is not None:
-            raise EngineDiedError(self._why_ended)
+        if self._end_reason is not None:
+            raise EngineDiedError(self._end_reason)
         if self._in_exchange:
             self._resynchronise(while_waiting)
         self._in_exchange = True
@@ -102,7 +102,7 @@ class Connection:
     def _next_line(self, while_waiting: Callable[[], None] | None) -> bytes:
         # Ticks are counted, not read off a clock, so that time spent suspended is no time-out.
         waited = 0.0
-        while self._why_ended is None:
+        while self._end_reason is None:
             try:
                 if (line := self._pipes.receive(TICK_SECONDS)) is not None:
                     return line
@@ -115,13 +115,13 @@ class Connection:
                 raise EngineTimeoutError(self._give_up(why))
             if while_waiting is not None:
                 while_waiting()
-        raise EngineDiedError(self._why_ended)
+        raise EngineDiedError(self._end_reason)
 
     def _record_death(self) -> None:
         self.process.stop()
-        self._why_ended = self._why_ended or f"the engine died ({self.process.cause_of_death()})"
+        self._end_reason = self._end_reason or f"the engine died ({self.process.cause_of_death()})"
 
     def _give_up(self, why: str) -> str:
-        self._why_ended = why
+        self._end_reason = why
         self.process.stop(grace=0)
         return why

@@ -13,7 +13,7 @@ from .errors import raise_if_refused
 from .process import PROGRAM
 
 Place = Union[wire.Cell, tuple[SupportsIndex, SupportsIndex]]
-"""A cell: anything with `row` and `col`, such as a hint, or a pair of the two."""
+"""A cell is given as a (row, col) pair, or as any mapping with `row` and `col`, such as a hint."""
 
 
 class Engine:
@@ -27,7 +27,7 @@ class Engine:
     """
 
     while_waiting: Callable[[], None] | None = None
-    """Called every tenth of a second while a reply is late. It must not use the engine."""
+    """This hook runs every tenth of a second while a reply is late. It must not use the engine."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class Engine:
 
     @property
     def pid(self) -> int:
-        """The engine's process ID."""
+        """Return the engine's process ID."""
         return self._connection.process.pid
 
     def close(self) -> None:
@@ -56,7 +56,7 @@ class Engine:
         self._connection.close()
 
     def request(self, cmd: str, **fields: object) -> dict[str, Any]:
-        """Send any command, less the fields that are None. A refusal raises `RequestError`."""
+        """Send any command, without the fields that are None. A refusal raises `RequestError`."""
         request: dict[str, object] = {"cmd": cmd}
         for name, value in fields.items():
             if value is not None:
@@ -76,7 +76,7 @@ class Engine:
     # Playing
 
     def hello(self) -> wire.Hello:
-        """The engine's version, commands, presets and limits."""
+        """Return the engine's version, commands, presets and limits."""
         return cast(wire.Hello, self.request("hello"))
 
     def new(
@@ -155,7 +155,7 @@ class Engine:
         return cast(wire.MoveReply, self.request("undo", game=game))
 
     def state(self, *, game: str | None = None) -> wire.Snapshot:
-        """The game as it stands."""
+        """Return the game as it stands."""
         return cast(wire.Snapshot, self.request("state", game=game))
 
     def restart(self, *, game: str | None = None) -> wire.Snapshot:
@@ -171,11 +171,11 @@ class Engine:
         return cast(wire.Snapshot, self.request("resume", game=game))
 
     def history(self, *, game: str | None = None) -> list[wire.PastMove]:
-        """The accepted moves so far."""
+        """Return the accepted moves so far."""
         return cast(list[wire.PastMove], self.request("history", game=game)["moves"])
 
     def mouse_path(self, *, game: str | None = None) -> list[wire.MousePoint]:
-        """Where an imported replay's pointer was over the board. Any other game has no points."""
+        """Return the mouse's path in an imported replay. The list is empty for any other game."""
         reply = self.request("history", mouse=True, game=game)
         return cast(list[wire.MousePoint], reply.get("mouse", []))
 
@@ -186,7 +186,7 @@ class Engine:
         return cast(wire.Snapshot, self.request("copy", to=to, at=at, game=game))
 
     def close_game(self, *, game: str | None = None) -> None:
-        """Free one game: the protocol's `close`."""
+        """Free one game. This is the protocol's `close`."""
         self.request("close", game=game)
 
     def quit(self) -> None:
@@ -210,7 +210,7 @@ class Engine:
         budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Analysis:
-        """The odds and proofs of a game, of `board` with `mines`, or of a file's `data`.
+        """Return the odds and proofs of a game, of `board` with `mines`, or of a file's `data`.
 
         `cut` has the sides beyond which the board may go on. With `echo`, the reply also has the
         `board` and `mines` that were read from `data`, and with `percents` the figures to draw.
@@ -234,7 +234,7 @@ class Engine:
         budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Hint:
-        """The simplest safe move, nearest to `near`, else the best guess."""
+        """Return the simplest safe move nearest to `near`, or the best guess if no cell is safe."""
         position = {"board": board, "mines": mines, "cut": cut, **_file_fields(data, format, index)}
         reply = self.request(
             "hint", **position, near=_cell_fields(near), effort=effort, budget=budget, game=game
@@ -255,7 +255,7 @@ class Engine:
         budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Explanation:
-        """Whether a covered cell is safe, a mine or unknown, with the proof."""
+        """Return whether a covered cell is safe, a mine or unknown, with the proof."""
         position = {"board": board, "mines": mines, "cut": cut, **_file_fields(data, format, index)}
         reply = self.request("explain", row=row, col=col, **position, budget=budget, game=game)
         return cast(wire.Explanation, reply)
@@ -275,7 +275,7 @@ class Engine:
         budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Evaluation:
-        """The chance of winning, with the `top` moves or else a rating of each of `cells`."""
+        """Return the chance of winning, with the `top` moves or a rating of each of `cells`."""
         position = {"board": board, "mines": mines, "cut": cut, **_file_fields(data, format, index)}
         moves = {"top": top, "cells": None if cells is None else list(map(_cell_fields, cells))}
         reply = self.request(
@@ -291,14 +291,14 @@ class Engine:
         budget: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Review:
-        """The verdict on a finished game, with each move's grade. `budget` is for each move."""
+        """Return a finished game's verdict and each move's grade. `budget` is per move."""
         return cast(
             wire.Review,
             self.request("review", curve=curve, effort=effort, budget=budget, game=game),
         )
 
     def stats(self, *, game: str | None = None) -> wire.Stats:
-        """3BV, ZiNi, clicks and rates. A game that is not over becomes `assisted`."""
+        """Return 3BV, ZiNi, clicks and rates. A game that is not over becomes `assisted`."""
         return cast(wire.Stats, self.request("stats", game=game))
 
     # Dealing and rating
@@ -342,7 +342,7 @@ class Engine:
         puzzles: bool | None = None,
         game: str | None = None,
     ) -> wire.Rating:
-        """How hard a board is: a game's, a `layout` from `start`, or that of a file's `data`."""
+        """Rate the difficulty of a game's board, a `layout` from `start`, or a file's `data`."""
         file = {**_file_fields(data, format, index), "mines": mines}
         board = {"layout": layout, "start": _cell_fields(start)}
         return cast(wire.Rating, self.request("rate", **board, **file, puzzles=puzzles, game=game))
@@ -350,7 +350,7 @@ class Engine:
     # Saving, importing and exporting
 
     def save(self, *, game: str | None = None) -> wire.Save:
-        """The whole game, as a JSON object for `load`."""
+        """Return the whole game, as a JSON object for `load`."""
         return cast(wire.Save, self.request("save", game=game)["save"])
 
     def load(self, save: wire.Save, *, game: str | None = None) -> wire.Snapshot:
@@ -366,7 +366,7 @@ class Engine:
         index: SupportsIndex | None = None,
         game: str | None = None,
     ) -> wire.Inspection:
-        """What a file holds, with `notes` on how it was read. It changes nothing."""
+        """Return what a file holds, with `notes` on how it was read. No game is changed."""
         file = {**_file_fields(data, format, index), "mines": mines}
         return cast(wire.Inspection, self.request("inspect", **file, game=game))
 
@@ -393,7 +393,7 @@ class Engine:
     def export(self, format: wire.BinaryFormat, *, game: str | None = None) -> bytes: ...
 
     def export(self, format: wire.Format, *, game: str | None = None) -> str | bytes:
-        """The game's layout, position or replay as a file: its text, or a binary format's bytes."""
+        """Return the game's layout, position or replay as a file's text, or as its bytes."""
         reply = self.request("export", format=format, game=game)
         data: str = reply["data"]
         return base64.b64decode(data) if reply.get("encoding") == "base64" else data
@@ -409,7 +409,7 @@ def _file_fields(
 
 
 def _cell_fields(cell: Place | None) -> dict[str, object] | None:
-    """Only `row` and `col`, so that a hint or a rated move can stand for its cell."""
+    """Keep only `row` and `col`, so that a hint or a rated move can stand for its cell."""
     if cell is None:
         return None
     row, col = (cell["row"], cell["col"]) if isinstance(cell, Mapping) else cell

@@ -9,7 +9,7 @@ from .. import wire
 
 
 class EngineError(Exception):
-    """The base of every error that the client raises."""
+    """Every error that the client raises derives from this one."""
 
 
 class EngineMissingError(EngineError):

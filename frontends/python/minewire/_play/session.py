@@ -14,16 +14,15 @@ from .errors import StorageError
 from .model import wording
 from .model.board import Setup
 from .model.game import Game
-from .model.records import GameRecord
-from .model.results import Result
-from .storage import best_times, history, options, saved_game
-from .storage.autosave import Autosave
-from .storage.board_file import Source
-from .storage.stored_game import StoredGame
+from .model.records import GameRecord, StoredGame
+from .model.review import Result
+from .storage import best_times, history, options
+from .storage.autosave import SAVED_GAME_FILE, Autosave, SavedGame
+from .storage.import_export import Source
 
 
 class Displaced(NamedTuple):
-    """An unfinished game that another has replaced, and that undo can bring back."""
+    """This is an unfinished game that another has replaced, and that undo can bring back."""
 
     stored: StoredGame
     borrowed: bool
@@ -32,7 +31,7 @@ class Displaced(NamedTuple):
 
 class Session:
     setup: Setup
-    """What the next new game will be."""
+    """The next new game will have this setup."""
 
     def __init__(self, game: Game, folder: Path, best_times_path: Path) -> None:
         self.game = game
@@ -40,21 +39,21 @@ class Session:
         self.best_times = best_times.BestTimes(best_times_path)
         self._warnings: list[str] = []
         self.history = history.History(folder / history.FILE_NAME, self._warnings.append)
-        self.saved_game = saved_game.SavedGame(folder / saved_game.FILE_NAME)
+        self.saved_game = SavedGame(folder / SAVED_GAME_FILE)
         self.autosave = Autosave(game, self.history, self.saved_game, self._warnings.append)
         self.result: Result | None = None
         self.ranking = ""
-        """What a win did to the best times."""
+        """This sentence says what a win did to the best times."""
         self.displaced: Displaced | None = None
 
     def take_warnings(self) -> str:
-        """What could not be stored since the last call."""
+        """Return what could not be stored since the last call."""
         text = " ".join(self._warnings)
         self._warnings.clear()
         return text
 
     def past_games(self) -> list[GameRecord]:
-        """The history, less the game that is being played."""
+        """Return the history, less the game that is being played."""
         return self.history.records(without=self.autosave.in_history)
 
     # Replacing the game
@@ -65,7 +64,7 @@ class Session:
         self.setup = setup
 
     def change_rules(self, **changes: Any) -> bool:
-        """Deal an untouched random board again, and return True. Any other game is played out."""
+        """Change the rules, and return whether an untouched random board was dealt again."""
         setup, is_untouched = replace(self.setup, **changes), self.game.status == "ready"
         if is_untouched and self.game.ranked:
             self.new_game(setup)
@@ -99,7 +98,7 @@ class Session:
             self.setup = self.game.setup
 
     def find_saved_game(self) -> StoredGame | None:
-        """The saved game, which is also put in the history in case another takes its place."""
+        """Return the saved game, and copy it to the history in case another takes its place."""
         stored = self.saved_game.find(self.game)
         if stored is not None and stored.record.status == "playing":
             try:
@@ -109,7 +108,7 @@ class Session:
         return stored
 
     def archive(self) -> None:
-        """Put an unfinished game in the history alone."""
+        """Put an unfinished game in the history, without offering it at the next start."""
         if self._is_worth_keeping():
             self.autosave.archive(StoredGame.of(self.game))
 

@@ -42,11 +42,11 @@ class MinesweeperEnv(gymnasium.Env[Board, Any]):
         return board, float(reward), bool(terminated), bool(truncated), self._info()
 
     def action_masks(self) -> Booleans:
-        """True for each action that opens a covered cell."""
+        """Return a mask that is true for each action that opens a covered cell."""
         return self._games.action_masks().ravel()
 
     def render(self) -> Any:
-        """The board as text or as a picture, by `render_mode`."""
+        """Return the board as text or as a picture, according to `render_mode`."""
         return frames(self._games, self.render_mode)[0] if self.render_mode else None
 
     def close(self) -> None:

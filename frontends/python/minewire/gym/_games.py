@@ -14,9 +14,9 @@ from .._client.errors import raise_if_refused
 from ._settings import Settings
 
 COVERED = 9
-"""A covered cell in an observation. An open one is its count, from 0 to 8."""
+"""An observation has this value for a covered cell, and the count, 0 to 8, for an open one."""
 MINE = 10
-"""The mine that lost the game."""
+"""An observation has this value for the mine that lost the game."""
 
 SEEDS = 2**53
 # A win flags the mines, which to an agent are still covered.
@@ -28,7 +28,7 @@ Reply = dict[str, Any]
 
 
 def board_seed(seed: int | None, generator: np.random.Generator) -> int:
-    """The seed given to `reset` is the engine's own, so its other tools can deal that board."""
+    """Use `reset`'s seed as the engine's, so that the engine's tools deal the same board."""
     return int(generator.random() * SEEDS) if seed is None else seed % SEEDS
 
 
@@ -36,7 +36,7 @@ class Games:
     """Each game's name in the engine is its index. A copy has an engine of its own."""
 
     time_limit: int | None = None
-    """A second limit, which truncates as Gymnasium's `TimeLimit` does: even a game's last step."""
+    """This second limit truncates as Gymnasium's `TimeLimit` does, even on a game's last step."""
 
     def __init__(self, count: int, settings: Settings) -> None:
         self._settings = settings
@@ -97,7 +97,7 @@ class Games:
         self._lost[games] = self.needs_reset[games] = False
 
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.float64], Booleans, Booleans]:
-        """The rewards, terminations and truncations. Games that need a reset are left alone."""
+        """Return the rewards, terminations and truncations. Games that need a reset are skipped."""
         cells = self._checked(actions)
         playing = ~self.needs_reset
         opening = playing & (self._boards[np.arange(len(cells)), cells] == COVERED)
@@ -158,7 +158,7 @@ class Games:
         for change in reply["changed"]:
             board[change["row"] * cols + change["col"]] = CELL_VALUES[change["cell"]]
 
-    # Looking. Each result is a new array, which the caller may keep or change.
+    # Observing. Each result is a new array, which the caller may keep or change.
 
     def observations(self) -> Board:
         return self._boards.reshape(-1, *self._shape).copy()
@@ -167,7 +167,7 @@ class Games:
         return np.equal(self._boards, COVERED)
 
     def text_boards(self) -> list[list[str]]:
-        """The protocol's boards, which show every mine once a game is over."""
+        """Return the protocol's boards, which show every mine once a game is over."""
         states = self._ask({"cmd": "state", "game": name} for name in self._names)
         return [state["board"] for state in states]
 

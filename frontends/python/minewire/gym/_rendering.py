@@ -71,7 +71,7 @@ def _flat(colour: str) -> NDArray[np.uint8]:
 
 
 def _glyph(cell: str) -> NDArray[np.bool_]:
-    """The pixels of a tile that get ink."""
+    """Return the pixels of a tile that get ink."""
     rows = [line.split()[GLYPH_ORDER.index(cell)] for line in GLYPHS.strip().splitlines()]
     dots = np.array([[dot == "#" for dot in row] for row in rows])
     pixels = dots.repeat(GLYPH_SCALE, axis=0).repeat(GLYPH_SCALE, axis=1)

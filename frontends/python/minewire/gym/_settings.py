@@ -22,7 +22,7 @@ def check_step_limit(steps: int | None) -> None:
 
 @dataclass(frozen=True)
 class Settings:
-    """The engine checks those that describe the board, which are the fields of its `new`."""
+    """The settings that describe the board are fields of `new`, and the engine checks them."""
 
     preset: wire.Preset | None = None
     rows: int | None = None

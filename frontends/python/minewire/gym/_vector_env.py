@@ -85,11 +85,11 @@ class MinesweeperVectorEnv(VectorEnv[Board, ArrayLike, NDArray[Any]]):
         return self._games.observations(), rewards, terminated, truncated, infos
 
     def action_masks(self) -> Booleans:
-        """A row for each game, true for each action that opens a covered cell."""
+        """Return a row for each game, true for each action that opens a covered cell."""
         return self._games.action_masks()
 
     def render(self) -> tuple[Any, ...] | None:
-        """Each board as text or as a picture, by `render_mode`."""
+        """Return each board as text or as a picture, according to `render_mode`."""
         return frames(self._games, self.render_mode) if self.render_mode else None
 
     def close_extras(self, **_: Any) -> None:

@@ -12,8 +12,8 @@ from minewire import wire
 from ..model.wording import GUESSES, printable
 
 PROGRAM = "minewire-play"
-# The options that say where the mines may be.
-DEALING = (
+# These options decide where the mines go, so they conflict with a given board.
+DEALING_OPTIONS = (
     "preset",
     "rows",
     "cols",
@@ -62,7 +62,7 @@ class Parser(argparse.ArgumentParser):
             self.error(f"{no_guess} boards start with an opening: leave out --first-click")
         if arguments.board is not None or arguments.last:
             option = "--last" if arguments.last else "--board"
-            for name in DEALING:
+            for name in DEALING_OPTIONS:
                 if getattr(arguments, name) is not self.get_default(name):
                     self.error(f"{option} fixes the mines: leave out --{name.replace('_', '-')}")
         return arguments

@@ -11,11 +11,11 @@ from minewire import wire
 
 from ..errors import InputError
 from ..model.game import Game
-from ..model.results import Figures, is_avoidable
+from ..model.records import StoredGame
+from ..model.review import Figures, is_avoidable
 from ..model.wording import plural, printable
-from ..storage.board_file import Source
 from ..storage.history import History
-from ..storage.stored_game import StoredGame
+from ..storage.import_export import Source
 from ..text_ui.console import print_lines
 
 GAMES_PER_TRANSACTION = 200
@@ -23,7 +23,7 @@ BAR_WIDTH = 40
 
 
 class Progress:
-    """A bar on a terminal's last line, under whatever else is said on stderr."""
+    """The progress bar stays on a terminal's last line, below any other output on stderr."""
 
     def __init__(self) -> None:
         self._bar = ""
@@ -52,10 +52,10 @@ class Importer:
         self._history = history
         self._progress = progress
         self._pending: list[StoredGame] = []
-        self._read = self._added = self._bad = 0
+        self._read = self._added = self._skipped = 0
 
     def run(self, folder: str) -> None:
-        """If it is interrupted, the games that were read are kept."""
+        """Import every game in the folder. An interrupted import keeps the games read so far."""
         paths = list(self._files(folder))
         try:
             for done, path in enumerate(paths):
@@ -66,37 +66,40 @@ class Importer:
             self._store()
         print_lines(
             f"Imported {plural(self._added, 'game')}. Duplicates: {self._read - self._added}. "
-            f"Passed over: {self._bad}."
+            f"Passed over: {self._skipped}."
         )
 
     def _files(self, folder: str) -> Iterator[str]:
-        """In order of name, at any depth, and without hidden ones. A file stands for itself."""
+        """Yield a folder's files by name, at any depth, without hidden ones.
+
+        A file yields itself.
+        """
         folder = os.path.expanduser(folder)
         if not os.path.exists(folder):
             raise InputError(f"{folder}: No such folder")
         if not os.path.isdir(folder):
             yield folder
             return
-        for parent, folders, names in os.walk(folder, onerror=self._pass_over_folder):
+        for parent, folders, names in os.walk(folder, onerror=self._skip_folder):
             folders[:] = sorted(name for name in folders if not name.startswith("."))
             yield from (os.path.join(parent, name) for name in sorted(names) if name[0] != ".")
 
-    def _pass_over_folder(self, error: OSError) -> None:
-        self._pass_over(f"{error.filename}: {error.strerror}")
+    def _skip_folder(self, error: OSError) -> None:
+        self._skip(f"{error.filename}: {error.strerror}")
 
-    def _pass_over(self, reason: str) -> None:
-        self._bad += 1
+    def _skip(self, reason: str) -> None:
+        self._skipped += 1
         self._progress.say(reason)
 
     def _import_file(self, path: str) -> None:
-        """One bad game of a set does not cost the others."""
+        """Import each game in a file. A bad game in a set is skipped, and the others are kept."""
         try:
             if not os.path.isfile(path):  # Reading a pipe would wait for ever.
                 raise InputError(f"{path}: it is not a file")
             source = Source.named(path, self._game.hello)
             first = source.inspect(self._game.engine, 0)
         except InputError as error:
-            self._pass_over(str(error))
+            self._skip(str(error))
             return
         for index in range(first["games"]):
             one = source._replace(name=f"{path}, game {index + 1}") if index else source
@@ -104,7 +107,7 @@ class Importer:
                 found = one.inspect(self._game.engine, index) if index else first
                 self._pending.append(self._read_game(one, found, index, path))
             except InputError as error:
-                self._pass_over(str(error))
+                self._skip(str(error))
             if len(self._pending) == GAMES_PER_TRANSACTION:
                 self._store()
 
@@ -122,7 +125,7 @@ class Importer:
             stored = StoredGame.of(game, Figures(game) if game.over else None, avoidable=avoidable)
         record = stored.record._replace(
             imported=True,
-            # The engine takes any given board for `any`, but other programs keep a first open safe.
+            # The engine reports the rule `any` for a replay, but other programs use `safe`.
             rules=stored.record.rules.replace("any", "safe"),
             played_at=_date(found, path),
             player=found.get("player"),
@@ -139,7 +142,7 @@ class Importer:
 
 
 def _date(found: wire.Inspection, path: str) -> float:
-    """The replay's own or, if it has none that this system can hold, the file's."""
+    """Return the replay's own date or, if it has no usable one, the file's modification time."""
     try:
         return datetime.fromisoformat(found["played_at"]).timestamp()
     except (KeyError, ValueError, OverflowError, OSError):

@@ -1,4 +1,4 @@
-"""Run the command line, and turn whatever goes wrong into one line."""
+"""The entry point, which picks a frontend and reports any failure in one line."""
 
 from __future__ import annotations
 
@@ -6,12 +6,14 @@ import io
 import os
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from minewire import Engine, EngineError
 
+from ..controller import Controller
 from ..errors import FrontendError, InputError, StorageError, UsageError
-from ..interactive.controller import Controller
 from ..model.wording import printable
 from ..storage import best_times, files, history
 from ..text_ui.app import play as play_text
@@ -19,12 +21,11 @@ from ..text_ui.console import print_lines, print_wrapped
 from ..version import version
 from . import start
 from .arguments import PROGRAM, Arguments, Parser
-from .frontends import default_ui, load_curses, load_window
 from .importing import Importer, Progress
 
 
 def main() -> int:
-    _tolerate_any_text()
+    _make_streams_safe()
     parser = Parser()
     arguments = parser.parse()
     try:
@@ -37,13 +38,13 @@ def main() -> int:
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except OSError as error:
-        # The output is gone. Without this, Python would report that again as it exits.
+        # Standard output has failed. Without this, Python would report it again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0 if isinstance(error, BrokenPipeError) else _fail(f"cannot go on: {error.strerror}")
     return 0
 
 
-def _tolerate_any_text() -> None:
+def _make_streams_safe() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
         if isinstance(stream, io.TextIOWrapper):
@@ -90,3 +91,37 @@ def _play(engine: Engine, arguments: Arguments) -> None:
     play(controller)
     print_lines(*controller.exit_messages)
     print_wrapped(session.take_warnings())
+
+
+# Python can be built without curses or Tk, so each frontend is imported only when it is needed.
+
+
+def default_ui() -> str:
+    return "text" if _why_curses_cannot_run() else "curses"
+
+
+def load_curses(*, ascii_only: bool) -> Callable[[Controller], None]:
+    if reason := _why_curses_cannot_run():
+        raise FrontendError(f"{reason}; try --ui text or --ui window")
+    from ..curses_ui.app import play
+
+    return partial(play, ascii_only=ascii_only)
+
+
+def load_window() -> Callable[[Controller], None]:
+    try:
+        from ..window_ui.app import play
+    except ImportError as error:
+        raise FrontendError("this Python has no Tk; try --ui curses or --ui text") from error
+    return play
+
+
+def _why_curses_cannot_run() -> str | None:
+    # Windows can have a curses module, but has no such signals and no select() on a console.
+    if not hasattr(signal, "SIGHUP"):
+        return "the curses game needs a Unix terminal"
+    try:
+        from ..curses_ui.terminal import why_unusable
+    except ImportError:
+        return "this Python has no curses module"
+    return why_unusable()

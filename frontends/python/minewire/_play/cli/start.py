@@ -7,14 +7,14 @@ from typing import Any
 
 from minewire import Engine, EngineError, RequestError
 
+from ..controller import Controller
 from ..errors import UsageError
-from ..interactive.controller import Controller
 from ..model.board import Setup, level_rules
 from ..model.game import Game
+from ..model.records import StoredGame
 from ..session import Session
 from ..storage import best_times, files
-from ..storage.board_file import Source
-from ..storage.stored_game import StoredGame
+from ..storage.import_export import Source
 from ..text_ui.console import print_wrapped
 from .arguments import Arguments
 
@@ -23,7 +23,7 @@ COMMANDS_NEEDED = ("copy", "evaluate", "explain", "inspect", "rate", "stats")
 
 
 def greet(engine: Engine) -> Game:
-    """The engine's default game, if the engine has all that the frontends need."""
+    """Check that the engine has all that the frontends need, and return its default game."""
     hello = engine.hello()
     if hello.get("protocol") != PROTOCOL:
         raise EngineError(f"the engine does not speak minewire's protocol {PROTOCOL}")
@@ -60,7 +60,7 @@ def open_in_controller(controller: Controller, arguments: Arguments) -> None:
         return
     if arguments.board is not None:
         navigator.open(Source.named(arguments.board, session.game.hello))
-    # Whoever opens a replay or a position has come to study it.
+    # A player who opens a replay or a position is not offered the saved game.
     if controller.mode is navigator.play and not (session.game.over or controller.ui.dialog):
         with controller.showing_errors():
             navigator.offer_saved_game()
@@ -73,7 +73,7 @@ def _last_game(session: Session) -> StoredGame:
 
 
 def _deal(session: Session, arguments: Arguments, preferred: Setup, standard: Setup) -> None:
-    """Remembered options give way if they make the game impossible."""
+    """Deal the first game, without the remembered options if they make it impossible."""
     setup = replace(preferred, **_size(session.game, arguments), **_rules(arguments))
     try:
         session.new_game(setup, arguments.seed)

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 import itertools
 
-from ..interactive.controller import Controller
+from ..controller import Controller
 from ..interactive.scene import Board, Scene
 from ..model.wording import THINKING
 from . import theme
-from .board_view import BoardView, room_for_board
 from .decoder import Event, Mouse, Paste, Wheel
 from .dialog_box import DialogBox
 from .footer import Footer
 from .menu_bar import MenuBar
-from .page_view import PageView, room_for_page
 from .screen import Screen, wrap
 from .terminal import Terminal
+from .views import BoardView, PageView, room_for_board, room_for_page
 
-SMALLEST_HEIGHT, SMALLEST_WIDTH = 8, 20
+MIN_HEIGHT, MIN_WIDTH = 8, 20
 CELLS_PER_WHEEL_STEP = 3
 
 
@@ -66,7 +65,7 @@ class App:
             self._terminal.reset()
         elif event == "suspend":
             self._controller.suspend()
-            self._draw()  # A terminal with one screen goes on showing this.
+            self._draw()  # A terminal with no alternate screen keeps showing this frame.
             self._terminal.suspend()
         elif dialog_box := self._dialog_box():
             dialog_box.handle(event)
@@ -116,7 +115,7 @@ class App:
     # Drawing
 
     def _fits(self) -> bool:
-        return self._screen.height >= SMALLEST_HEIGHT and self._screen.width >= SMALLEST_WIDTH
+        return self._screen.height >= MIN_HEIGHT and self._screen.width >= MIN_WIDTH
 
     def _fitted_scene(self) -> Scene:
         screen, body = self._screen, self._controller.scene().body

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from typing import Literal, NamedTuple, Union
 
-from ..interactive.mouse import Button
+from ..interactive.pointer import Button
 
 
 class Mouse(NamedTuple):
@@ -17,7 +17,7 @@ class Mouse(NamedTuple):
     y: int
     x: int
     button: Button = "left"
-    """Of a press. An X10 release does not say which button it was."""
+    """Only a press has a button, since an X10 release does not say which one it was."""
 
 
 class Wheel(NamedTuple):
@@ -76,7 +76,7 @@ class Decoder:
 
     @property
     def timeout(self) -> float | None:
-        """If the input ends in what may be the start of a sequence, how long to wait for more."""
+        """Return how long to wait for the rest of an unfinished sequence, if there is one."""
         if self._held.startswith(PASTE_START):
             return PASTE_SECONDS
         return ESCAPE_SECONDS if self._held else None
@@ -92,7 +92,7 @@ class Decoder:
         return [event for event in events if event is not None]
 
     def flush(self) -> list[Event]:
-        """No more has come, so a lone Esc was the key."""
+        """Give up waiting for more bytes. A lone Esc byte is then the Esc key."""
         held, self._held = self._held, b""
         return ["escape"] if held == b"\x1b" else []
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..interactive.dialog_model import MOST_DIGITS, Choice, Dialog
+from ..interactive.controls import MAX_DIGITS, Choice, Dialog
 from . import theme
 from .decoder import Event, Mouse, Paste, Wheel
 from .screen import Box, Screen, wrap
 
-WIDEST_TEXT = 72
+MAX_TEXT_WIDTH = 72
 FORM_WIDTH = 34
 LABEL_WIDTH = 7
 
@@ -106,25 +106,25 @@ class DialogBox:
             fields[label] = fields[label][:-1]
         else:
             typed = text if self._typing_replaces else fields[label] + text
-            fields[label] = typed[:MOST_DIGITS] if self.dialog.numeric else typed
+            fields[label] = typed[:MAX_DIGITS] if self.dialog.numeric else typed
         self._typing_replaces = False
 
     def _field_width(self) -> int:
-        return MOST_DIGITS if self.dialog.numeric else max(1, self._text_width() - LABEL_WIDTH - 2)
+        return MAX_DIGITS if self.dialog.numeric else max(1, self._text_width() - LABEL_WIDTH - 2)
 
     def _scroll(self, lines: int) -> None:
         self._first_line = max(0, min(self._first_line + lines, len(self._lines()) - self._room()))
 
     def _text_width(self) -> int:
         wanted = max(FORM_WIDTH, *map(len, self._paragraphs), 0)
-        return min(wanted, WIDEST_TEXT, self._screen.width - 4)
+        return min(wanted, MAX_TEXT_WIDTH, self._screen.width - 4)
 
     def _lines(self) -> list[str]:
         paragraphs = [self.dialog.error] if self.dialog.error else self._paragraphs
         return wrap(paragraphs, self._text_width())
 
     def _room(self) -> int:
-        """How many lines of text are in view."""
+        """Return how many lines of text are in view."""
         return max(0, min(len(self._lines()), self._screen.height - len(self._labels) - 4))
 
     def _box(self) -> Box:

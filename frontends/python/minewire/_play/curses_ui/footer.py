@@ -10,7 +10,7 @@ from .screen import Box, Screen, wrap
 
 
 class Footer:
-    """The last line is for the keys, unless there is something more pressing to say."""
+    """The footer's last line shows the keys, unless the messages need that line too."""
 
     def __init__(self, screen: Screen, scene: Scene, free_lines: tuple[int, int]) -> None:
         self._screen = screen
@@ -37,7 +37,7 @@ class Footer:
             screen.put(box.top, box.left + len(hint.label) + 1, hint.meaning, theme.FAINT)
 
     def _wrapped(self, room: int) -> list[str]:
-        """A line or more for each message if there is room, and else run together."""
+        """Wrap each message by itself if there is room, and otherwise run messages together."""
         width = self._screen.width - 2
         messages = self._scene.messages
         joins = range(1, len(messages) + 1)
@@ -59,5 +59,5 @@ class Footer:
 
 
 def _width(hint: KeyHint) -> int:
-    """With the gap after it."""
+    """Return a key hint's width, including the gap after it."""
     return len(hint.label) + (len(hint.meaning) + 3 if hint.meaning else 1)

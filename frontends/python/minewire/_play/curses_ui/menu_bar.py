@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ..interactive.menu_model import SYNONYMS, Item, Menu
+from ..interactive.controls import SYNONYMS, Item, Menu
 from . import theme
 from .decoder import Mouse
 from .screen import Box, Screen
@@ -76,7 +76,7 @@ class MenuBar:
 
     @property
     def _menus(self) -> Sequence[Menu]:
-        """They change with the mode, but not while one is open."""
+        """Return the menus, which change with the mode but never while one is open."""
         return self._open_menus if self.is_open else self._build_menus()
 
     @property
@@ -106,7 +106,10 @@ class MenuBar:
         return boxes
 
     def _lines(self) -> list[Item | None]:
-        """The items, with None between groups; on a short screen, those up to the selected one."""
+        """Return the items, with None between groups.
+
+        A short screen scrolls to the selected item.
+        """
         lines = [line for group in self._menu.groups for line in (None, *group)][1:]
         room = max(1, self._screen.height - 3)
         first = max(0, lines.index(self._item) + 1 - room)

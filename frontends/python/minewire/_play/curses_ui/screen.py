@@ -37,7 +37,7 @@ def wrap(paragraphs: Iterable[str], width: int) -> list[str]:
 
 
 def scroll_thumb(span: Span, length: int) -> range:
-    """Which part of a scroll bar to thicken; none if all is in view."""
+    """Return the part of a scroll bar to thicken, which is empty if everything is in view."""
     if span.size == span.total:
         return range(0)
     size = max(1, length * span.size // span.total)
@@ -80,7 +80,7 @@ class Screen:
             self._window.addstr(y, x, text, self._palette.attributes(style))
 
     def centre(self, y: int, text: str, style: Style) -> int:
-        """Return the column where the text starts."""
+        """Draw centred text, and return the column where it starts."""
         x = max(0, (self.width - len(text)) // 2)
         self.put(y, x, text, style)
         return x

@@ -12,7 +12,7 @@ from contextlib import ExitStack, suppress
 from .decoder import Decoder, Event
 
 STDIN, STDOUT = 0, 1
-# Clicks, drags, the SGR form of their reports, and bracketed paste.
+# These modes report clicks and drags in the SGR form, and turn on bracketed paste.
 REPORTS_ON = b"\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
 REPORTS_OFF = b"\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l"
 SIGNALS = {
@@ -27,7 +27,7 @@ SIGNALS = {
 
 
 def why_unusable() -> str | None:
-    """Why curses cannot run here, if it cannot."""
+    """Return why curses cannot run here, if it cannot."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return "curses needs a terminal for both input and output"
     with suppress(curses.error):
@@ -44,7 +44,7 @@ class Terminal:
         self._decoder = Decoder()
         self._signalled: list[Event] = []
         with ExitStack() as stack:
-            # Before curses starts, or it would install handlers of its own.
+            # Signals are caught before curses starts, or it would install handlers of its own.
             self._catch_signals(stack)
             self.window = curses.initscr()
             stack.callback(self._hand_back)
@@ -60,7 +60,7 @@ class Terminal:
         self._cleanup.close()
 
     def wait(self, seconds: float | None) -> list[Event]:
-        """The next events, or none once `seconds` have passed."""
+        """Return the next events, or an empty list once `seconds` have passed."""
         seconds = self._decoder.timeout or seconds
         ready, _, _ = select.select([STDIN, self._wakeup], [], [], seconds)
         if self._wakeup in ready:
@@ -71,7 +71,7 @@ class Terminal:
         return signalled if ready else self._decoder.flush() + signalled
 
     def take_interrupt(self) -> bool:
-        """Whether Ctrl-C has been pressed since the last `wait`."""
+        """Return whether Ctrl-C has been pressed since the last `wait`."""
         interrupted = "interrupt" in self._signalled
         if interrupted:
             self._signalled.remove("interrupt")
@@ -101,7 +101,7 @@ class Terminal:
         stack.callback(os.close, alarm)
         os.set_blocking(alarm, False)
         stack.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(alarm))
-        # These stay to the end: a hang-up may be signalled twice, by the system and by the shell.
+        # The handlers are never removed, since both the system and the shell may signal a hang-up.
         for number in SIGNALS:
             signal.signal(number, self._note_signal)
 

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 BOLD, REVERSE, UNDERLINE = curses.A_BOLD, curses.A_REVERSE, curses.A_UNDERLINE
 BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE = range(8)
-OWN = -1  # The terminal's own colour.
+DEFAULT = -1  # This stands for the terminal's default colour.
 
 
 class Style(NamedTuple):
-    """Ink and paper with 256 colours and with 8, and the attributes to use with none."""
+    """A style has (ink, paper) pairs for 256 colours and for 8, and attributes for monochrome."""
 
     rich: tuple[int, int]
     basic: tuple[int, int]
@@ -23,37 +23,38 @@ class Style(NamedTuple):
     bold: bool = False
 
     def on(self, paper: Style) -> Style:
-        """This style's ink on another's paper."""
-        basic_ink = self.basic[0] if paper.basic[1] == OWN else paper.basic[0]
+        """Return this style's ink on another's paper."""
+        basic_ink = self.basic[0] if paper.basic[1] == DEFAULT else paper.basic[0]
         rich, basic = (self.rich[0], paper.rich[1]), (basic_ink, paper.basic[1])
         return Style(rich, basic, self.plain | paper.plain, self.bold)
 
 
 def ink(rich: int, basic: int, plain: int = 0, *, bold: bool = True) -> Style:
-    return Style((rich, OWN), (basic, OWN), plain, bold)
+    return Style((rich, DEFAULT), (basic, DEFAULT), plain, bold)
 
 
-def paper(rich: int, basic: int = OWN, plain: int = 0) -> Style:
-    return Style((OWN, rich), (BLACK, basic), plain)
+def paper(rich: int, basic: int = DEFAULT, plain: int = 0) -> Style:
+    return Style((DEFAULT, rich), (BLACK, basic), plain)
 
 
-TEXT = ink(OWN, OWN, bold=False)
-STRONG = ink(OWN, OWN, BOLD)
-FAINT = ink(245, OWN, bold=False)
-HEADLINES = {True: ink(34, GREEN, BOLD), False: ink(196, RED, BOLD)}  # By whether it is good news.
+TEXT = ink(DEFAULT, DEFAULT, bold=False)
+STRONG = ink(DEFAULT, DEFAULT, BOLD)
+FAINT = ink(245, DEFAULT, bold=False)
+# A verdict's style depends on whether it is good news.
+HEADLINES = {True: ink(34, GREEN, BOLD), False: ink(196, RED, BOLD)}
 BAR = Style((16, 252), (BLACK, WHITE), REVERSE)
 PANEL = Style((16, 252), (BLACK, WHITE))
 SELECTED = Style((231, 25), (WHITE, BLUE), REVERSE, bold=True)
 SELECTED_TITLE = SELECTED._replace(plain=BOLD)
 BUTTON = Style((16, 248), (BLACK, CYAN))
 ERROR = Style((160, 252), (RED, WHITE), BOLD)
-COUNTER = Style((196, 16), (RED, OWN), BOLD, bold=True)
+COUNTER = Style((196, 16), (RED, DEFAULT), BOLD, bold=True)
 FACE = Style((16, 220), (BLACK, YELLOW), REVERSE, bold=True)
-GRAPH = Style((74, 236), (CYAN, OWN))
-GRAPH_MARK = Style((196, 52), (RED, OWN), UNDERLINE)
+GRAPH = Style((74, 236), (CYAN, DEFAULT))
+GRAPH_MARK = Style((196, 52), (RED, DEFAULT), UNDERLINE)
 GRAPH_POSITION = Style((221, 94), (YELLOW, BLUE), REVERSE)
 
-# Two shades of each, in a chequer, tell neighbouring cells apart.
+# Two shades alternate in a chequer, which tells neighbouring cells apart.
 COVERED = (paper(248), paper(249))
 OPEN = (paper(254), paper(255))
 CURSOR = paper(221, YELLOW, REVERSE)
@@ -69,9 +70,9 @@ ROLES = {
     "move": paper(75, BLUE, REVERSE),
     "doubtful": paper(177, MAGENTA, BOLD | REVERSE),
 }
-ROLE_INK = ink(16, OWN)
-ODDS_INK = ink(16, OWN, bold=False)
-# Each band of odds: its highest percentage, and its two shades.
+ROLE_INK = ink(16, DEFAULT)
+ODDS_INK = ink(16, DEFAULT, bold=False)
+# Each band of odds has a highest percentage and two shades.
 ODDS = (
     (0, (paper(77, GREEN), paper(83, GREEN))),
     (15, (paper(151, CYAN), paper(194, WHITE, UNDERLINE))),
@@ -80,20 +81,20 @@ ODDS = (
     (100, (paper(203, RED), paper(210, RED))),
 )
 INKS = {
-    "#": ink(244, OWN, bold=False),
-    "0": ink(250, OWN, bold=False),
+    "#": ink(244, DEFAULT, bold=False),
+    "0": ink(250, DEFAULT, bold=False),
     "1": ink(21, BLUE),
     "2": ink(28, GREEN),
     "3": ink(196, RED),
     "4": ink(18, MAGENTA),
     "5": ink(88, YELLOW),
     "6": ink(30, CYAN),
-    "7": ink(16, OWN),
-    "8": ink(242, OWN),
+    "7": ink(16, DEFAULT),
+    "8": ink(242, DEFAULT),
     "F": ink(160, RED, BOLD),
-    "?": ink(16, OWN, BOLD),
-    "*": ink(16, OWN, BOLD),
-    "@": ink(16, OWN, BOLD),
+    "?": ink(16, DEFAULT, BOLD),
+    "*": ink(16, DEFAULT, BOLD),
+    "@": ink(16, DEFAULT, BOLD),
     "X": ink(160, RED, BOLD),
 }
 FACES = {"playing": ":)", "held": ":o", "lost": "X(", "won": "B)"}
@@ -122,7 +123,7 @@ def _locale_was_c() -> bool:
 
 
 class Palette:
-    """Turns styles into curses' attributes. Make it once curses has started."""
+    """A palette turns styles into curses attributes. Create it after curses has started."""
 
     def __init__(self) -> None:
         self._pairs: dict[tuple[int, int], int] = {}

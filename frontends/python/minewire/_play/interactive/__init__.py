@@ -1,1 +1,1 @@
-"""What the curses and window frontends share: all but input and drawing."""
+"""The parts that every mode is built from, with no terminal and no window."""

@@ -7,21 +7,18 @@ from functools import partial
 
 from minewire import RequestError, wire
 
-from ..model.board import Cell
+from ..model.analysis import GUESSES_LISTED, Odds, Walkthrough
+from ..model.board import Cell, Highlights
 from ..model.game import Game
-from ..model.highlights import Highlights
-from ..model.odds import GUESSES_LISTED, Odds
 from ..model.position import Position
-from ..model.walkthrough import Walkthrough
-from .dialog_model import numbers_dialog
-from .menu_model import Item
-from .modes.base import Mode
+from .controls import Item, numbers_dialog
+from .mode import Mode
 from .scene import KeyHint, Look
 
 
 class Advice:
     def __init__(self, mode: Mode, board: Game | Position, may_ask: Callable[[], bool]) -> None:
-        """`may_ask` is called whenever the player asks, to prepare for that or to refuse it."""
+        """`may_ask` runs before each of the player's questions, and returns False to refuse it."""
         self._mode = mode
         self._may_ask = may_ask
         self.showing_odds = False
@@ -34,19 +31,19 @@ class Advice:
         self._odds: Odds | None = None
 
     def refresh(self, board: Game | Position) -> None:
-        """Catch up with a changed board."""
+        """Drop the old board's advice, and get the new board's odds if they are shown."""
         self._forget(board)
         if self.showing_odds and not board.over:
             self._odds = Odds(board.analyze(), self._evaluate(), safe_start=board.safe_start)
 
     def hint(self) -> Walkthrough:
-        """Put the simplest move near the cursor on the board, at its first step."""
+        """Ask for the simplest move near the cursor, and show the first step of its proof."""
         self.walkthrough = Walkthrough.of_hint(self._board.hint(self._mode.cursor.cell))
         self._is_hint = True
         return self.walkthrough
 
     def explain(self, cell: Cell) -> Walkthrough:
-        """Put what is known of a cell on the board, at its first step."""
+        """Ask whether a cell is safe or a mine, and show the first step of the proof."""
         self.walkthrough = Walkthrough.of_cell(cell, self._board.explain(cell))
         self._is_hint = False
         return self.walkthrough
@@ -80,7 +77,7 @@ class Advice:
         self._mode.ui.dialog = numbers_dialog("Ask about a cell", {"Row": row, "Col": col}, ask)
 
     def _ask_for_hint(self, *, last_step: bool = False) -> None:
-        """The key goes through any proof on the board, and after one about a cell, gives a hint."""
+        """Step through the proof on the board. If it is about a cell and has ended, get a hint."""
         if not self._may_ask():
             return
         shown = self.walkthrough
@@ -100,7 +97,7 @@ class Advice:
     # The scene
 
     def looks(self, over: Highlights, under: Highlights | None = None) -> Callable[[Cell], Look]:
-        """A proof hides the odds, which would give its steps away and crowd them."""
+        """Return how to draw each cell. A proof hides the odds, which would give its steps away."""
         odds = None if self.walkthrough else self._odds
         shown = self.walkthrough or odds
         marks = {**(under or {}), **(shown.highlights() if shown else {}), **over}

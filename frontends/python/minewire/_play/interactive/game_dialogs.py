@@ -8,15 +8,14 @@ from collections.abc import Callable, Sequence
 from ..errors import InputError
 from ..model import wording
 from ..model.game import Game
-from ..model.records import GameRecord
-from ..storage import board_file
-from ..storage.csv_export import as_csv
-from ..storage.stored_game import StoredGame
+from ..model.records import GameRecord, StoredGame
+from ..storage import import_export
+from ..storage.import_export import as_csv
 from ..version import version
-from .dialog_model import Choice, Dialog, file_dialog, numbers_dialog
-from .modes.base import UiState
+from .controls import Choice, Dialog, file_dialog, numbers_dialog
+from .mode import UiState
 
-# One line of a terminal. More could push the other messages off the screen.
+# A notice longer than one line of a terminal could push the other messages off the screen.
 MAX_NOTICE_LENGTH = 78
 
 
@@ -41,7 +40,7 @@ def choose_game(ui: UiState, games: int, open_game: Callable[[int], None]) -> No
 
 
 def notes(ui: UiState, sentences: Sequence[str]) -> None:
-    """Say what the engine passed over or chose in reading a file."""
+    """Show what the engine skipped or assumed when it read a file."""
     text = " ".join(sentences)
     if len(text) > MAX_NOTICE_LENGTH:
         ui.dialog = Dialog("How it was read", sentences)
@@ -66,16 +65,16 @@ def board_id(ui: UiState) -> None:
 
 def export(ui: UiState, game: Game, played_at: float | None = None) -> None:
     def write(name: str) -> None:
-        ui.notice = f"Exported to {board_file.export(game, name)}"
+        ui.notice = f"Exported to {import_export.export(game, name)}"
 
     name = time.strftime("minewire-%Y%m%d-%H%M%S.evf", time.localtime(played_at))
-    line = f"The name's ending sets the format: {board_file.EXPORT_ENDINGS}."
+    line = f"The name's ending sets the format: {import_export.EXPORT_ENDINGS}."
     ui.dialog = file_dialog("Export", line, name, write)
 
 
 def export_csv(ui: UiState, games: Sequence[GameRecord]) -> None:
     def write(name: str) -> None:
-        ui.notice = f"Exported to {board_file.write_new(name, as_csv(games))}"
+        ui.notice = f"Exported to {import_export.write_new(name, as_csv(games))}"
 
     name = time.strftime("minewire-%Y%m%d-%H%M%S.csv")
     line = f"A table of the {wording.plural(len(games), 'game')} in the list, for a spreadsheet."

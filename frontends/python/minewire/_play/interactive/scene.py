@@ -7,14 +7,13 @@ import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from ..model.board import Cell
-from ..model.highlights import Role
+from ..model.board import Cell, Role
 
 Face = Literal["playing", "held", "lost", "won"]
 
 
 class Span(NamedTuple):
-    """The rows, or the columns, in view."""
+    """A span is the range of rows, or of columns, that is in view."""
 
     first: int = 0
     size: int = 1
@@ -26,12 +25,12 @@ class Span(NamedTuple):
 
     @property
     def fractions(self) -> tuple[float, float]:
-        """Where the view starts and ends, for a scroll bar."""
+        """Return where the view starts and ends, for a scroll bar."""
         return self.first / self.total, (self.first + self.size) / self.total
 
 
 class View(NamedTuple):
-    """The part of a board, or of a list, that there is room for."""
+    """A view is the part of a board, or of a list, that fits on the screen."""
 
     rows: Span = Span()
     cols: Span = Span()
@@ -40,13 +39,13 @@ class View(NamedTuple):
         return (Cell(row, col) for row in self.rows.shown for col in self.cols.shown)
 
     def cell_at(self, down: int, across: int) -> Cell | None:
-        """The cell so many cells from the view's top left corner, if that is in view."""
+        """Return the cell so many cells from the view's top left corner, if that is in view."""
         cell = Cell(self.rows.first + down, self.cols.first + across)
         return cell if cell.row in self.rows.shown and cell.col in self.cols.shown else None
 
 
 class Look(NamedTuple):
-    """How to draw a cell."""
+    """A look says how to draw one cell."""
 
     symbol: str
     role: Role | None = None
@@ -58,23 +57,23 @@ class Look(NamedTuple):
 class Graph(NamedTuple):
     title: str
     points: Sequence[tuple[int, float]]
-    """In order of x, which runs from 0 to `length`."""
+    """The points are sorted by x, which runs from 0 to `length`."""
     length: int
     low: float
     high: float
     labels: tuple[str, str]
-    """For `low` and `high`."""
+    """The labels are the texts for `low` and `high`."""
     marks: Collection[int] = ()
     position: int | None = None
     reading: str = ""
-    """The value at `position`."""
+    """The reading is the value at `position`, as text."""
 
     def heights(self, count: int) -> list[float | None]:
-        """At `count` even steps along the graph."""
+        """Return the graph's heights at `count` even steps along it."""
         return [self.height_at(((n + 1) * (self.length + 1) - 1) // count) for n in range(count)]
 
     def height_at(self, x: int) -> float | None:
-        """From 0 to 1, of the last point up to `x`; None if there is none."""
+        """Return the height, from 0 to 1, of the last point up to `x`, or None if there is none."""
         index = bisect.bisect_left(self.points, (x + 1, -math.inf))
         return self.height_of(self.points[index - 1][1]) if index else None
 
@@ -92,26 +91,26 @@ class Board(NamedTuple):
     has_odds: bool = False
     graph: Graph | None = None
     path: Sequence[tuple[float, float]] = ()
-    """Where a replay's mouse went: x and y in cells, from the board's top left corner."""
+    """The path of a replay's mouse has x and y in cells, from the board's top left corner."""
 
 
 class Column(NamedTuple):
     title: str
     width: int
-    """In characters."""
+    """The width is in characters."""
     side: Literal["<", ">"] = "<"
 
 
 class Table(NamedTuple):
     columns: Sequence[Column]
     rows: Sequence[Sequence[str]]
-    """Only those in view."""
+    """Only the rows in view are given."""
     selected: int | None = None
-    """An index into `rows`."""
+    """The selected row is an index into `rows`."""
 
 
 class Page(NamedTuple):
-    """A list to choose from, with any details of the chosen row below it."""
+    """A page is a list to choose from, with any details of the chosen row below it."""
 
     view: View
     table: Table
@@ -123,9 +122,9 @@ class KeyHint(NamedTuple):
     label: str
     meaning: str
     key: str = ""
-    """What a click on the hint presses."""
+    """A click on the hint presses this key."""
     button: str = ""
-    """What a button says in place of `meaning`, which two keys may share."""
+    """A button shows this text in place of `meaning`, which two keys may share."""
 
 
 class Scene(NamedTuple):
@@ -133,6 +132,9 @@ class Scene(NamedTuple):
     body: Board | Page
     messages: Sequence[str]
     keys: Sequence[KeyHint]
-    """A narrow screen drops these from the front: the help tells the rest."""
+    """A narrow screen drops keys from the front of this list."""
     success: bool | None = None
-    """If the first message is a verdict, which is to stand out: whether it is a good one."""
+    """If the first message is a verdict, this says whether it is good news.
+
+    Otherwise it is None.
+    """

@@ -1,9 +1,9 @@
-"""Cells, sizes and rules."""
+"""Cells, sizes and rules, and the highlights that a hint, a verdict or a replay puts on cells."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from minewire import wire
 
@@ -17,13 +17,13 @@ class Cell(NamedTuple):
         return cls(cell["row"], cell["col"])
 
     def touches(self, other: Cell) -> bool:
-        """Whether `other` is this cell or one of its eight neighbours."""
+        """Return whether `other` is this cell or one of its eight neighbours."""
         return max(abs(self.row - other.row), abs(self.col - other.col)) <= 1
 
 
 @dataclass(frozen=True)
 class Setup:
-    """A board's size and the rules to play it by."""
+    """A setup is a board's size and the rules to play it by."""
 
     rows: int
     cols: int
@@ -32,7 +32,7 @@ class Setup:
     no_guess: bool = False
     win_by_flags: bool = False
     difficulty: wire.Level | None = None
-    """Of a no-guess board. None takes one of any level."""
+    """Only a no-guess board has a difficulty. None accepts a board of any level."""
     guesses: wire.Guesses = "chance"
 
     @classmethod
@@ -43,7 +43,7 @@ class Setup:
 
 
 class Category(NamedTuple):
-    """The games whose times can be compared: one size, with one set of rules."""
+    """Times are comparable within a category, which is one size with one set of rules."""
 
     rows: int
     cols: int
@@ -62,6 +62,28 @@ class Category(NamedTuple):
 
 
 def level_rules(level: str) -> dict[str, Any]:
-    """The fields of a `Setup` for "classic", or for a no-guess level."""
+    """Return the fields of a `Setup` for "classic", or for a no-guess level."""
     is_classic = level == "classic"
     return {"no_guess": not is_classic, "difficulty": None if is_classic else level}
+
+
+Role = Literal[
+    "safe",  # The cell to open, proved safe.
+    "guess",  # The cell to open, or one of the best few, with no proof.
+    "count",  # A count that the present step of a proof uses.
+    "mine",  # A mine that the present step proves.
+    "known_mine",  # A mine that an earlier step proved.
+    "known_safe",  # Any other cell that the proof has shown to be safe.
+    "wrong",  # A wrong flag, a mistaken move or an impossible count.
+    "move",  # A replay's next move, or a cell that was asked about and is not proved.
+    "doubtful",  # A cell of a picture that the reader is not sure of.
+]
+
+
+class Highlight(NamedTuple):
+    role: Role
+    letter: str = ""
+    """The step's sentence calls the count by this letter."""
+
+
+Highlights = dict[Cell, Highlight]

@@ -22,17 +22,20 @@ def interactive_budget(hello: wire.Hello) -> int:
 
 
 class Game:
-    """Call `new`, `import_` or `copy` first."""
+    """This class mirrors one of the engine's games. Call `new`, `import_` or `copy` first."""
 
     cut = ()
-    """As a `Position` has it. A game's board is always whole."""
+    """A game's board has no cut sides.
+
+    The field exists so that a game can stand for a `Position`.
+    """
     setup: Setup
     board: list[list[str]]
     status: wire.Status
     mines_left: int
     safe_left: int
     solution: list[str]
-    """Empty until the game is over."""
+    """The solution is empty until the game is over."""
     assisted: bool
     ranked: bool
     """The engine chose the board and the player has not seen it, so a win may be a best time."""
@@ -47,12 +50,12 @@ class Game:
         self.name = name
 
     def sibling(self, name: str) -> Game:
-        """Another game in the same engine."""
+        """Return another game in the same engine."""
         return Game(self.engine, self.hello, name)
 
     @contextmanager
     def scratch(self) -> Iterator[Game]:
-        """A game to load something into, so that the one on screen is left alone."""
+        """Yield a temporary game to load a file into, so that the one on screen is unchanged."""
         game = self.sibling("scratch")
         yield game
         self.engine.close_game(game=game.name)
@@ -63,7 +66,7 @@ class Game:
 
     @property
     def safe_start(self) -> bool:
-        """Nothing is open yet, and the first open cannot lose."""
+        """Return whether nothing is open yet and the first open cannot lose."""
         return self.status == "ready" and self.setup.first_click != "any"
 
     @property
@@ -72,7 +75,7 @@ class Game:
 
     @property
     def elapsed_ms(self) -> int:
-        """The engine's clock, carried forward from its last reply."""
+        """Return the engine's clock, carried forward from its last reply."""
         since = time.monotonic() - self._clock_read_at if self.running else 0
         return self._clock_ms + int(since * 1000)
 
@@ -80,7 +83,7 @@ class Game:
         return self.board[cell.row][cell.col]
 
     def preset_size(self, name: str) -> dict[str, Any]:
-        """As fields of a `Setup`, and so without any that a later engine may add."""
+        """Return a preset's size as fields of a `Setup`, without any that an engine may add."""
         size = self.hello["presets"][name]
         return {"rows": size["rows"], "cols": size["cols"], "mines": size["mines"]}
 
@@ -137,7 +140,10 @@ class Game:
         self._click(partial(self.engine.chord, *cell, game=self.name))
 
     def _click(self, send: Callable[..., wire.MoveReply]) -> None:
-        """A wasted click is refused, so that the player can be told why, and is then counted."""
+        """Send a click.
+
+        If it is refused as wasted, send it again as `lenient`, so that it counts.
+        """
         try:
             self._apply(send())
         except RequestError as error:
@@ -158,26 +164,26 @@ class Game:
     # Asking
 
     def hint(self, near: Cell | None = None) -> wire.Hint:
-        hint = self.engine.hint(near=near, effort="deep", **self._asking())
+        hint = self.engine.hint(near=near, effort="deep", **self._solver_fields())
         self._refresh_assisted()
         return hint
 
     def explain(self, cell: Cell) -> wire.Explanation:
-        explanation = self.engine.explain(*cell, **self._asking())
+        explanation = self.engine.explain(*cell, **self._solver_fields())
         self._refresh_assisted()
         return explanation
 
     def analyze(self) -> wire.Analysis:
-        analysis = self.engine.analyze(percents=True, **self._asking())
+        analysis = self.engine.analyze(percents=True, **self._solver_fields())
         self._refresh_assisted()
         return analysis
 
     def evaluate(self, top: int) -> wire.Evaluation:
-        evaluation = self.engine.evaluate(top=top, effort="deep", **self._asking())
+        evaluation = self.engine.evaluate(top=top, effort="deep", **self._solver_fields())
         self._refresh_assisted()
         return evaluation
 
-    def _asking(self) -> dict[str, Any]:
+    def _solver_fields(self) -> dict[str, Any]:
         return {"budget": interactive_budget(self.hello), "game": self.name}
 
     def review(self, effort: wire.Effort, *, curve: bool = False) -> wire.Review:

@@ -13,30 +13,30 @@ from . import wording
 from .board import Cell, Setup
 from .game import Game, interactive_budget
 
-BEFORE_THE_LOSS = str.maketrans("@*X", "##F")
+HIDE_REVEALED_MINES = str.maketrans("@*X", "##F")
 SIDES: tuple[wire.Side, ...] = get_args(wire.Side)
 
 
 @dataclass(frozen=True)
 class Position:
-    """Each edit gives a new one, so undo is a list of them."""
+    """A position is immutable. Each edit returns a new one, so undo is a list of positions."""
 
     game: Game
-    """Any game of the engine that is to be asked."""
+    """The position is analysed by this game's engine. The game itself is not used."""
     rows: Sequence[str]
     mines: int
-    """The total, which plays no part while a side is cut."""
+    """The total of mines plays no part while a side is cut."""
     cut: tuple[wire.Side, ...] = ()
-    """The sides beyond which the board may go on."""
+    """The board may go on beyond these sides."""
     doubtful: frozenset[Cell] = frozenset()
-    """Cells of a picture that were not clear, until the player sets them."""
+    """These cells were unclear in a picture, and the player has not set them yet."""
 
     over = safe_start = False
 
     @classmethod
     def of(cls, game: Game) -> Position:
-        """What the player could see of a game."""
-        rows = ["".join(row).translate(BEFORE_THE_LOSS) for row in game.board]
+        """Return what the player could see of a game."""
+        rows = ["".join(row).translate(HIDE_REVEALED_MINES) for row in game.board]
         return cls(game, rows, game.setup.mines)
 
     @property
@@ -65,7 +65,7 @@ class Position:
         return replace(self, cut=tuple(one for one in SIDES if one in cut))
 
     def resized(self, rows: int, cols: int, mines: int) -> Position:
-        """Trimmed at the bottom and the right, or extended there with covered cells."""
+        """Trim the position, or pad it with covered cells, at the bottom and the right."""
         for name, value in (("rows", rows), ("cols", cols)):
             limit = self.game.hello["limits"][name]
             if not 1 <= value <= limit:
@@ -78,24 +78,24 @@ class Position:
         return Position(self.game, ["#" * self.setup.cols] * self.setup.rows, self.mines)
 
     def hint(self, near: Cell | None = None) -> wire.Hint:
-        return self.game.engine.hint(near=near, effort="deep", **self._asking())
+        return self.game.engine.hint(near=near, effort="deep", **self._solver_fields())
 
     def explain(self, cell: Cell) -> wire.Explanation:
-        return self.game.engine.explain(*cell, **self._asking())
+        return self.game.engine.explain(*cell, **self._solver_fields())
 
     def analyze(self) -> wire.Analysis:
-        return self.game.engine.analyze(percents=True, **self._asking())
+        return self.game.engine.analyze(percents=True, **self._solver_fields())
 
     def evaluate(self, top: int) -> wire.Evaluation:
-        return self.game.engine.evaluate(top=top, effort="deep", **self._asking())
+        return self.game.engine.evaluate(top=top, effort="deep", **self._solver_fields())
 
     def win_chances(self, *cells: Cell) -> list[float]:
-        moves = self.game.engine.evaluate(cells=set(cells), effort="deep", **self._asking())[
+        moves = self.game.engine.evaluate(cells=set(cells), effort="deep", **self._solver_fields())[
             "moves"
         ]
         chances = {Cell.of(move): move["win_chance"] for move in moves}
         return [chances[cell] for cell in cells]
 
-    def _asking(self) -> dict[str, Any]:
+    def _solver_fields(self) -> dict[str, Any]:
         extent = {"cut": self.cut} if self.cut else {"mines": self.mines}
         return {"board": self.rows, **extent, "budget": interactive_budget(self.game.hello)}

@@ -32,12 +32,12 @@ def printable(text: str) -> str:
 
 
 def sentence(message: str) -> str:
-    """The engine's messages are written to follow a colon; ours stand alone."""
+    """Give an engine's message a capital and a full stop, so that it can stand alone."""
     return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?", "!")) else ".")
 
 
 def joined(*sentences: str) -> str:
-    """Empty ones are left out."""
+    """Join sentences with spaces, leaving out empty ones."""
     return " ".join(filter(None, sentences))
 
 
@@ -50,7 +50,7 @@ def seconds(ms: int) -> str:
 
 
 def speed(bbbv_per_second: float | None) -> str:
-    """Empty for a game that took no time."""
+    """Format a rate of 3BV/s. A game that took no time has none, and gets an empty string."""
     return "" if bbbv_per_second is None else f"{bbbv_per_second:.2f}"
 
 
@@ -59,7 +59,7 @@ def date(timestamp: float) -> str:
 
 
 def chance(value: float) -> str:
-    """To a tenth of a percent, and 0% or 100% only for a certainty."""
+    """Format a chance to a tenth of a percent. Only a certainty is written as 0% or 100%."""
     return f"{value:.0%}" if value in (0, 1) else f"{min(max(value, 0.001), 0.999):.1%}"
 
 
@@ -83,7 +83,7 @@ def describe(setup: Setup) -> str:
 
 
 def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
-    """A table's lines. `sides` has < or > for each column."""
+    """Return a table's lines. `sides` has < or > for each column's alignment."""
     widths = [max(map(len, column)) for column in zip(*rows)]
     return [
         "  ".join(f"{text:{side}{width}}" for text, side, width in zip(row, sides, widths)).rstrip()

@@ -46,7 +46,7 @@ class BestTime(NamedTuple):
 
 
 def default_path() -> Path:
-    """A file beside the program makes the copy portable, and is used before the data folder."""
+    """Return the file beside the program, as in a portable copy, or else the data folder's."""
     for program in (os.path.abspath(sys.argv[0]), os.path.realpath(sys.argv[0])):
         portable = Path(program).with_name(FILE_NAME)
         if os.path.isfile(portable):
@@ -76,7 +76,7 @@ class BestTimes:
         return None if previous is None else previous.ms
 
     def table(self) -> list[str]:
-        """The records as aligned lines, and a word on each line that is damaged."""
+        """Return the records as aligned lines, followed by a warning for each damaged line."""
         lines = files.split_lines(files.read(self._path))
         rows = [record.fields() for record in sorted(_records(lines).values())]
         heading = ["Size", "Mines", "Rules", "Seconds", "Date"]
@@ -89,6 +89,6 @@ class BestTimes:
 
 
 def _records(lines: list[str]) -> dict[Category, BestTime]:
-    """The best of each category, since files joined by hand may hold several."""
+    """Return the best time of each category, since files joined by hand may hold several."""
     slowest_first = sorted(filter(None, map(BestTime.parse, lines)), reverse=True)
     return {record.category: record for record in slowest_first}

@@ -45,13 +45,13 @@ def make_folder(folder: Path) -> None:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, or what a byte-order mark says. Bytes that are not UTF-8 survive a rewrite."""
-    # Given only three bytes, this follows a byte-order mark and makes no guess.
+    """Decode UTF-8, or what a byte-order mark says. Invalid bytes survive a rewrite."""
+    # Given only three bytes, `detect_encoding` follows a byte-order mark and makes no guess.
     return data.decode(json.detect_encoding(data[:3]), "surrogateescape")
 
 
 def split_lines(text: str) -> list[str]:
-    """Unlike `str.splitlines`, this leaves a damaged line's control characters inside it."""
+    """Split at line ends only. `str.splitlines` would also split at other control characters."""
     return re.split(r"\r\n|\r|\n", text.rstrip("\r\n")) if text else []
 
 

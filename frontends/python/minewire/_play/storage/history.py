@@ -9,16 +9,15 @@ from typing import TYPE_CHECKING
 
 from ..errors import StorageError
 from ..model import wording
-from ..model.records import GameRecord
+from ..model.records import GameRecord, StoredGame
 from . import files
-from .stored_game import StoredGame
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
 FILE_NAME = "history.sqlite"
 FORMAT = 2
-SECONDS_TO_WAIT_FOR_LOCK = 10
+LOCK_TIMEOUT_SECONDS = 10
 # A damaged file can claim any number of rows, so the search for readable ones needs an end.
 MAX_ID_TO_RESCUE = 5_000_000
 # `digest` is that of an unfinished game's save, and NULL once the game is over. The save is the
@@ -59,14 +58,14 @@ class History:
         self._path = path
         self._warn = warn
         self._is_checked = False
-        self._met_damage = False
+        self._found_damage = False
 
     def add(self, game: StoredGame, *, previous: str | None = None) -> None:
         """Keep a game, in place of its `previous` unfinished state, given by its digest."""
         try:
             self._add(game, previous)
         except StorageError:
-            if not self._met_damage:
+            if not self._found_damage:
                 raise
             self._add(game, previous)  # This time the damaged file is replaced first.
 
@@ -76,7 +75,7 @@ class History:
             _insert(database, game)
 
     def add_new(self, games: Iterable[StoredGame]) -> int:
-        """Keep those that the history does not have, and return how many that was."""
+        """Add the games that the history does not have yet, and return how many were added."""
         with self._transaction("write") as database:
             return sum(_insert(database, game) for game in games if not _has(database, game.record))
 
@@ -89,7 +88,7 @@ class History:
             database.execute("DELETE FROM games WHERE id = ?", [record.id])
 
     def records(self, limit: int = -1, *, without: str | None = None) -> list[GameRecord]:
-        """Newest first, and `without` the unfinished game of that digest."""
+        """Return the games, newest first, except the unfinished one with the digest `without`."""
         if not self._path.exists():
             return []
         with self._transaction("read") as database:
@@ -123,20 +122,20 @@ class History:
                 yield database
                 database.execute("COMMIT")
         except sqlite3.Error as error:
-            self._met_damage = _is_damage(error)
+            self._found_damage = _is_damage(error)
             raise files.cannot(verb, self._path, error) from error
 
     def _check(self) -> None:
-        """SQLite writes to a damaged file without complaint, so the first use lists the games."""
-        if self._is_checked and not self._met_damage:
+        """Check the file on first use, since SQLite writes to a damaged file without complaint."""
+        if self._is_checked and not self._found_damage:
             return
-        if _is_damaged(self._path, thorough=self._met_damage):
+        if _is_damaged(self._path, thorough=self._found_damage):
             with files.locked(self._path.parent):
                 if _is_damaged(self._path, thorough=True):  # Another game may have replaced it.
-                    self._start_afresh()
-        self._is_checked, self._met_damage = True, False
+                    self._replace_damaged()
+        self._is_checked, self._found_damage = True, False
 
-    def _start_afresh(self) -> None:
+    def _replace_damaged(self) -> None:
         damaged = files.set_aside(self._path, "damaged")
         self._warn(f"Your history was damaged, and is kept as {damaged.name}.")
         games = wording.plural(_rescue(damaged, self._path), "game")
@@ -146,7 +145,7 @@ class History:
 def _connect(path: Path) -> closing[Connection]:
     import sqlite3
 
-    return closing(sqlite3.connect(path, timeout=SECONDS_TO_WAIT_FOR_LOCK, isolation_level=None))
+    return closing(sqlite3.connect(path, timeout=LOCK_TIMEOUT_SECONDS, isolation_level=None))
 
 
 def _format(database: Connection) -> int:
@@ -158,7 +157,7 @@ def _columns(database: Connection, table: str = "games") -> list[str]:
 
 
 def _migrate(database: Connection) -> None:
-    """An empty file has format 0. Format 1 has fewer columns, and the others get their defaults."""
+    """Bring a file up to date. An empty file has format 0, and format 1 lacks some columns."""
     version = _format(database)
     if version == FORMAT:
         return
@@ -174,7 +173,10 @@ def _migrate(database: Connection) -> None:
 
 
 def _has(database: Connection, game: GameRecord) -> bool:
-    """Games that were stored in format 1 have no fingerprint, so their figures have to tell."""
+    """Return whether a game is stored.
+
+    Games of format 1 have no fingerprint, so match by figures.
+    """
     query = """
         SELECT 1 FROM games WHERE fingerprint = :fingerprint OR (
             fingerprint IS NULL AND ms = :ms AND rows = :rows AND cols = :cols
@@ -184,7 +186,7 @@ def _has(database: Connection, game: GameRecord) -> bool:
 
 
 def _insert(database: Connection, game: StoredGame) -> int:
-    """Return how many rows were added: none for an unfinished game that is there already."""
+    """Insert a game and return 1, or return 0 for an unfinished game that is there already."""
     digest = None if game.record.finished else game.digest
     row = {**game.record._asdict(), "id": None, "digest": digest, "save": game.save}
     return database.execute(_insertion(list(row)), list(row.values())).rowcount
@@ -196,7 +198,7 @@ def _insertion(names: list[str]) -> str:
 
 
 def _records(database: Connection, limit: int, without: str | None = None) -> list[GameRecord]:
-    """A field that the file's format lacks has its default."""
+    """List the games. A field that the file's format lacks gets its default."""
     names = [name for name in _columns(database) if name in GameRecord._fields]
     if not names:
         return []
@@ -212,14 +214,14 @@ def _records(database: Connection, limit: int, without: str | None = None) -> li
 
 
 def _is_damage(error: Exception) -> bool:
-    """A lock, a full disk and every other passing trouble raise a subclass."""
+    """Return whether an error means corruption. A lock or a full disk raises a subclass."""
     import sqlite3
 
     return type(error) is sqlite3.DatabaseError
 
 
 def _is_damaged(path: Path, *, thorough: bool) -> bool:
-    """A file in a later format is not ours to judge."""
+    """Return whether the file is corrupt. A file in a later format is never taken for corrupt."""
     import sqlite3
 
     try:

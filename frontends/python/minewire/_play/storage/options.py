@@ -34,7 +34,7 @@ class Options:
         self._path = path
         self._values: dict[str, Any] = dict(DEFAULTS)
         self.problem = ""
-        """What was wrong with the file, if anything."""
+        """This sentence says what was wrong with the file, if anything."""
         try:
             for number, line in enumerate(files.split_lines(files.read(path)), 1):
                 self._read_line(number, line)
@@ -65,7 +65,7 @@ class Options:
 
         def with_changes(text: str) -> str:
             kept = [line for line in files.split_lines(text) if _split(line)[0] not in changes]
-            written = [f"{name} = {_spell(value)}" for name, value in changes.items()]
+            written = [f"{name} = {_format_value(value)}" for name, value in changes.items()]
             return files.join_lines(kept + written)
 
         files.rewrite(self._path, with_changes)
@@ -86,7 +86,7 @@ def _split(line: str) -> tuple[str, str]:
 
 
 def _expected(name: str, line: str) -> str:
-    """What a line should have held; nothing for a comment, or an option of a later release."""
+    """Return what a bad line should have held, or "" for a comment or an unknown option."""
     if name in NUMBERS:
         return "a whole number"
     if name in CHOICES:
@@ -94,7 +94,7 @@ def _expected(name: str, line: str) -> str:
     return "" if name or not line.partition("#")[0].strip() else "name = value"
 
 
-def _spell(value: object) -> str:
+def _format_value(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "any" if value is None else str(value)

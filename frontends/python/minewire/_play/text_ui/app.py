@@ -14,12 +14,11 @@ from typing import Any
 from minewire import RequestError, wire
 
 from ..model import wording
+from ..model.analysis import Walkthrough
 from ..model.board import Cell, level_rules
-from ..model.results import Result
-from ..model.walkthrough import Walkthrough
+from ..model.review import Result
 from ..session import Session
-from .console import Quit, ask, ask_numbers, ask_yes_or_no, print_lines, print_wrapped
-from .grid import grid
+from .console import Quit, ask, ask_numbers, ask_yes_or_no, grid, print_lines, print_wrapped
 
 HELP = (
     "Answer 1 to flag a cell or 2 to open one, or give a whole move: 2 4 5 opens row 4, col 5.",
@@ -180,7 +179,7 @@ class TextGame:
         return True
 
     def _say_thinking(self) -> None:
-        # On stderr, so that what a pipe gets does not depend on the machine's speed.
+        # This goes to stderr, so that what a pipe gets does not depend on the machine's speed.
         if not self._said_thinking and sys.stderr.isatty():
             print(f"{wording.THINKING}...", file=sys.stderr)
         self._said_thinking = True
@@ -191,7 +190,7 @@ def _ask_cell(words: list[str]) -> Cell:
 
 
 def _step_in_words(step: wire.Step) -> str:
-    """With no grid to point at, its lettered counts are named by their places."""
+    """Word a proof's step for use without a grid, by giving each lettered count's place."""
     counts = zip(string.ascii_uppercase, map(Cell.of, step["counts"]))
     return wording.joined(
         *(f"{name} is {wording.place(cell)}." for name, cell in counts), step["text"]

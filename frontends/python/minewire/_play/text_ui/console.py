@@ -1,4 +1,4 @@
-"""Printing lines, and asking for the player's answers."""
+"""Plain text in and out: lines, the player's answers, and the board as a grid."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import sys
 import textwrap
 from collections.abc import Sequence
 
+from ..model.board import Highlight, Highlights
 from ..model.wording import printable
 
 SCREEN_WIDTH = 80
@@ -30,7 +31,7 @@ def print_wrapped(*paragraphs: str) -> None:
 
 
 def ask(prompt: str) -> list[str]:
-    """The words of the player's answer, in lower case."""
+    """Return the words of the player's answer, in lower case."""
     print(prompt, end=" ", flush=True)
     line = sys.stdin.readline()
     if not (line.endswith("\n") and sys.stdin.isatty()):
@@ -57,3 +58,55 @@ def ask_yes_or_no(question: str) -> bool:
         if answer in ("1", "y", "yes", "2", "n", "no"):
             return answer in ("1", "y", "yes")
         print_lines("Please answer 1 or 2.")
+
+
+# The board
+
+GLYPHS = {"#": " ", "F": "!", "@": "*"}
+PROOFS = {"mine": "*", "known_mine": "*", "known_safe": "+", "wrong": "X"}
+Rows = Sequence[Sequence[str]]
+
+
+def grid(board: Rows, highlights: Highlights | None = None) -> list[str]:
+    """Draw the board with grid lines or, if that would be wider than the screen, without."""
+    margin = len(str(len(board) - 1))
+    ruled = margin + 2 + 4 * len(board[0]) <= SCREEN_WIDTH
+    cells = [[_glyph(symbol, ruled=ruled) for symbol in row] for row in board]
+    for (row, col), highlight in (highlights or {}).items():
+        cells[row][col] = _highlighted(cells[row][col], highlight, ruled=ruled)
+    return _ruled(cells, margin) if ruled else _compact(cells, margin)
+
+
+def _glyph(symbol: str, *, ruled: bool) -> str:
+    return "." if symbol == "#" and not ruled else GLYPHS.get(symbol, symbol)
+
+
+def _highlighted(glyph: str, highlight: Highlight, *, ruled: bool) -> str:
+    if highlight.role in ("safe", "guess", "move"):
+        return f"[{glyph}]" if ruled else f">{glyph}"
+    if highlight.role == "count":
+        return f"{highlight.letter}{glyph}" if highlight.letter or not ruled else f"({glyph})"
+    is_flagged_mine = glyph == "!" and highlight.role != "wrong"
+    return glyph if is_flagged_mine else PROOFS[highlight.role]
+
+
+def _ruled(cells: Rows, margin: int) -> list[str]:
+    numbers = " ".join(f"{col:^3}" for col in range(len(cells[0])))
+    rule = " " * (margin + 1) + "-" * (len(numbers) + 2)
+    lines = [" " * (margin + 2) + numbers.rstrip(), rule]
+    for number, row in enumerate(cells):
+        lines += [f"{number:>{margin}} |{'|'.join(f'{text:^3}' for text in row)}|", rule]
+    return lines
+
+
+def _compact(cells: Rows, margin: int) -> list[str]:
+    """Draw two characters per cell. Each column's number is written downwards."""
+    digits = len(str(len(cells[0]) - 1))
+    numbers = [f"{col:>{digits}}" for col in range(len(cells[0]))]
+    lines = [" " * (margin + 3) + " ".join(line) for line in zip(*numbers)]
+    rule = " " * (margin + 1) + "-" * (2 * len(numbers) + 3)
+    rows = (
+        f"{number:>{margin}} |{''.join(f'{text:>2}' for text in row)} |"
+        for number, row in enumerate(cells)
+    )
+    return [*lines, rule, *rows, rule]

@@ -10,18 +10,18 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from ..controller import Controller
 from ..errors import FrontendError
-from ..interactive.controller import Controller
-from ..interactive.menu_model import Item
+from ..interactive.controls import Item
 from ..model.wording import THINKING
+from .bars import MenuBar
 from .dialog_window import DialogWindow
 from .inputs import Inputs
-from .menu_bar import MenuBar
 from .panels import Actions, Panels
 
 ZOOMS = (50, 67, 80, 100, 125, 150, 200, 300, 400)
 # Python sees a signal only when Tk calls it, so it must be called now and then.
-LONGEST_SLEEP_SECONDS = 0.25
+MAX_SLEEP_SECONDS = 0.25
 
 
 def play(controller: Controller) -> None:
@@ -49,7 +49,7 @@ class Window(tk.Tk):
         self._shown = False
         self._timer = self.after(0, self._tick)
         self._add_parts()
-        self._catch_endings()
+        self._handle_exit_and_suspend()
         controller.session.game.engine.while_waiting = self._show_thinking
 
     def run(self) -> None:
@@ -65,7 +65,10 @@ class Window(tk.Tk):
     def report_callback_exception(
         self, _kind: object, error: BaseException, _trace: object
     ) -> None:
-        """Tk would print it and carry on; the engine's death has to end the game."""
+        """End the game on any exception, such as the engine's death.
+
+        Tk would print it and go on.
+        """
         self._failure = self._failure or error
         self.quit()
 
@@ -83,8 +86,8 @@ class Window(tk.Tk):
         for part in (panels.board.canvas, panels.page.canvas, panels.graph, panels.keys):
             part.bind("<Configure>", lambda _event: self._draw())
 
-    def _catch_endings(self) -> None:
-        """A signal is put off until the event loop's next turn, so none cuts a move in half."""
+    def _handle_exit_and_suspend(self) -> None:
+        """Defer each signal to the event loop's next turn, so that none cuts a move in half."""
         self.bind("<Unmap>", self._on_unmap)
         self.protocol("WM_DELETE_WINDOW", self.quit)
         self.createcommand("::tk::mac::Quit", self.quit)  # Cmd-Q would otherwise exit at once.
@@ -132,11 +135,11 @@ class Window(tk.Tk):
     def _set_timer(self) -> None:
         due = self._controller.seconds_to_next_tick()
         self.after_cancel(self._timer)
-        if due is not None and due <= LONGEST_SLEEP_SECONDS:
-            # Never 0, which would leave Tk no idle moment to paint in.
+        if due is not None and due <= MAX_SLEEP_SECONDS:
+            # The delay is never 0, which would leave Tk no idle moment to paint in.
             self._timer = self.after(max(1, math.ceil(due * 1000)), self._tick)
         else:
-            self._timer = self.after(round(LONGEST_SLEEP_SECONDS * 1000), self._set_timer)
+            self._timer = self.after(round(MAX_SLEEP_SECONDS * 1000), self._set_timer)
 
     def _tick(self) -> None:
         self._act(self._controller.tick)

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from functools import partial
 from tkinter import filedialog, font
 
-from ..interactive.dialog_model import MOST_DIGITS, Choice, Dialog
+from ..interactive.controls import MAX_DIGITS, Choice, Dialog
 from ..model.wording import printable
 
-WIDEST_TEXT, TALLEST_TEXT = 72, 20
+MAX_TEXT_WIDTH, MAX_TEXT_LINES = 72, 20
 
 
 class DialogWindow(tk.Toplevel):
@@ -47,8 +47,8 @@ class DialogWindow(tk.Toplevel):
             lines += ["", "It has been copied to the clipboard."]
         if not lines:
             return
-        width = min(WIDEST_TEXT, max(map(len, lines)))
-        height = min(TALLEST_TEXT, sum(max(1, -(-len(line) // width)) for line in lines))
+        width = min(MAX_TEXT_WIDTH, max(map(len, lines)))
+        height = min(MAX_TEXT_LINES, sum(max(1, -(-len(line) // width)) for line in lines))
         text = tk.Text(self, name="text", width=width, height=height, relief="flat", wrap="word")
         text.insert("1.0", "\n".join(lines))
         text.configure(font="TkFixedFont" if self.dialog.tabular else "TkDefaultFont")
@@ -113,4 +113,4 @@ class DialogWindow(tk.Toplevel):
 
 
 def _is_number(text: str) -> bool:
-    return bool(re.fullmatch(f"[0-9]{{,{MOST_DIGITS}}}", text))
+    return bool(re.fullmatch(f"[0-9]{{,{MAX_DIGITS}}}", text))

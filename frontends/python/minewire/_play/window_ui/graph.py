@@ -15,7 +15,7 @@ TITLE = "#0a3c90"
 
 
 class Plot(NamedTuple):
-    """A rectangle of pixels."""
+    """A plot is the rectangle of pixels that a graph is drawn in."""
 
     left: int
     top: int
@@ -30,7 +30,7 @@ class Plot(NamedTuple):
 
 
 def label_width() -> int:
-    """The room that a graph needs to the left of its plot."""
+    """Return the room that a graph needs to the left of its plot."""
     return font.nametofont("TkDefaultFont").measure(" 100% ")
 
 
@@ -61,7 +61,7 @@ def _draw_curve(canvas: tk.Canvas, plot: Plot, graph: Graph) -> None:
 
 
 class GraphCanvas(tk.Canvas):
-    """The viewer's graph. A click or a drag along it goes to that move."""
+    """This canvas shows the viewer's graph. A click or a drag along it goes to that move."""
 
     def __init__(self, master: tk.Misc, on_click: Callable[[float], None]) -> None:
         super().__init__(master, name="graph", background=art.GREY, highlightthickness=0, width=1)

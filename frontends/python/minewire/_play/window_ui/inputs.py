@@ -7,9 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from ..interactive.controller import Controller
+from ..controller import Controller
+from ..interactive.pointer import Button
 from ..model.board import Cell
-from . import events
 from .panels import Panels
 
 Handler = Callable[["tk.Event[tk.Misc]"], None]
@@ -31,7 +31,7 @@ class Inputs:
         self._act = act
         self._open_menus = open_menus
         self._system = str(root.tk.call("tk", "windowingsystem"))
-        self._touchpad = events.Touchpad()
+        self._touchpad = Touchpad()
         self._using_keys = False
         self._hovered: Cell | None = None
         self._bind(root, "<Key>", self._key)
@@ -68,19 +68,19 @@ class Inputs:
             self._act(self._controller.hover, cell)
 
     def _press(self, event: tk.Event[tk.Misc]) -> None:
-        self._controller.press(events.button(event, self._system), self._cell(event))
+        self._controller.press(button(event, self._system), self._cell(event))
 
     def _release(self, event: tk.Event[tk.Misc]) -> None:
         self._controller.release(self._cell(event))
 
     def _wheel(self, event: tk.Event[tk.Misc]) -> None:
-        self._controller.scroll(*events.wheel_step(event))
+        self._controller.scroll(*wheel_step(event))
 
     def _swipe(self, event: tk.Event[tk.Misc]) -> None:
         self._controller.scroll(*self._touchpad.step(event.delta))
 
     def _key(self, event: tk.Event[tk.Misc]) -> None:
-        key = events.key_name(event, self._system)
+        key = key_name(event, self._system)
         self._using_keys = True
         if key == "m":
             self._root.after_idle(self._open_menus)
@@ -97,8 +97,54 @@ class Inputs:
             self._controller.ui.notice = "The clipboard holds no text. Press O to open a file."
 
     def _clipboard(self, kind: str | None = None) -> str:
-        """Empty if it holds nothing of that kind. The default is text."""
+        """Return the clipboard's content of that kind (text by default), or "" if it has none."""
         try:
             return self._root.clipboard_get(type=kind) if kind else self._root.clipboard_get()
         except tk.TclError:
             return ""
+
+
+# Tk's events differ by windowing system, and these give them the controller's names.
+
+KEYS = {"Return": "enter", "KP_Enter": "enter", "Prior": "pageup", "Next": "pagedown"}
+SHIFT, CONTROL = 1, 4
+PIXELS_PER_CELL = 30
+
+
+def key_name(event: tk.Event[tk.Misc], system: str) -> str:
+    """Return a key's name, or "" with Control, Alt or Command, whose keys belong to the desktop."""
+    alt = 0x20000 if system == "win32" else 8
+    if int(event.state) & (CONTROL | alt):
+        return ""
+    if len(event.char) == 1 and " " <= event.char <= "~":
+        return event.char
+    return KEYS.get(event.keysym, event.keysym.lower())
+
+
+def button(event: tk.Event[tk.Misc], system: str, version: float = tk.TkVersion) -> Button:
+    if event.num == 1:
+        return "right" if system == "aqua" and int(event.state) & CONTROL else "left"
+    right = 2 if system == "aqua" and version < 8.7 else 3
+    return "right" if event.num == right else "middle"
+
+
+def wheel_step(event: tk.Event[tk.Misc]) -> tuple[int, int]:
+    """Return the rows down and columns across. X11 reports the wheel as buttons 4 and 5."""
+    step = -1 if event.num == 4 or event.delta > 0 else 1
+    return (0, step) if int(event.state) & SHIFT else (step, 0)
+
+
+class Touchpad:
+    """This class adds up the pixels of Tk 9's <TouchpadScroll> events into whole cells."""
+
+    def __init__(self) -> None:
+        self._down = self._across = 0
+
+    def step(self, delta: int) -> tuple[int, int]:
+        """`delta` packs two signed 16-bit distances: x in the high half, and y in the low."""
+        x, y = (((half & 0xFFFF) ^ 0x8000) - 0x8000 for half in (delta >> 16, delta))
+        self._down, self._across = self._down - y, self._across - x
+        down, across = int(self._down / PIXELS_PER_CELL), int(self._across / PIXELS_PER_CELL)
+        self._down -= down * PIXELS_PER_CELL
+        self._across -= across * PIXELS_PER_CELL
+        return down, across

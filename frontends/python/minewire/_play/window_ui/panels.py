@@ -9,21 +9,19 @@ from typing import NamedTuple
 from ..interactive.scene import Board, Scene
 from ..model.wording import printable
 from . import art
-from .board import BoardCanvas
-from .footer import KeyBar, MessageLabel
+from .bars import Header, KeyBar, MessageLabel
+from .canvases import BoardCanvas, PageCanvas
 from .graph import GraphCanvas
-from .header import Header
-from .page import PageCanvas
 
-TILE_POINTS = 22.5  # 30 pixels at 96 dots an inch.
-# How many tiles' height the header, the messages and the keys take, and how many a graph takes.
+TILE_POINTS = 22.5  # This is 30 pixels at 96 dots per inch.
+# The header, messages and keys together are about seven tiles high, and a graph is two.
 TILES_AROUND_BOARD, GRAPH_TILES = 7, 2
-HEADER_TILES = 8  # Its least width.
+MIN_HEADER_TILES = 8
 HEADER_ROW, BODY_ROW, GRAPH_ROW, MESSAGE_ROW, KEYS_ROW = range(5)
 
 
 class Actions(NamedTuple):
-    """What the parts report."""
+    """The window's parts report the player's input through these callbacks."""
 
     click_face: Callable[[], None]
     click_graph: Callable[[float], None]
@@ -44,10 +42,10 @@ class Panels:
         self._arranged_for: object = None
         self._sized_for: object = None
         self._board_size = ""
-        """The size that the player gave the window for the board, while a list is in its place."""
+        """The player gave the window this size for the board, before a list replaced it."""
         self._page_size = 0, 0
         root.configure(background=art.GREY)
-        root.columnconfigure(0, weight=1, minsize=self._message.least_width)
+        root.columnconfigure(0, weight=1, minsize=self._message.min_width)
         root.rowconfigure(BODY_ROW, weight=1)
 
     def arrange(self, scene: Scene, zoom: int) -> tuple[int, int]:
@@ -97,15 +95,15 @@ class Panels:
             self.graph.configure(height=GRAPH_TILES * tile)
             parts[GRAPH_ROW] = self.graph
         width = self.board.canvas.winfo_reqwidth()
-        self._grid(parts, tile, self._message.height_to_keep(width))
+        self._grid(parts, tile, self._message.reserved_height(width))
         # The messages need some width, which a small board leaves as a margin.
-        framed = max(width, HEADER_TILES * tile) + 2 * self.board.border
+        framed = max(width, MIN_HEADER_TILES * tile) + 2 * self.board.border
         for part in (self._header, self.board):
-            part.grid_configure(padx=max(0, self._message.least_width - framed) // 2)
+            part.grid_configure(padx=max(0, self._message.min_width - framed) // 2)
 
     def _arrange_page(self, tile: int) -> None:
         """The window keeps its size, unless the list needs more or had more the last time."""
-        root, message_height = self._root, self._message.height_to_keep(1 << 20) // 2
+        root, message_height = self._root, self._message.reserved_height(1 << 20) // 2
         size = root.winfo_width(), root.winfo_height()
         is_natural = size == (root.winfo_reqwidth(), root.winfo_reqheight())
         self._board_size = "" if is_natural else "{}x{}".format(*size)

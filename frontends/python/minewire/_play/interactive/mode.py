@@ -1,4 +1,4 @@
-"""What every mode has, and the stack that they are on."""
+"""The base class of the modes, and the stack that they are on."""
 
 from __future__ import annotations
 
@@ -6,22 +6,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
-from ...model.board import Cell
-from ...model.game import Game
-from ...model.position import Position
-from ...session import Session
-from ..cursor import Cursor
-from ..dialog_model import Dialog
-from ..menu_model import Item
-from ..mouse import Gesture, Mouse
-from ..scene import KeyHint, Scene
+from ..model.board import Cell
+from ..model.game import Game
+from ..model.position import Position
+from ..session import Session
+from .controls import Dialog, Item
+from .pointer import Cursor, Gesture, Mouse
+from .scene import KeyHint, Scene
 
 BACK = KeyHint("Esc", "close", "escape")
 HELP = KeyHint("?", "help", "?")
 
 
 class Mode(ABC):
-    """One thing on screen. A mode overrides the input that means something to it."""
+    """A mode is one screen, such as the viewer. It overrides the handlers of the input it uses."""
 
     help_title: ClassVar[str]
     help_text: ClassVar[str]
@@ -42,7 +40,7 @@ class Mode(ABC):
         return []
 
     def press_key(self, key: str) -> None:
-        """A key that is no menu item's."""
+        """Handle a key that belongs to no menu item."""
         self.cursor.press_key(key)
 
     def click(self, gesture: Gesture, cell: Cell) -> None:
@@ -58,27 +56,27 @@ class Mode(ABC):
         return
 
     def position(self) -> Position | None:
-        """What to put on the analysis board."""
+        """Return what to put on the analysis board."""
         return None
 
     def studied(self) -> tuple[Game, int | None] | None:
-        """The finished game on screen, if any, and the index of the move that is shown."""
+        """Return the finished game on screen, if any, and the index of the move that is shown."""
         return None
 
     def due(self) -> float | None:
-        """When `tick` has work to do or the scene changes by itself, on the monotonic clock."""
+        """Return the monotonic time at which `tick` has work or the scene changes, if any."""
         return None
 
     def tick(self) -> None:
         return
 
     def pause(self) -> None:
-        """The player is looking elsewhere."""
+        """Stop anything that runs by itself, because the player is looking elsewhere."""
         return
 
 
 class UiState:
-    """The modes, of which the last is on screen, and what is shown over or under it."""
+    """This holds the stack of modes, whose last is on screen, and any dialog or notice."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -88,7 +86,7 @@ class UiState:
         self.exiting = False
 
     def push(self, mode: Mode) -> None:
-        """Going back never meets two modes of one kind."""
+        """Show a mode. It replaces any earlier mode of its class, so the stack stays short."""
         for old in self.modes:
             old.pause()
         self.modes = [old for old in self.modes if type(old) is not type(mode)] + [mode]

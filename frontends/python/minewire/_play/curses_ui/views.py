@@ -1,33 +1,36 @@
-"""A board with its counters, its face and any graph."""
+"""The body of the screen: a board or a list, and their graphs."""
 
 from __future__ import annotations
 
-from ..interactive.scene import Board, Look
+from collections.abc import Sequence
+
+from ..interactive.scene import Board, Column, Graph, Look, Page, Table
 from ..model.board import Cell
 from . import theme
-from .graph_view import draw_graph
 from .screen import Box, Screen, scroll_thumb
 from .theme import Style
+
+# A board, with its counters and its face
 
 GLYPHS = {"#": "·", "0": " ", "F": "⚑", "*": "✹"}
 ROLE_GLYPHS = {"safe": "✓", "known_safe": "✓", "mine": "✹", "known_mine": "✹", "wrong": "!"}
 ROLE_GLYPHS |= {"doubtful": "?"}
 PROOFS = {0: "✓", 100: "✹"}
-# In narrow cells the odds are lowered and raised by turns, so that neighbours do not run together.
+# Narrow cells alternate subscript and superscript odds, so that neighbours do not run together.
 SMALL_DIGITS = [str.maketrans("0123456789", digits) for digits in ("₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹")]
-# Besides the board's cells: the menu bar, the frame's two edges and the keys.
-FIXED_LINES = 4
+# The menu bar, the frame's two edges and the keys each take a line.
+BOARD_FIXED_LINES = 4
 MESSAGE_LINES = 4
 HEADER_WIDTH = 24
-SHORTEST_TRACK = 8
-TALLEST_GRAPH, NARROWEST_GRAPH, GRAPH_LABEL_WIDTH = 4, 60, 6
+MIN_TRACK_WIDTH = 8
+MAX_GRAPH_HEIGHT, MIN_GRAPH_WIDTH, GRAPH_LABEL_WIDTH = 4, 60, 6
 
 
 def room_for_board(screen: Screen, board: Board) -> tuple[int, int]:
-    """How many rows and columns of cells fit."""
+    """Return how many rows and columns of cells fit."""
     width = _cell_width(screen, board)
     header_line = board.view.cols.total * width + 2 < HEADER_WIDTH
-    rows = screen.height - FIXED_LINES - min(MESSAGE_LINES, screen.height // 5) - header_line
+    rows = screen.height - BOARD_FIXED_LINES - min(MESSAGE_LINES, screen.height // 5) - header_line
     return rows, (screen.width - 2) // width
 
 
@@ -37,7 +40,7 @@ def _cell_width(screen: Screen, board: Board) -> int:
 
 
 class BoardView:
-    """Where everything goes on a screen of the present size."""
+    """This view lays out and draws a board on a screen of the present size."""
 
     def __init__(self, screen: Screen, board: Board) -> None:
         self._screen = screen
@@ -46,20 +49,20 @@ class BoardView:
         self._cell_width = _cell_width(screen, board)
         height, width = view.rows.size + 2, view.cols.size * self._cell_width + 2
         spare = max(0, room_for_board(screen, board)[0] - view.rows.size)
-        graph_height = max(1, min(spare - 2, TALLEST_GRAPH)) if board.graph else 0
+        graph_height = max(1, min(spare - 2, MAX_GRAPH_HEIGHT)) if board.graph else 0
         # The counters and the face sit on the frame's top edge, or above one too short for them.
         above = width < HEADER_WIDTH
         top = 1 + above + max(0, spare + 1 - graph_height) // 2
         self._frame = Box(top, (screen.width - width) // 2, height, width)
         self.face = Box(top - above, self._frame.left + width // 2 - 2, 1, 4)
-        width = min(max(width - 2, NARROWEST_GRAPH), screen.width - 2 * GRAPH_LABEL_WIDTH)
+        width = min(max(width - 2, MIN_GRAPH_WIDTH), screen.width - 2 * GRAPH_LABEL_WIDTH)
         # With no line to spare, a graph takes the place of the frame's lower edge.
         on_edge = board.graph is not None and spare == 0 and view.cols.size == view.cols.total
         self.graph = Box(top + height - on_edge, (screen.width - width) // 2, graph_height, width)
 
     @property
     def free_lines(self) -> tuple[int, int]:
-        """Where messages start: as a rule, and when they need the graph's lines too."""
+        """Return the messages' usual first line, and their first line if they cover the graph."""
         return self.graph.bottom + 1, self._frame.bottom + 1
 
     @property
@@ -105,7 +108,7 @@ class BoardView:
             put(frame.top + 1 + offset, frame.right, "┃", theme.STRONG)
         place = " row {}, col {} ".format(*self._board.cursor) if self._board.cursor else ""
         track = frame.width - 2
-        if place and track >= len(place) + SHORTEST_TRACK:
+        if place and track >= len(place) + MIN_TRACK_WIDTH:
             track -= len(place) + 1
             put(frame.bottom, frame.left + 1 + track, place, theme.FAINT)
         for offset in scroll_thumb(self._view.cols, track):
@@ -125,7 +128,7 @@ class BoardView:
         return text.center(self._cell_width)
 
     def _figure(self, cell: Cell, percent: int) -> str:
-        """Never a plain lone digit, which would look like a count."""
+        """Format a cell's odds, never as a plain single digit, which would look like a count."""
         if self._cell_width > 2:
             return f"{percent}%"
         return f"{percent:02}".translate(SMALL_DIGITS[cell.col % 2])
@@ -149,5 +152,116 @@ class BoardView:
         if look.role is not None:
             return theme.ROLES[look.role]
         if look.percent is not None:
-            return next(shades[shade] for most, shades in theme.ODDS if look.percent <= most)
+            return next(shades[shade] for limit, shades in theme.ODDS if look.percent <= limit)
         return (theme.COVERED if look.symbol in "#F?X" and not look.pressed else theme.OPEN)[shade]
+
+
+# A list, with any details below it
+
+# The menu bar, the headings and the keys each take a line, and the messages take two.
+PAGE_FIXED_LINES = 5
+DETAILS_LINES, MIN_ROWS = 13, 3
+TREND_LABEL_WIDTH, MIN_TREND_WIDTH = 9, 10
+HEADINGS_LINE = 1
+
+
+def room_for_page(screen: Screen, page: Page) -> tuple[int, int]:
+    lines = screen.height - PAGE_FIXED_LINES
+    return max(min(lines, MIN_ROWS), lines - DETAILS_LINES) if page.details else lines, 1
+
+
+class PageView:
+    face = graph = Box(0, 0, 0, 0)
+
+    def __init__(self, screen: Screen, page: Page) -> None:
+        self._screen = screen
+        self._page = page
+        self._width = min(_table_width(page.table.columns), screen.width - 1)
+        self._left = (screen.width - self._width) // 2
+        self._messages_line = screen.height - 3
+
+    @property
+    def free_lines(self) -> tuple[int, int]:
+        return self._messages_line, self._messages_line - 2
+
+    @property
+    def focus(self) -> tuple[int, int]:
+        return HEADINGS_LINE + 1 + (self._page.table.selected or 0), self._left
+
+    def cell_at(self, y: int, _x: int) -> Cell | None:
+        return self._page.view.cell_at(y - HEADINGS_LINE - 1, 0)
+
+    def draw(self) -> None:
+        page, rows = self._page, self._page.view.rows
+        self._draw_table(page.table, HEADINGS_LINE)
+        for offset in scroll_thumb(rows, rows.size):
+            self._screen.put(HEADINGS_LINE + 1 + offset, self._left + self._width, "┃", theme.FAINT)
+        if page.details:
+            top = HEADINGS_LINE + rows.size + 2
+            self._draw_table(page.details, top)
+            indent = _table_width(page.details.columns) + TREND_LABEL_WIDTH
+            height = min(DETAILS_LINES - 1, self._messages_line - top)
+            self._draw_graphs(Box(top, self._left + indent, height, self._width - indent))
+
+    def _draw_table(self, table: Table, top: int) -> None:
+        columns = list(table.columns)
+        while _table_width(columns) > self._width:  # A figure that was cut short would mislead.
+            columns.pop()
+        lines = [(_line(columns, [column.title for column in columns]), theme.STRONG)]
+        for index, row in enumerate(table.rows):
+            style = theme.SELECTED if index == table.selected else theme.TEXT
+            lines.append((_line(columns, row), style))
+        for y, (text, style) in zip(range(top, self._messages_line), lines):
+            self._screen.put(y, self._left, text, style)
+
+    def _draw_graphs(self, box: Box) -> None:
+        height = box.height // max(1, len(self._page.graphs))
+        if height < 4 or box.width < MIN_TREND_WIDTH:
+            return
+        for index, graph in enumerate(self._page.graphs):
+            top = box.top + index * height
+            self._screen.put(top, box.left, graph.title, theme.STRONG)
+            draw_graph(self._screen, Box(top + 1, box.left, height - 2, box.width), graph)
+
+
+def _table_width(columns: Sequence[Column]) -> int:
+    return sum(column.width + 1 for column in columns) - 1
+
+
+def _line(columns: Sequence[Column], fields: Sequence[str]) -> str:
+    return " ".join(f"{text:{c.side}{c.width}.{c.width}}" for c, text in zip(columns, fields))
+
+
+# A graph, as columns of block characters
+
+BLOCKS = " ▁▂▃▄▅▆▇█"
+LEVELS = len(BLOCKS) - 1
+
+
+def draw_graph(screen: Screen, box: Box, graph: Graph) -> None:
+    """Draw a graph in `box`, with its labels to the left and its reading to the right."""
+    heights = graph.heights(box.width)
+    styles = {_column(graph, mark, box): theme.GRAPH_MARK for mark in graph.marks}
+    if graph.position is not None:
+        column = _column(graph, graph.position, box)
+        heights[column], styles[column] = graph.height_at(graph.position), theme.GRAPH_POSITION
+    for x, height in enumerate(heights):
+        filled = 0 if height is None else 1 + round(height * (box.height * LEVELS - 1))
+        for line in range(box.height):
+            block = BLOCKS[max(0, min(filled - line * LEVELS, LEVELS))]
+            screen.put(box.bottom - line, box.left + x, block, styles.get(x, theme.GRAPH))
+    _draw_labels(screen, box, graph)
+
+
+def _draw_labels(screen: Screen, box: Box, graph: Graph) -> None:
+    name = graph.title.split()[0]
+    labels = zip((box.bottom, box.top), graph.labels) if box.height > 1 else [(box.top, name)]
+    for y, label in labels:
+        screen.put(y, max(0, box.left - len(label) - 1), f"{label} ", theme.FAINT)
+    if graph.reading:
+        screen.put(box.top, box.right + 1, f" {name}", theme.FAINT)
+        screen.put(min(box.top + 1, box.bottom), box.right + 1, f" {graph.reading:4}", theme.STRONG)
+
+
+def _column(graph: Graph, x: int, box: Box) -> int:
+    return (2 * x + 1) * box.width // (2 * graph.length + 2)

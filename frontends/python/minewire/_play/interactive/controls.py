@@ -1,4 +1,7 @@
-"""A dialog's content, which each frontend draws in its own way."""
+"""Keys, menus and dialogs as data, which each frontend draws in its own way.
+
+A key is its character, or a name such as "up" or "f1".
+"""
 
 from __future__ import annotations
 
@@ -10,7 +13,35 @@ from ..errors import InputError
 from ..model.board import Setup
 from ..model.position import Position
 
-MOST_DIGITS = 7
+# Keys and menus
+
+SYNONYMS = {"h": "left", "j": "down", "k": "up", "l": "right", "f1": "?", "f2": "n", "=": "+"}
+KEY_LABELS = {" ": "Space", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+
+
+class Item(NamedTuple):
+    label: str
+    key: str
+    action: Callable[[], object]
+    checked: Callable[[], bool] | None = None
+
+    @property
+    def key_label(self) -> str:
+        return KEY_LABELS.get(self.key, self.key.title() if len(self.key) > 1 else self.key)
+
+
+class Menu(NamedTuple):
+    title: str
+    groups: Sequence[Sequence[Item]]
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for group in self.groups for item in group]
+
+
+# Dialogs
+
+MAX_DIGITS = 7
 
 
 class Choice(NamedTuple):
@@ -20,13 +51,13 @@ class Choice(NamedTuple):
 
 @dataclass
 class Dialog:
-    """Enter takes the first choice, and Esc none. A choice that is refused leaves the dialog up."""
+    """Enter takes a dialog's first choice, and Esc cancels. A refused choice leaves it open."""
 
     title: str
     lines: Sequence[str] = ()
     choices: Sequence[Choice] = (Choice("OK"),)
     fields: dict[str, str] = field(default_factory=dict)
-    """What the player types, by its label."""
+    """This maps each field's label to what the player has typed in it."""
     numeric: bool = True
     """The fields take only digits."""
     browse: bool = False
@@ -35,7 +66,7 @@ class Dialog:
     tabular: bool = False
     """The lines are aligned with spaces."""
     to_copy: str = ""
-    """Text that the frontend should help the player to copy."""
+    """The frontend should help the player to copy this text."""
 
 
 def numbers_dialog(
@@ -59,7 +90,7 @@ def size_dialog(title: str, setup: Setup, accept: Callable[..., None]) -> Dialog
 
 
 def total_dialog(position: Position, accept: Callable[[Position], None]) -> Dialog:
-    """It offers the position's own total, unless that is 0."""
+    """Ask for a position's total of mines. The default is its present total, unless that is 0."""
     lines = ["How many mines has the whole board, flagged ones included?"]
     defaults = {"Mines": str(position.mines or "")}
     return numbers_dialog(
@@ -68,7 +99,7 @@ def total_dialog(position: Position, accept: Callable[[Position], None]) -> Dial
 
 
 def file_dialog(title: str, line: str, default: str, accept: Callable[[str], None]) -> Dialog:
-    """One with no `default` name is for opening a file."""
+    """Ask for a file's name. With no `default` name, the dialog is for opening a file."""
     fields = {"File": default}
 
     def take() -> None:

@@ -1,25 +1,28 @@
-"""A frontend's one way in: it passes input to the mode on screen, and hands out the scene."""
+"""The controller, which passes a frontend's input to the mode on screen and returns the scene."""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict
+from functools import partial
+from typing import Any
 
-from minewire import RequestError
+from minewire import RequestError, wire
 
-from ..errors import InputError, StorageError
-from ..model import wording
-from ..model.board import Cell
-from ..session import Session
-from ..storage.board_file import Source
-from .dialog_model import Choice
-from .menu_model import SYNONYMS, Item, Menu
-from .menus import build_menus
-from .modes.base import Mode, UiState
-from .mouse import Button, Gesture
-from .navigator import Navigator
-from .scene import Scene
+from .errors import InputError, StorageError
+from .interactive import game_dialogs
+from .interactive.controls import SYNONYMS, Choice, Item, Menu
+from .interactive.mode import Mode, UiState
+from .interactive.pointer import Button, Gesture
+from .interactive.scene import Scene
+from .model import wording
+from .model.board import Cell, level_rules
+from .model.wording import GUESSES, LEVELS, NEXT_GAME
+from .modes.navigator import Navigator
+from .session import Session
+from .storage.import_export import Source
 
 EXPECTED_ERRORS = (RequestError, InputError, StorageError)
 
@@ -30,9 +33,9 @@ class Controller:
         self.ui = UiState(session)
         self.navigator = Navigator(self.ui)
         self.more_options: Sequence[Item] = ()
-        """The frontend's own items for the Options menu."""
+        """The frontend adds these items of its own to the Options menu."""
         self.exit_messages: list[str] = []
-        """Lines to print once the terminal is the shell's again."""
+        """These lines are printed after the game has handed the terminal back."""
 
     @property
     def mode(self) -> Mode:
@@ -124,7 +127,7 @@ class Controller:
     # Time
 
     def seconds_to_next_tick(self) -> float | None:
-        """How long the frontend may sleep; None if only input can change anything."""
+        """Return how long the frontend may sleep, or None if only input can change anything."""
         dues = (self.mode.due(), self.session.autosave.due)
         waits = (max(0.0, due - time.monotonic()) for due in dues if due is not None)
         return min(waits, default=None)
@@ -150,3 +153,78 @@ class Controller:
 
 def _error_text(error: Exception) -> str:
     return wording.sentence(error.message) if isinstance(error, RequestError) else str(error)
+
+
+# The menu bar has the mode's own items, and those that every mode shares.
+
+FIRST_CLICKS: dict[wire.FirstClick, str] = {
+    "safe": "First click is safe",
+    "opening": "First click opens an area",
+    "any": "First click can lose",
+}
+
+
+def build_menus(ui: UiState, navigator: Navigator, more_options: Sequence[Item]) -> list[Menu]:
+    mode = ui.modes[-1]
+    last = [Item("Open file or ID...", "O", navigator.ask_to_open)]
+    last += [Item("Back", "escape", ui.back)] if len(ui.modes) > 1 else []
+    review = [Item("View this game", "v", navigator.view)] if mode is navigator.play else []
+    review += [
+        Item("History", "g", navigator.history),
+        Item("Statistics", "s", navigator.statistics),
+        Item("Analysis board", "a", navigator.analyse),
+        Item("Practice", "x", navigator.practise),
+    ]
+    about = Item("About", "", partial(game_dialogs.about, ui))
+    menus = [
+        Menu("Game", [*mode.game_menu(), [*last, Item("Exit", "q", ui.exit)]]),
+        Menu("Options", [*OptionsMenu(ui, navigator).groups(), *filter(None, [more_options])]),
+        Menu("Solver", [mode.solver_menu()]),
+        Menu("Review", [review]),
+        Menu("Help", [[Item(mode.help_title, "?", partial(game_dialogs.mode_help, ui)), about]]),
+    ]
+    return [menu for menu in menus if menu.items]
+
+
+class OptionsMenu:
+    def __init__(self, ui: UiState, navigator: Navigator) -> None:
+        self._ui = ui
+        self._session = ui.session
+        self._play = navigator.play
+
+    def groups(self) -> list[list[Item]]:
+        levels = [self._choice(text, **level_rules(name)) for name, text in LEVELS.items()]
+        if self._is_set(no_guess=True, difficulty=None):
+            levels.append(self._choice("No guessing, at any level", no_guess=True, difficulty=None))
+        classic = level_rules("classic")
+        return [
+            levels,
+            [self._choice(text, guesses=rule) for rule, text in GUESSES.items()],
+            [self._choice(text, first_click=r, **classic) for r, text in FIRST_CLICKS.items()],
+            [
+                self._switch("Win by flags", "win_by_flags"),
+                self._preference("Question marks", "question_marks"),
+                self._preference("Left click chords", "left_click_chords"),
+            ],
+        ]
+
+    def _choice(self, label: str, **rules: Any) -> Item:
+        return Item(label, "", partial(self._change_rules, **rules), partial(self._is_set, **rules))
+
+    def _switch(self, label: str, name: str) -> Item:
+        is_on = partial(self._is_set, **{name: True})
+        return Item(label, "", lambda: self._change_rules(**{name: not is_on()}), is_on)
+
+    def _preference(self, label: str, name: str) -> Item:
+        options = self._session.options
+        return Item(label, "", partial(options.toggle, name), partial(options.is_on, name))
+
+    def _is_set(self, **values: object) -> bool:
+        return values.items() <= asdict(self._session.setup).items()
+
+    def _change_rules(self, **changes: Any) -> None:
+        if self._session.change_rules(**changes):
+            self._play.begin()
+        else:
+            self._ui.notice = NEXT_GAME
+        self._session.options.remember(**changes)

@@ -1,35 +1,52 @@
-"""The game itself."""
+"""The game itself, played by the player or by the engine's hints."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from minewire import RequestError, wire
 
-from ...model import wording
-from ...model.board import Cell
-from ...model.game import Game
-from ...model.position import Position
-from .. import game_dialogs, help_texts
-from ..advice import Advice
-from ..bot import Bot
-from ..dialog_model import size_dialog
-from ..menu_model import Item
-from ..mouse import Gesture, Mouse
-from ..scene import Board, Face, KeyHint, Look, Scene
-from .base import HELP, Mode, UiState
+from ..interactive import game_dialogs
+from ..interactive.advice import Advice
+from ..interactive.controls import Item, size_dialog
+from ..interactive.mode import HELP, Mode, UiState
+from ..interactive.pointer import Cursor, Gesture, Mouse
+from ..interactive.scene import Board, Face, KeyHint, Look, Scene
+from ..model import wording
+from ..model.board import Cell
+from ..model.game import Game
+from ..model.position import Position
 
 GESTURES: dict[str, Gesture] = {" ": "open", "enter": "open", "f": "mark"}
 PRESET_KEYS = {"beginner": "1", "intermediate": "2", "expert": "3"}
-NEED_NO_NOTICE = ("already_open", "not_open")
+SILENT_REFUSALS = ("already_open", "not_open")
+HELP_TEXT = """\
+Open every cell that is not a mine. A number counts the mines
+in the eight cells around it. When a number has all its flags,
+chord on it to open its other neighbours at once.
+
+            Mouse                    Keys
+Move        wheel scrolls            arrows or h j k l
+Move far                             H J K L, Home, End, PgUp, PgDn
+Open        left click               Space or Enter
+Flag        right click              f
+Chord       click a number, middle   Space or Enter on a number
+            click, or both buttons
+New game    click the face           n or F2; u brings the old one back
+Hint                                 i for each step, I for the last
+Why?        point at a cell, and     w: is this cell safe, and why?
+Menus       click                    m or F10
+
+The menus show the other keys. A game in which you used a hint,
+the odds or undo sets no best time."""
 
 
 class PlayMode(Mode):
-    help_title, help_text = "How to play", help_texts.PLAY
+    help_title, help_text = "How to play", HELP_TEXT
 
     def __init__(self, ui: UiState) -> None:
         super().__init__(ui)
@@ -39,7 +56,7 @@ class PlayMode(Mode):
     # Starting a game
 
     def begin(self) -> None:
-        """The session has another game: come to the front and show it."""
+        """Come to the front and show the session's game, which has just been replaced."""
         self.ui.modes = [self]
         self._reset()
         if self.session.displaced is not None and not self.session.autosave.played:
@@ -81,7 +98,7 @@ class PlayMode(Mode):
     def click(self, gesture: Gesture, cell: Cell) -> None:
         self.cursor.click(cell)
         on_count = self._game.symbol(cell).isdigit()
-        if not (gesture == "mark" and on_count and self.mouse.put_off_mark()):
+        if not (gesture == "mark" and on_count and self.mouse.defer_mark()):
             self._play(gesture, cell, open_chords=self._left_click_chords)
 
     @property
@@ -124,7 +141,7 @@ class PlayMode(Mode):
             else:
                 game.open(cell)
         except RequestError as error:
-            if error.code not in NEED_NO_NOTICE:
+            if error.code not in SILENT_REFUSALS:
                 raise
         else:
             self._after_move(only_marks=gesture == "mark" and not game.over)
@@ -246,3 +263,43 @@ class PlayMode(Mode):
             return [*again, menu, new, KeyHint("v", "view the game", "v"), HELP, exit_]
         moves = [KeyHint("Arrows", "move"), KeyHint("Space", "open"), KeyHint("f", "flag")]
         return [*moves, self._advice.key_hint(), new, menu, HELP, exit_]
+
+
+SECONDS_PER_MOVE = 0.25
+
+
+class Bot:
+    def __init__(
+        self, game: Game, advice: Advice, cursor: Cursor, after_move: Callable[[], None]
+    ) -> None:
+        self._game = game
+        self._advice = advice
+        self._cursor = cursor
+        self._after_move = after_move
+        self.due: float | None = None
+
+    @property
+    def playing(self) -> bool:
+        return self.due is not None
+
+    def start(self) -> None:
+        """Show the next move, and play it when it is due."""
+        hint = self._advice.hint()
+        hint.skip_to_end()
+        self._cell = hint.cell
+        self._cursor.go_to(hint.cell)
+        self.due = time.monotonic() + SECONDS_PER_MOVE
+
+    def stop(self) -> None:
+        self.due = None
+
+    def tick(self) -> None:
+        if self.due is None or self.due > time.monotonic():
+            return
+        self.stop()
+        if self._game.symbol(self._cell) == "F":
+            self._game.flag(self._cell, "none")
+        self._game.open(self._cell)
+        self._after_move()
+        if not self._game.over:
+            self.start()

@@ -8,25 +8,37 @@ from functools import partial
 
 from minewire import RequestError, wire
 
-from ...errors import InputError
-from ...model import wording
-from ...model.board import Cell
-from ...model.highlights import Highlight, Highlights
-from ...model.position import SIDES, Position
-from .. import help_texts
-from ..advice import Advice
-from ..dialog_model import size_dialog, total_dialog
-from ..menu_model import Item
-from ..mouse import Gesture
-from ..scene import Board, KeyHint, Scene
-from .base import BACK, HELP, Mode, UiState
+from ..errors import InputError
+from ..interactive.advice import Advice
+from ..interactive.controls import Item, size_dialog, total_dialog
+from ..interactive.mode import BACK, HELP, Mode, UiState
+from ..interactive.pointer import Gesture
+from ..interactive.scene import Board, KeyHint, Scene
+from ..model import wording
+from ..model.board import Cell, Highlight, Highlights
+from ..model.position import SIDES, Position
 
 TYPED = {**{count: count for count in "012345678"}, " ": "#", "#": "#", "f": "F", "F": "F"}
 CLICK_ORDER = "#012345678"
+HELP_TEXT = """\
+Type a position cell by cell, paste one, or open a file or a
+screenshot with O. The odds and the win chance follow each change.
+If it is only part of a board, say so in the Game menu.
+
+0 to 8        an open cell with that count
+Space or #    a covered cell
+f             a flag, which the solver treats as covered
+Enter         the next row; Backspace goes back a cell
+Left click    the next count; a right click covers or flags
+c             the size and the total of mines; < and > change it
+n, u          clear the board, undo an edit
+w             ask about this cell
+i             a hint, or the next step of its proof; I for the last
+Esc           go back"""
 
 
 class AnalysisMode(Mode):
-    help_title, help_text = "The analysis board", help_texts.ANALYSIS
+    help_title, help_text = "The analysis board", HELP_TEXT
 
     def __init__(self, ui: UiState, position: Position) -> None:
         super().__init__(ui)
@@ -107,7 +119,7 @@ class AnalysisMode(Mode):
     # Solving
 
     def explain_loss(self, cell: Cell) -> None:
-        """Could the player have known that this cell of a picture was a mine?"""
+        """Show whether the player could have known that a picture's exploded cell was a mine."""
         self.cursor.go_to(cell)
         if not self._problem:
             self._advice.explain(cell)
@@ -121,7 +133,7 @@ class AnalysisMode(Mode):
         try:
             self._advice.refresh(position)
             if not self._advice.showing_odds:
-                position.analyze()  # Only to learn whether it is possible.
+                position.analyze()  # This raises an error if no layout fits the position.
         except RequestError as error:
             self._problem = wording.sentence(error.message)
             self._impossible_count = {Cell.of(error.cell): Highlight("wrong")} if error.cell else {}

@@ -2,25 +2,88 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from ...errors import InputError
-from ...model import wording
-from ...model.board import Cell
-from ...model.exercises import Exercise
-from ...model.position import Position
-from .. import help_texts
-from ..advice import Advice
-from ..menu_model import Item
-from ..mouse import Gesture
-from ..scene import Board, KeyHint, Scene
-from .base import BACK, HELP, Mode, UiState
+from minewire import wire
+
+from ..errors import InputError
+from ..interactive.advice import Advice
+from ..interactive.controls import Item
+from ..interactive.mode import BACK, HELP, Mode, UiState
+from ..interactive.pointer import Gesture
+from ..interactive.scene import Board, KeyHint, Scene
+from ..model import wording
+from ..model.board import Cell
+from ..model.game import Game
+from ..model.position import Position
+
+# The positions
+
+# A shorter pause is spent moving the mouse, not thinking, so it is not worth practising.
+MIN_PAUSE_MS = 500
+PUZZLE_LEVELS: tuple[wire.Level, ...] = ("medium", "hard", "evil")
+
+
+class Exercise(NamedTuple):
+    position: Position
+    origin: str
+    """This sentence says where the position comes from."""
+    near: Cell
+    """The player's previous move was at this cell."""
+
+
+def game_exercises(
+    game: Game, name: str, effort: wire.Effort, first: int | None = None
+) -> Iterator[Exercise]:
+    """Yield a finished game's mistakes, and then its pauses. The move at index `first` leads."""
+    review = game.review(effort)
+    moves = review["moves"]
+    reasons = {move["index"]: "You made a mistake" for move in moves if move["mistake"]}
+    for pause in review["pauses"]:
+        if pause["think_ms"] >= MIN_PAUSE_MS:
+            reasons.setdefault(pause["index"], f"You took {pause['think_ms'] / 1000:.1f} s")
+    # An exercise starts right after the previous open, since later flags give the answer away.
+    opens_before = {move["index"]: before for before, move in zip(moves, moves[1:])}
+    copy = game.sibling("exercise")
+    for index in sorted(reasons, key=lambda index: index != first):
+        if before := opens_before.get(index):
+            copy.copy(game, before["index"] + 1)
+            origin = f"{reasons[index]} here, at move {index + 1} of {name}."
+            yield Exercise(Position.of(copy), origin, Cell.of(before))
+
+
+def fresh_puzzles(game: Game, level: wire.Level | None) -> Iterator[Exercise]:
+    """Yield puzzles for ever: of `level` if it has puzzles, and otherwise of each level in turn."""
+    for wanted in itertools.cycle([level] if level in PUZZLE_LEVELS else PUZZLE_LEVELS):
+        dealt = game.engine.generate("intermediate", difficulty=wanted, puzzles=True)
+        for puzzle in dealt["puzzles"]:
+            if puzzle["difficulty"] == wanted and puzzle["safe_cells"]:
+                position = Position(game, puzzle["board"], puzzle["mines"])
+                yield Exercise(
+                    position, f"A fresh {puzzle['difficulty'].title()} puzzle.", Cell(0, 0)
+                )
+                break  # Another position of the same board would show this one's answer.
+
+
+# The mode
 
 GESTURES: dict[str, Gesture] = {" ": "open", "enter": "open", "f": "mark"}
+HELP_TEXT = """\
+These are the positions in which you made a mistake or paused,
+from the game on screen and then from your latest ones. After
+them come fresh puzzles. Only your first pick, with no help, counts.
+
+Space, click  pick a cell; the solver says if it is safe, and why
+f             a flag, as a note to yourself; or right click
+i             the next step of the proof, or a hint
+n             the next position
+Esc           go back"""
 
 
 class PracticeMode(Mode):
-    help_title, help_text = "Practice", help_texts.PRACTICE
+    help_title, help_text = "Practice", HELP_TEXT
 
     def __init__(self, ui: UiState, exercises: Iterator[Exercise]) -> None:
         super().__init__(ui)
@@ -38,7 +101,7 @@ class PracticeMode(Mode):
         self._position, self._origin, near = exercise
         hint = self._position.hint()
         self._best_guess = Cell.of(hint) if hint["kind"] == "guess" else None
-        self._advice = Advice(self, self._position, self._give_in)
+        self._advice = Advice(self, self._position, self._forfeit)
         self._is_counted = False
         self._answer = ""
         self._success: bool | None = None
@@ -79,8 +142,8 @@ class PracticeMode(Mode):
                 self._answer = f"It wins {wording.chance(chance)}, and {better}."
         self._count(right=self._success)
 
-    def _give_in(self) -> bool:
-        """The player asks the solver, so an answer after that is not counted as right."""
+    def _forfeit(self) -> bool:
+        """Count this position as missed, because the player has asked the solver for help."""
         self._count(right=False)
         if not (self._advice.walkthrough and self._advice.walkthrough.has_more):
             self._answer, self._success = "", None

@@ -8,33 +8,49 @@ from functools import partial
 
 from minewire import wire
 
-from ...errors import InputError
-from ...model import wording
-from ...model.board import Cell
-from ...model.game import Game
-from ...model.highlights import Highlight, Highlights
-from ...model.position import Position
-from ...model.replay import Replay
-from ...model.results import better_move
-from .. import game_dialogs, help_texts
-from ..advice import Advice
-from ..menu_model import Item
-from ..mouse import Gesture
-from ..playback import Playback
-from ..scene import Board, Face, Graph, KeyHint, Scene
-from .base import BACK, HELP, Mode, UiState
+from ..errors import InputError
+from ..interactive import game_dialogs
+from ..interactive.advice import Advice
+from ..interactive.controls import Item
+from ..interactive.mode import BACK, HELP, Mode, UiState
+from ..interactive.pointer import Gesture
+from ..interactive.scene import Board, Face, Graph, KeyHint, Scene
+from ..model import wording
+from ..model.board import Cell, Highlight, Highlights
+from ..model.game import Game
+from ..model.position import Position
+from ..model.review import Replay, better_move
 
 LEAP = 10
 CLOCK_REDRAW_SECONDS, MOUSE_REDRAW_SECONDS = 0.2, 0.04
 MOUSE_TRAIL_MS = 700
 PlayFrom = Callable[[Game, int, Cell], None]
+HELP_TEXT = """\
+The board is shown just before a move, which is marked blue, or
+red if it was a mistake. The better move is then green if it is
+safe, or orange if it is a guess. The graph is the chance of
+winning with the engine's play, and its red marks are mistakes.
+The window draws a replay's mouse, over the wait for each move.
+
+Left, Right   one move; H and L for ten; or click the graph
+Home, End     the start, the end
+n, p          the next mistake, the previous one
+z, Z          the longest pause, and on to the shorter; back
+c             chart the pace, or the win chance
+w, W, click   ask about this cell, one by number, the clicked one
+Space         play at real speed; Up and Down change the speed
+i             a hint, or the next step of its proof; I for the last
+o             the odds
+t             try from here: play on from this position
+a, x, e       the analysis board; practise this game; export it
+Esc           go back"""
 
 
 class ViewerMode(Mode):
-    help_title, help_text = "The viewer", help_texts.VIEWER
+    help_title, help_text = "The viewer", HELP_TEXT
 
     def __init__(self, ui: UiState, game: Game, play_from: PlayFrom) -> None:
-        """It opens just before a loss's fatal move, and otherwise at the start."""
+        """The viewer opens just before a loss's fatal move, and otherwise at the start."""
         super().__init__(ui)
         self._replay = replay = Replay(game)
         self._playback = Playback(replay)
@@ -76,7 +92,7 @@ class ViewerMode(Mode):
             self.ui.notice = "This game has no mistakes."
 
     def _jump_to_pause(self, step: int) -> None:
-        """From anywhere else to the longest, and from one pause to the next shorter or longer."""
+        """Go to the longest pause or, from a pause, to the next shorter (1) or longer (-1) one."""
         self._need_review()
         pauses, rank = self._replay.pauses, self._replay.pause_rank
         if not pauses:
@@ -117,7 +133,7 @@ class ViewerMode(Mode):
         return move if move and move["mistake"] and not self._playback.playing else None
 
     def _cell_to_prove(self) -> wire.Cell | None:
-        """At a mistake: the proved mine that it opened, or else the cell that was safe."""
+        """At a mistake, return the proved mine that it opened, or else a cell that was safe."""
         mistake, result = self._mistake(), self._replay.result
         if mistake is None or result is None:
             return None
@@ -271,3 +287,60 @@ class ViewerMode(Mode):
             KeyHint("t", "try it", "t", "try from here"),
             BACK,
         ]
+
+
+# Playing at the game's own speed
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+# A program's moves can all have one time, and would flash past.
+MIN_GAP_MS = 20
+
+
+class Playback:
+    def __init__(self, replay: Replay, clock: Callable[[], float] = time.monotonic) -> None:
+        self._replay = replay
+        self._clock = clock
+        self.speed: float = 1
+        self.due: float | None = None
+        """This is when the next move is due, or None while playback is stopped."""
+
+    @property
+    def playing(self) -> bool:
+        return self.due is not None
+
+    @property
+    def elapsed_ms(self) -> int:
+        """Return the time on the replayed game's clock."""
+        position = self._replay.position
+        last_move = self._replay.ms_at(position)
+        if self.due is None:
+            return last_move
+        to_go = max(0, self.due - self._clock()) * 1000 * self.speed
+        return max(last_move, round(self._replay.ms_at(position + 1) - to_go))
+
+    def start(self) -> None:
+        if not self._replay.at_end:
+            self.due = self._clock() + self._gap(self._replay.position)
+
+    def stop(self) -> None:
+        self.due = None
+
+    def change_speed(self, steps: int) -> None:
+        old = self.speed
+        self.speed = SPEEDS[max(0, min(SPEEDS.index(old) + steps, len(SPEEDS) - 1))]
+        if self.due is not None:
+            self.due = self._clock() + (self.due - self._clock()) * old / self.speed
+
+    def advance(self) -> int:
+        """Return the position to show now, which is several moves on if drawing fell behind."""
+        position = self._replay.position
+        while self.due is not None and self.due <= self._clock():
+            position += 1
+            self.due = (
+                self.due + self._gap(position) if position < len(self._replay.moves) else None
+            )
+        return position
+
+    def _gap(self, position: int) -> float:
+        ms = self._replay.ms_at(position + 1) - self._replay.ms_at(position)
+        return max(ms, MIN_GAP_MS) / 1000 / self.speed

@@ -1,23 +1,31 @@
-"""The cell that keys act on, and the part of the board that is in view."""
+"""Where the player points: the keyboard's cursor, the part in view, and the mouse's buttons."""
 
 from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Literal
 
 from ..model.board import Cell
 from .scene import Span, View
 
-CELLS_AROUND_CURSOR = 2
+# The cursor
+
+SCROLL_MARGIN = 2
 LEAP = 5
 
 
 class Cursor:
-    """It follows the mouse pointer or the keys, whichever moved last."""
+    """The cursor is the cell that keys act on.
+
+    It follows the mouse or the keys, whichever moved last.
+    """
 
     def __init__(self, rows: int = 1, cols: int = 1) -> None:
         self.view = View()
         self._room = (1, 1)
         self._pointer: tuple[int, int] | None = None
         self.aimed = True
-        """False while the pointer moved last and is off the board."""
+        """This is False while the mouse moved last and is off the board."""
         self.reset(rows, cols)
 
     @property
@@ -57,7 +65,7 @@ class Cursor:
         self.view = View(_revealing(rows, row), _revealing(cols, col))
 
     def click(self, cell: Cell) -> None:
-        """As `go_to`, but nothing scrolls away from under the pointer."""
+        """Go to a cell without scrolling, so that the board does not move under the mouse."""
         self._cell, self.aimed = cell, True
 
     def hover(self, cell: Cell | None) -> None:
@@ -98,5 +106,58 @@ def _starting_at(span: Span, first: int) -> Span:
 
 
 def _revealing(span: Span, index: int) -> Span:
-    margin = min(CELLS_AROUND_CURSOR, (span.size - 1) // 2)
+    margin = min(SCROLL_MARGIN, (span.size - 1) // 2)
     return _starting_at(span, max(min(span.first, index - margin), index + margin + 1 - span.size))
+
+
+# The mouse
+
+Button = Literal["left", "middle", "right"]
+Gesture = Literal["open", "mark", "chord"]
+
+
+class Mouse:
+    def __init__(self) -> None:
+        self._held: set[Button] = set()
+        self.cell: Cell | None = None
+        """This is the cell where a button is held, or None if that is off the board."""
+        self._deferred: Cell | None = None
+
+    @property
+    def pending(self) -> Gesture | None:
+        """Return the gesture that releasing the buttons would make."""
+        if "middle" in self._held or {"left", "right"} <= self._held:
+            return "chord"
+        return "open" if "left" in self._held else None
+
+    def press(self, button: Button) -> Gesture | None:
+        if button in self._held:
+            self._held.clear()  # Its release was lost, so any other's may have been.
+        self._held.add(button)
+        return "mark" if self._held == {"right"} else None
+
+    def release(self) -> Gesture | None:
+        """End the gesture at the first release, so that two buttons chord only once."""
+        is_late_mark = self._held == {"right"} and self._deferred and self._deferred == self.cell
+        gesture = "mark" if is_late_mark else self.pending
+        self._held.clear()
+        self._deferred = None
+        return gesture
+
+    def defer_mark(self) -> bool:
+        """Defer a right press until its release, since it may become a chord.
+
+        Return False if it is already released.
+        """
+        self._deferred = self.cell if self._held else None
+        return bool(self._held)
+
+    def presses(
+        self, cell: Cell, symbol: Callable[[Cell], str], *, left_chords: bool = True
+    ) -> bool:
+        """Return whether releasing the buttons would try to open this cell."""
+        if self.cell is None or self.pending is None or symbol(cell) not in "#?":
+            return False
+        if cell == self.cell or not cell.touches(self.cell):
+            return cell == self.cell
+        return self.pending == "chord" or (left_chords and symbol(self.cell).isdigit())

@@ -9,23 +9,20 @@ from itertools import chain
 from minewire import RequestError, wire
 
 from ..errors import InputError, StorageError
-from ..model import exercises, wording
+from ..interactive import game_dialogs
+from ..interactive.controls import file_dialog, total_dialog
+from ..interactive.mode import UiState
+from ..model import wording
 from ..model.board import Cell
-from ..model.exercises import Exercise
 from ..model.game import Game
 from ..model.position import Position
-from ..model.records import fingerprint
-from ..storage.board_file import Source
-from ..storage.stored_game import StoredGame, encode
-from . import game_dialogs
-from .dialog_model import file_dialog, total_dialog
-from .modes.analysis import AnalysisMode
-from .modes.base import UiState
-from .modes.history import HistoryMode
-from .modes.play import PlayMode
-from .modes.practice import PracticeMode
-from .modes.statistics import StatisticsMode
-from .modes.viewer import ViewerMode
+from ..model.records import StoredGame, encode, fingerprint
+from ..storage.import_export import Source
+from .analysis import AnalysisMode
+from .lists import HistoryMode, StatisticsMode
+from .play import PlayMode
+from .practice import Exercise, PracticeMode, fresh_puzzles, game_exercises
+from .viewer import ViewerMode
 
 VIEWED = "viewed"
 GAMES_TO_PRACTISE = 100
@@ -79,7 +76,7 @@ class Navigator:
             raise InputError("Finish the game first: with the viewer's help it sets no best time.")
         viewed = game.sibling(VIEWED)
         if game.over:
-            viewed.import_(encode(game.save()))  # A copy is assisted, and would be judged so.
+            viewed.import_(encode(game.save()))  # `copy` would mark the game as assisted.
         else:
             viewed.copy(game)
             self._session.note_assistance()
@@ -87,14 +84,17 @@ class Navigator:
 
     def history(self) -> None:
         self.play.pause()
-        self._session.autosave.save()  # So that the list has the game being played, as it stands.
+        self._session.autosave.save()  # The list then shows the game in play as it stands.
         self._ui.push(HistoryMode(self._ui, self.open_stored, self.resume))
 
     def statistics(self) -> None:
         self._ui.push(StatisticsMode(self._ui))
 
     def analyse(self) -> None:
-        """From a list there is no position to take along, so the board starts empty."""
+        """Open the analysis board on the position on screen.
+
+        From a list, the board starts empty.
+        """
         position = self._ui.modes[-1].position() or Position.of(self._session.game).cleared()
         self._show_position(position)
 
@@ -106,27 +106,27 @@ class Navigator:
         return mode
 
     def practise(self) -> None:
-        """The game on screen comes first, then the latest in the history, and then puzzles."""
+        """Practise the game on screen, then the latest games in the history, and then puzzles."""
         session, studied = self._session, self._ui.modes[-1].studied()
         self.play.pause()
         own: Iterable[Exercise] = ()
         seen = None
         if studied is not None:
             game, index = studied
-            own = list(exercises.from_game(game, "this game", "deep", index))
+            own = list(game_exercises(game, "this game", "deep", index))
             seen = fingerprint(game)
-        fresh = exercises.puzzles(session.game, session.setup.difficulty)
+        fresh = fresh_puzzles(session.game, session.setup.difficulty)
         self._ui.push(PracticeMode(self._ui, chain(own, self._past_exercises(seen), fresh)))
 
     def _past_exercises(self, seen: str | None) -> Iterator[Exercise]:
-        """Of the latest games but the one with the fingerprint `seen`."""
+        """Yield exercises from the latest games, except the one with the fingerprint `seen`."""
         history, game = self._session.history, self._session.game.sibling("practised")
         try:
             for record in history.records(GAMES_TO_PRACTISE):
                 if record.finished and (seen is None or record.fingerprint != seen):
                     game.import_(history.load(record).save)
                     name = f"your game of {wording.date(record.played_at)}"
-                    yield from exercises.from_game(game, name, "fast")
+                    yield from game_exercises(game, name, "fast")
         except (StorageError, RequestError) as error:
             self._ui.notice = str(error)
 
@@ -140,7 +140,10 @@ class Navigator:
         self._ui.dialog = file_dialog("Open", line, "", open_named)
 
     def open(self, source: Source, index: int | None = None) -> None:
-        """Analyse a position, and anything while the analysis board is up. Play the rest."""
+        """Put a position, or any file while the analysis board is up, on that board.
+
+        Play the rest.
+        """
         game = self._session.game
         found = source.inspect(game.engine, index)
         if found["games"] > 1 and index is None:
@@ -159,7 +162,7 @@ class Navigator:
         game_dialogs.notes(self._ui, found["notes"])
 
     def _open_position(self, found: wire.Inspection) -> None:
-        """One that no layout fits is shown too, so that the player can put it right."""
+        """Show a position even if no layout fits it, so that the player can correct it."""
 
         def show(position: Position) -> None:
             mode = self._show_position(position)
