@@ -2,7 +2,9 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
-export const { MINEWIRE_ENGINE, FIXTURES } = process.env;
+export const { MINEWIRE_ENGINE, REPOSITORY } = process.env;
+
+export const open = (row, col) => ({ cmd: "open", row, col });
 
 /** The reply to the last request. Each request takes a tenth of a second on the game's clock. */
 export function ask(...requests) {
@@ -16,6 +18,10 @@ export function exported(format, ...requests) {
   return Buffer.from(data, encoding);
 }
 
+export function saved(...requests) {
+  return JSON.stringify(ask(...requests, { cmd: "save" }).save);
+}
+
 export function fixture(path) {
-  return readFileSync(`${FIXTURES}/${path}`);
+  return readFileSync(`${REPOSITORY}/tests/fixtures/${path}`);
 }

@@ -1,6 +1,6 @@
 // Screenshots. Each is of this page itself, scaled and saved as JPEG.
 import { expect } from "@playwright/test";
-import { ask } from "./engine.js";
+import { ask, saved } from "./engine.js";
 import { middleOf, test } from "./player.js";
 
 const GAME = {
@@ -16,7 +16,7 @@ const GAME = {
 /** Plays a game on the page, and gives its board. */
 async function begin(player, game = GAME) {
   await player.visit();
-  await player.paste(JSON.stringify(ask(game, { cmd: "save" }).save));
+  await player.paste(saved(game));
   await expect(player.caption).toContainText(`${game.rows} × ${game.cols}`);
   return player.board();
 }

@@ -1,9 +1,8 @@
 // What the engine says of a cell or a game, and where a game's time went.
 import { expect } from "@playwright/test";
-import { ask, exported, fixture } from "./engine.js";
+import { ask, exported, fixture, open } from "./engine.js";
 import { BOARD_LINK, LAYOUT, middleOf, OPENED, test } from "./player.js";
 
-const open = (row, col) => ({ cmd: "open", row, col });
 const wait = (tenths) => Array(tenths).fill({ cmd: "state" });
 /** A won no-guess game, whose longest wait is before its third move. */
 const SLOW_WIN = [
@@ -45,6 +44,27 @@ test("a hint is near the last move", async ({ player }) => {
     await player.press("Hint");
     await expect(player.cell(0, hinted)).toHaveAccessibleName("covered, ticked as safe");
   }
+});
+
+test("hints, win chances and reviews ask for the deep effort", async ({ player, page }) => {
+  await player.visit(BOARD_LINK);
+  const requests = await page.evaluateHandle(() => {
+    const [sent, post] = [[], Worker.prototype.postMessage];
+    Worker.prototype.postMessage = function (line) {
+      sent.push(JSON.parse(line));
+      post.call(this, line);
+    };
+    return sent;
+  });
+  await player.press("Odds");
+  await player.press("Hint");
+  await player.open(2, 0);
+  await player.press("Review");
+  await expect(player.notes).toContainText("Move 2 of 2");
+  const efforts = (await requests.jsonValue())
+    .filter(({ cmd }) => ["evaluate", "hint", "review"].includes(cmd))
+    .map(({ cmd, effort }) => `${cmd} ${effort}`);
+  expect(new Set(efforts)).toEqual(new Set(["evaluate deep", "hint deep", "review deep"]));
 });
 
 test("a proved mine's loss shows why that very cell was a mine", async ({ player, page }) => {

@@ -2,6 +2,7 @@
 
 import functools
 import shutil
+import sys
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -42,6 +43,7 @@ def test_the_page_in_browsers(page_url, tmp_path, monkeypatch):
     monkeypatch.setenv("PAGE_URL", page_url)
     monkeypatch.setenv("CHROMIUM", shutil.which("chromium"))
     monkeypatch.setenv("FIREFOX", shutil.which("firefox-esr"))
-    monkeypatch.setenv("FIXTURES", str(ROOT / "tests" / "fixtures"))
+    monkeypatch.setenv("PYTHON", sys.executable)
+    monkeypatch.setenv("REPOSITORY", str(ROOT))
     specs = installed_copy(Path(__file__).parent, tmp_path / "specs")
     succeed("node_modules/.bin/playwright", "test", "--max-failures=3", cwd=specs)

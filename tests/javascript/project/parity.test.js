@@ -45,6 +45,15 @@ for (const [rules, games] of GAMES) {
   });
 }
 
+test("the deep effort", async () => {
+  const compareDeep = async ({ kind }) => {
+    if (kind === "safe") return;
+    for (const cmd of ["hint", "evaluate"]) await askBoth({ cmd, effort: "deep" });
+  };
+  await playByHints(both, { preset: "expert", seed: 6 }, compareDeep);
+  await askBoth({ cmd: "review", effort: "deep" });
+});
+
 test("a large board, and a budget past 32 bits", async () => {
   await both.new({ rows: 300, cols: 300, mines: 9000, first_click: "opening", seed: 2 ** 40 });
   await both.open({ row: 150, col: 150 });

@@ -1,6 +1,6 @@
 // The solver's help with one subject: a hint or an answer about a cell, and the odds while they are on.
 import type { Cell, Engine, ExplainReply } from "minewire";
-import { BUDGET, type Subject, unless } from "./asking";
+import { BUDGET, EFFORT, type Subject, unless } from "./asking";
 import { oddsNote } from "./odds";
 import { type Actions, type Board, isSameCell, type Note } from "./scene";
 import { explanationClaim, hintClaim, Walkthrough } from "./walkthrough";
@@ -51,7 +51,12 @@ export class Advice {
   }
 
   async hint(near?: Cell, { keepsOdds = false } = {}): Promise<void> {
-    const hint = await this.engine.hint({ ...this.subject(), near, budget: BUDGET });
+    const hint = await this.engine.hint({
+      ...this.subject(),
+      near,
+      effort: EFFORT,
+      budget: BUDGET,
+    });
     this.#show(new Walkthrough(hintClaim(hint)), !keepsOdds);
   }
 

@@ -4,6 +4,9 @@ import { type Engine, RequestError, type Side, type Status } from "minewire";
 /** A tenth of the solver's full budget, so that an answer does not hold up the next move. */
 export const BUDGET = 15_000_000;
 
+/** A player is waiting for each hint, win chance and review, so the engine takes its longer look. */
+export const EFFORT = "deep";
+
 /** The engine holds many games at once. These are the page's. */
 export const GAMES = { played: "played", frame: "frame", scratch: "scratch" };
 

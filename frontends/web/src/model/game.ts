@@ -1,7 +1,7 @@
 // The game that is being played. The engine has all of its rules and all of its state.
 import type { Cell, Engine, StateReply } from "minewire";
 import { Advice } from "./advice";
-import { GAMES, isOver } from "./asking";
+import { EFFORT, GAMES, isOver } from "./asking";
 import { endNote } from "./commentary";
 import type { Keeper } from "./keeper";
 import { gameLinks } from "./links";
@@ -52,7 +52,8 @@ export class Game implements Mode {
 
   async #endNote(state: StateReply): Promise<Note> {
     if (!this.#end) {
-      const note = await endNote(this.engine, game, await this.engine.review({ game }));
+      const review = await this.engine.review({ game, effort: EFFORT });
+      const note = await endNote(this.engine, game, review);
       this.#end = { ...note, figures: [...(note.figures ?? []), ...this.#bestFigures(state)] };
     }
     return this.#end;

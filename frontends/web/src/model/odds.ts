@@ -1,6 +1,6 @@
 // A position's odds, its win chance and its best guesses.
 import type { AnalyzeReply, Engine, EvaluateReply, RatedMove } from "minewire";
-import { BUDGET, type Subject, unless } from "./asking";
+import { BUDGET, EFFORT, type Subject, unless } from "./asking";
 import {
   type Board,
   crossed,
@@ -20,7 +20,8 @@ export async function oddsNote(engine: Engine, subject: Subject, board: Board): 
   const marks = riskMarks(odds, board);
   // Part of a board has no win chance.
   if ("cut" in subject) return { title: "Odds", text: explain(odds, []), marks };
-  const rating = await unless(["game_over"], engine.evaluate({ ...question, top: GUESSES_LISTED }));
+  const evaluation = engine.evaluate({ ...question, top: GUESSES_LISTED, effort: EFFORT });
+  const rating = await unless(["game_over"], evaluation);
   if (!rating) return { title: "No safe cell is left to open", text: "", marks };
   if (!board.some(hasCount) && odds.percents?.flat().every((percent) => percent === 0)) {
     return { title: winChance(rating), text: "The first open is safe, wherever it is." };

@@ -1,7 +1,7 @@
 // A finished game, to step through. Position n is the one in which move n, from 0, was played.
 import type { Engine, HistoryReply, InspectReply, ReviewReply, StateReply } from "minewire";
 import { Advice } from "./advice";
-import { duplicate, GAMES } from "./asking";
+import { duplicate, EFFORT, GAMES } from "./asking";
 import { endNote, moveNote, pauseNote } from "./commentary";
 import { graphOf } from "./curve";
 import { gameLinks } from "./links";
@@ -22,7 +22,7 @@ export class Replay implements Mode {
   ) {
     await duplicate(engine, finished, game);
     const history = await engine.history({ game, mouse: true });
-    const review = await engine.review({ game, curve: true });
+    const review = await engine.review({ game, curve: true, effort: EFFORT });
     const end = withSummary(await endNote(engine, game, review), review, file);
     const mode = review.mode && review.mode !== "classic" ? `, in the mode ${review.mode}` : "";
     const replay = new Replay(engine, game, `Review of ${name}${mode}`, history, review, end);

@@ -1,0 +1,9 @@
+"""Prints what the replay viewer of curses and the window says at the end of the game in a file."""
+
+import sys
+
+from headless import Headless
+from minewire import Engine
+
+with Engine() as engine:
+    print(Headless(engine, "--board", sys.argv[1]).keys("v", "end").text)
