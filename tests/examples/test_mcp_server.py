@@ -51,8 +51,7 @@ async def check_a_win(client, engine):
         hint = engine.hint(board=read_grid(shown), mines=10)
         shown = await text(client, "open_cell", row=hint["row"], col=hint["col"])
     grade = await text(client, "grade_game")
-    assert re.match(r"You won\. Moves: \d+ safe\.\n", grade)
-    assert "Mistakes cost 0.0%" in grade
+    assert re.match(r"Won by logic alone\.\nMoves: \d+ safe\.\nNo mistakes", grade)
 
 
 async def check_a_needless_loss(client, engine):
@@ -67,8 +66,21 @@ async def check_a_needless_loss(client, engine):
     await text(client, "toggle_flag", **mine)
     assert read_grid(await text(client, "open_cell", **mine))[row][col] == "@"
     grade = await text(client, "grade_game")
-    assert grade.startswith("You lost. Moves: 1 safe, 1 needless_guess.\n")
-    assert re.search(rf"r{row} c{col}: needless_guess, with a 100% risk\. r\d+ c\d+ was b", grade)
+    assert grade.startswith("Lost by a mistake: move 4 opened a proved mine.\n")
+    assert "\nMoves: 1 safe, 1 needless_guess.\n" in grade
+    assert re.search(rf"r{row} c{col}: .* proved mine\. r\d+ c\d+ was better", grade)
+
+
+async def check_the_grade_is_the_deep_review(client, engine):
+    await text(client, "new_game", preset="intermediate", seed=45)
+    engine.new("intermediate", seed=45)
+    for col in (5, 6):
+        await text(client, "open_cell", row=5, col=col)
+        engine.open(5, col)
+    review = engine.review(effort="deep")
+    verdict, _, mistakes, luck, _ = (await text(client, "grade_game")).splitlines()
+    assert verdict == review["verdict"]["text"]
+    assert (mistakes, luck) == (review["mistakes_text"], review["luck_text"])
 
 
 async def check_refusals(client):
@@ -112,6 +124,7 @@ def test_a_client_plays_and_is_graded():
             await check_calls_sent_together(client)
             await check_a_win(client, engine)
             await check_a_needless_loss(client, engine)
+            await check_the_grade_is_the_deep_review(client, engine)
 
     with Engine() as engine:
         asyncio.run(asyncio.wait_for(session(engine), PATIENCE))

@@ -38,10 +38,9 @@ def draw(game: wire.Snapshot) -> str:
 
 
 def describe_guess(move: wire.GradedMove) -> str:
-    text = f"r{move['row']} c{move['col']}: {move['grade']}, with a {move['risk']:.0%} risk."
-    if move["grade"] != "best_guess" and "best" in move:
-        better = f"r{move['best']['row']} c{move['best']['col']}"
-        text += f" {better} was better, by {move['loss']:.1%} of win chance."
+    text = f"r{move['row']} c{move['col']}: {move.get('text', move['grade'])}"
+    if move["mistake"] and "best" in move:
+        text += f" r{move['best']['row']} c{move['best']['col']} was better."
     return text
 
 
@@ -103,16 +102,17 @@ class Game:
 
     async def grade_game(self) -> str:
         """Grade each move of a finished game, by what could be known when it was made."""
-        review = self.engine.review()
+        review = self.engine.review(effort="deep")
         grades = Counter(move["grade"] for move in review["moves"])
         totals = ", ".join(f"{count} {grade}" for grade, count in grades.items())
         lines = [
-            f"You {self.engine.state()['status']}. Moves: {totals}.",
-            f"Your win chance began at {review['start_chance']:.1%}.",
-            f"Mistakes cost {review['loss']:.1%}, and luck gave {review['luck']:+.1%}.",
+            review["verdict"]["text"],
+            f"Moves: {totals}.",
+            review["mistakes_text"],
+            review.get("luck_text", ""),
             *(describe_guess(move) for move in review["moves"] if move["grade"] != "safe"),
         ]
-        return "\n".join(lines)
+        return "\n".join(filter(None, lines))
 
 
 def main() -> None:
