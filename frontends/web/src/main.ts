@@ -1,13 +1,13 @@
 import { loadEngine } from "minewire";
 import { Page } from "./page";
 import { find } from "./view/dom";
-import { tellError } from "./view/notices";
+import { notifyError } from "./view/notices";
 
 try {
   const engine = await loadEngine();
   new Page(engine, await engine.hello()).start();
 } catch (error) {
-  tellError(error);
+  notifyError(error);
   find("#caption").textContent = "The game cannot start";
   find("main").ariaBusy = "false";
 }

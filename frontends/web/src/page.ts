@@ -1,29 +1,29 @@
-// Joins the model to the view: each input is a task, and the scene after it is drawn.
+// The page joins the model to the view. Each input becomes a task, and the page draws the scene
+// that results from it.
 import type { Cell, Engine, HelloReply, Side } from "minewire";
 import type { Gesture, Scene } from "./model/scene";
 import { Session } from "./model/session";
 import { askMines, askSymbol, showLinks, showUnfinished, watchDialogs } from "./view/dialogs";
 import { find } from "./view/dom";
 import { watchImports } from "./view/imports";
-import { watchKeys } from "./view/keyboard";
-import { clearNotices, showStorageTrouble, tell, tellError } from "./view/notices";
-import { watchMouse, watchTouch } from "./view/pointer";
+import { watchKeys, watchMouse, watchTouch } from "./view/input";
+import { clearNotices, notify, notifyError, showStorageError } from "./view/notices";
 import { Screen } from "./view/screen";
 import { Settings } from "./view/settings";
 
 export class Page {
-  readonly #screen = new Screen(() => this.#enqueue(() => this.#session.keeper.keepClock()));
+  readonly #screen = new Screen(() => this.#enqueue(() => this.#session.autosave.saveClock()));
   readonly #settings: Settings;
   readonly #session: Session;
   #scene: Scene | undefined;
   #lastTask: Promise<unknown> = Promise.resolve();
-  /** How many tasks have yet to be drawn. */
-  #undrawn = 0;
+  /** The number of queued tasks whose scenes have not been drawn yet. */
+  #pendingDraws = 0;
 
   constructor(engine: Engine, { presets }: HelloReply) {
     this.#settings = new Settings(presets);
     this.#session = new Session(engine, {
-      tell,
+      notify,
       askMines,
       askSymbol,
       confirm: (question) => confirm(question),
@@ -49,7 +49,7 @@ export class Page {
     );
     document.onvisibilitychange = () => document.hidden && this.#update(() => session.pause());
     addEventListener("storage", () => {
-      session.keeper.putBack();
+      session.autosave.saveIfMissing();
       this.#drawStorage();
     });
   }
@@ -83,44 +83,44 @@ export class Page {
   }
 
   async #listUnfinished(): Promise<void> {
-    const { keeper } = this.#session;
-    showUnfinished(await keeper.list(), {
+    const { autosave } = this.#session;
+    showUnfinished(await autosave.list(), {
       resume: (game) => this.#run(() => this.#session.resume(game)),
-      discard: (game) => this.#run(() => keeper.discard(game)),
-      restore: (game) => this.#run(() => keeper.restore(game)),
+      discard: (game) => this.#run(() => autosave.discard(game)),
+      restore: (game) => this.#run(() => autosave.restore(game)),
     });
   }
 
-  /** Does what the player has asked for. */
+  /** Runs a task that the player asked for, after clearing the last task's notices. */
   #run(task: () => unknown): void {
     clearNotices();
     this.#update(task);
   }
 
-  /** Does a task, and draws the scene after it, unless another is about to be drawn. */
+  /** Runs a task and draws the resulting scene, ignoreRefusal a later task will draw its own. */
   #update(task: () => unknown): void {
-    this.#undrawn++;
+    this.#pendingDraws++;
     find("main").ariaBusy = "true";
     this.#enqueue(task);
     this.#enqueue(async () => {
       this.#scene = await this.#session.scene();
-      if (this.#undrawn > 1) return;
+      if (this.#pendingDraws > 1) return;
       this.#drawStorage();
       this.#screen.draw(this.#scene);
     });
     this.#enqueue(() => {
-      find("main").ariaBusy = `${--this.#undrawn > 0}`;
+      find("main").ariaBusy = `${--this.#pendingDraws > 0}`;
     });
   }
 
-  /** Tasks run in turn, so that a quick second click meets the board that the first one left. */
+  /** Tasks run one at a time, so a quick second click acts on the board that the first one left. */
   #enqueue(task: () => unknown): void {
-    this.#lastTask = this.#lastTask.then(task).catch(tellError);
+    this.#lastTask = this.#lastTask.then(task).catch(notifyError);
   }
 
   #drawStorage(): void {
-    const { keeper } = this.#session;
-    find("#show-unfinished").hidden = keeper.others().length === 0;
-    showStorageTrouble(keeper.trouble);
+    const { autosave } = this.#session;
+    find("#show-unfinished").hidden = autosave.others().length === 0;
+    showStorageError(autosave.error);
   }
 }

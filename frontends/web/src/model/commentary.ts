@@ -1,7 +1,8 @@
-// The engine's review, as notes and marks: one for each move, and one for the end of the game.
+// This module lays out the engine's review as notes and marks: one note for each move, and one for
+// the end of the game. The engine does all the judging.
 import type { Engine, GradedMove, PastMove, RateReply, ReviewReply, StatsReply } from "minewire";
+import { capitalised, plural, seconds, sentence } from "./format";
 import { crossed, type Figure, type Mark, mark, type Note } from "./scene";
-import { capitalised, plural, seconds, sentence } from "./words";
 
 const MARKINGS = {
   flag: "A flag is placed.",
@@ -11,7 +12,7 @@ const MARKINGS = {
 
 const TONES = { won: "good", bad_luck: "doubtful", mistake: "bad" } as const;
 
-/** The verdict on a finished game, with its figures. */
+/** Returns the engine's verdict on a finished game, with the game's statistics. */
 export async function endNote(engine: Engine, game: string, review: ReviewReply): Promise<Note> {
   const { verdict } = review;
   const stats = await engine.stats({ game });
@@ -26,16 +27,16 @@ export async function endNote(engine: Engine, game: string, review: ReviewReply)
     tone: TONES[verdict.kind],
     figures: [...speedFigures(stats, verdict.kind === "won"), ...boardFigures(rating, review)],
     marks: better.marks,
-    sight: verdict.mine && [...better.marks, verdict.mine],
+    reveal: verdict.mine && [...better.marks, verdict.mine],
   };
 }
 
-/** There is none at the end, where no move is left. */
+/** Describes move `at`, counted from 0. It returns undefined past the last move. */
 export function moveNote(moves: PastMove[], review: ReviewReply, at: number): Note | undefined {
   const move = moves[at];
   if (!move) return undefined;
   const title = `Move ${at + 1} of ${moves.length}`;
-  const plain = { title, marks: mark([move], "move"), focus: move, sight: [move] };
+  const plain = { title, marks: mark([move], "move"), focus: move, reveal: [move] };
   const graded = review.moves.find(({ index }) => index === at);
   if (move.mark) return { ...plain, text: MARKINGS[move.mark] };
   if (!graded) return { ...plain, text: "This chord opens nothing." };
@@ -50,11 +51,11 @@ export function moveNote(moves: PastMove[], review: ReviewReply, at: number): No
     text: [graded.text, better.legend].filter(Boolean).join(" "),
     tone: "bad",
     marks: [...mark([move], "mistake"), ...better.marks, ...crossed(wrongFlags)],
-    sight: [...better.marks, move],
+    reveal: [...better.marks, move],
   };
 }
 
-/** There is one only where the move followed one of the longest waits. */
+/** Describes the wait before move `at`, if it was one of the game's longest pauses. */
 export function pauseNote({ pauses }: ReviewReply, at: number): Note | undefined {
   const pause = pauses.find(({ index }) => index === at);
   if (!pause) return undefined;
@@ -88,7 +89,7 @@ function speedFigures(stats: StatsReply, isWon: boolean): Figure[] {
   return figures.filter((figure): figure is Figure => figure[1] !== undefined);
 }
 
-/** Nothing is known of a board whose first open was a mine, or that is past the budget. */
+/** Gives the board's difficulty, ignoreRefusal the first open was a mine or the budget ran out. */
 function boardFigures({ difficulty, rounds }: RateReply, review: ReviewReply): Figure[] {
   if (review.needs_guess === undefined) return [];
   if (difficulty === "guess") return [["Board", "Needs a guess"]];

@@ -1,13 +1,13 @@
-// The game that is being played. The engine has all of its rules and all of its state.
+// This mode shows the game in play. The engine holds all of the game's rules and state.
 import type { Cell, Engine, StateReply } from "minewire";
 import { Advice } from "./advice";
-import { EFFORT, GAMES, isOver } from "./asking";
+import type { Autosave } from "./autosave";
 import { endNote } from "./commentary";
-import type { Keeper } from "./keeper";
+import { description, seconds } from "./format";
 import { gameLinks } from "./links";
+import { EFFORT, GAMES, isOver } from "./requests";
 import type { Actions, Clock, Figure, Gesture, Links, Mode, Note, Scene } from "./scene";
 import { hasCount, symbolAt } from "./scene";
-import { description, seconds } from "./words";
 
 const game = GAMES.played;
 
@@ -18,7 +18,7 @@ export class Game implements Mode {
 
   constructor(
     private readonly engine: Engine,
-    private readonly keeper: Keeper,
+    private readonly autosave: Autosave,
   ) {
     this.#advice = new Advice(engine, () => ({ game }));
   }
@@ -26,7 +26,7 @@ export class Game implements Mode {
   async scene(): Promise<Scene> {
     const state = await this.engine.state({ game });
     return {
-      caption: description(state, this.keeper.facts.day),
+      caption: description(state, this.autosave.metadata.day),
       board: state.board,
       minesLeft: state.mines_left,
       clock: { ms: state.elapsed_ms, state: clockState(state) },
@@ -43,7 +43,7 @@ export class Game implements Mode {
     return gameLinks(this.engine, game);
   }
 
-  /** Forgets what was said of the board, which has changed. */
+  /** Drops the hint and the verdict. Call it when the board has changed. */
   forget(): void {
     this.#advice.forget();
     this.#end = undefined;
@@ -62,7 +62,7 @@ export class Game implements Mode {
   /** Only a win without help, on a board that was dealt at random, can be a best time. */
   #bestFigures(state: StateReply): Figure[] {
     if (state.status !== "won" || state.assisted || state.origin !== "random") return [];
-    const best = this.keeper.keepBest(state);
+    const best = this.autosave.recordBestTime(state);
     if (best === undefined) return [];
     return [["Best time", best === state.elapsed_ms ? "This one" : seconds(best / 1000)]];
   }
@@ -78,17 +78,17 @@ export class Game implements Mode {
     const cmd = gesture === "press" ? onPress : gesture;
     // A lenient click that does nothing still counts in the efficiency, as in other programs.
     const move = await this.engine.request({ cmd, game, row, col, lenient: true });
-    if (move.changed.length === 0) return this.keeper.keepClock();
+    if (move.changed.length === 0) return this.autosave.saveClock();
     // A hint stays while the player flags the mines of its proof.
     if (cmd !== "flag" || isOver(move)) this.forget();
     this.#lastCell = { row, col };
-    return this.keeper.keepMove();
+    return this.autosave.saveMove();
   }
 
   async #undo(): Promise<void> {
     await this.engine.undo({ game });
     this.forget();
-    await this.keeper.keepMove();
+    await this.autosave.saveMove();
   }
 }
 

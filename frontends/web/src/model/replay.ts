@@ -1,18 +1,24 @@
-// A finished game, to step through. Position n is the one in which move n, from 0, was played.
-import type { Engine, HistoryReply, InspectReply, ReviewReply, StateReply } from "minewire";
+// This mode steps through a finished game. Position n is the board just before move n, from 0.
+import type {
+  CurvePoint,
+  Engine,
+  HistoryReply,
+  InspectReply,
+  ReviewReply,
+  StateReply,
+} from "minewire";
 import { Advice } from "./advice";
-import { duplicate, EFFORT, GAMES } from "./asking";
 import { endNote, moveNote, pauseNote } from "./commentary";
-import { graphOf } from "./curve";
 import { gameLinks } from "./links";
-import type { Actions, Figure, Links, Mode, Note, Point, Scene, Timeline } from "./scene";
+import { duplicate, EFFORT, GAMES } from "./requests";
+import type { Actions, Figure, Graph, Links, Mode, Note, Point, Scene, Timeline } from "./scene";
 
 export class Replay implements Mode {
   readonly #advice: Advice;
   readonly #mistakes: number[];
   #at = 0;
 
-  /** Puts the engine's game `finished` under the name `game`. A loss opens at its fatal move. */
+  /** Copies the game `finished` to `game`, and reviews it. A loss opens at its fatal move. */
   static async of(
     engine: Engine,
     finished: string,
@@ -75,7 +81,7 @@ export class Replay implements Mode {
     const move = moveNote(this.history.moves, this.review, this.#at);
     if (!move) return [this.end];
     const advice = await this.#advice.notes(board);
-    // Advice has ticks of its own, which the pause's would be mixed up with.
+    // Advice ticks cells too, so the pause's note is hidden while any advice is shown.
     const isBusy = advice.length > 0;
     const pause = isBusy ? undefined : pauseNote(this.review, this.#at);
     return [move, ...(pause ? [pause] : []), ...advice];
@@ -106,7 +112,7 @@ export class Replay implements Mode {
     };
   }
 
-  /** Where the mouse went on its way to the move, since the last move that opened a cell. */
+  /** Returns the mouse's path to the current move from the last move that opened a cell. */
   #trail(): Point[] {
     const { moves, mouse = [] } = this.history;
     const until = moves[this.#at]?.at_ms;
@@ -116,7 +122,7 @@ export class Replay implements Mode {
     return mouse.filter(({ at_ms }) => since <= at_ms && at_ms <= until);
   }
 
-  /** A fatal move that opened a proved mine comes with that mine's proof. */
+  /** Goes to position `at`. If the move there opened a proved mine, it also shows the proof. */
   async #seek(at: number, { explains = true } = {}): Promise<void> {
     const { index, mine, steps } = this.review.verdict;
     this.#at = Math.min(Math.max(at, 0), this.history.moves.length);
@@ -127,7 +133,7 @@ export class Replay implements Mode {
   }
 }
 
-/** A review's last note also sums up the mistakes and the luck, and says whose game it was. */
+/** Adds the mistakes, the luck, and the file's player, program and date to the last note. */
 function withSummary(note: Note, review: ReviewReply, file?: InspectReply): Note {
   const facts = {
     Player: file?.player,
@@ -137,4 +143,16 @@ function withSummary(note: Note, review: ReviewReply, file?: InspectReply): Note
   const known = Object.entries(facts).filter((fact): fact is Figure => !!fact[1]);
   const details = [review.mistakes_text, review.luck_text].filter((text) => text !== undefined);
   return { ...note, details, figures: [...(note.figures ?? []), ...known] };
+}
+
+/** Graphs the review's win chance, or the player's pace if the win chance stays at 100%. */
+function graphOf(curve: CurvePoint[]): Graph {
+  const isFlat = curve.slice(0, -1).every(({ win_chance }) => win_chance === 1);
+  const top = Math.ceil(Math.max(...curve.map(({ pace }) => pace)));
+  if (isFlat && top > 0) {
+    const points = curve.map(({ index, pace }) => ({ at: index, height: pace / top }));
+    return { title: "Pace, in 3BV/s", scale: [`${top}`, `${top / 2}`, "0"], points };
+  }
+  const points = curve.map(({ index, win_chance }) => ({ at: index, height: win_chance }));
+  return { title: "Win chance", scale: ["100%", "50%", "0"], points };
 }

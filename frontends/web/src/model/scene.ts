@@ -1,7 +1,8 @@
-// All that the page shows, as plain data. The model makes scenes, and the view draws them.
+// A scene is everything that the page shows, as plain data. The model makes scenes, and the view
+// draws them.
 import type { Cell, PixelGrid, Side } from "minewire";
 
-/** Rows of the protocol's cell characters. */
+/** A board is a list of rows, in the protocol's cell characters. */
 export type Board = string[];
 
 export type Role =
@@ -18,33 +19,33 @@ export type Role =
   | "lost"
   | "unmet";
 
-/** What is drawn over a cell. A later mark adds to an earlier one, and wins where they differ. */
+/** A mark is drawn over a cell. A cell's marks are merged, and a later one wins a conflict. */
 export interface Mark extends Cell {
   role?: Role;
   letter?: string;
-  /** The chance of a mine. Only a proof gives 0 or 100. */
+  /** This is the chance of a mine. Only a proof gives 0 or 100. */
   percent?: number;
-  /** Whether its flag is crossed, as one on a safe cell. */
+  /** A wrong flag, which stands on a safe cell, is crossed out. */
   isWrong?: boolean;
-  /** Whether the reader of a picture is unsure of it. */
+  /** A cell is doubtful if the picture reader is unsure of it. */
   isDoubtful?: boolean;
 }
 
 export type Figure = [name: string, value: string];
 
-/** A paragraph beside the board, with the marks that it speaks of. */
+/** A note is a paragraph beside the board, with the marks that its text refers to. */
 export interface Note {
   title: string;
   text: string;
-  /** Further paragraphs. */
+  /** These paragraphs follow the text. */
   details?: string[];
   tone?: "good" | "doubtful" | "bad";
   figures?: Figure[];
   marks?: Mark[];
-  /** The cell that the cursor goes to. */
+  /** The cursor moves to this cell. */
   focus?: Cell;
-  /** The cells to bring into sight. If not all fit, the later ones win. */
-  sight?: Cell[];
+  /** The board scrolls to show these cells. If they do not all fit, the later ones are shown. */
+  reveal?: Cell[];
 }
 
 export interface Clock {
@@ -54,7 +55,7 @@ export interface Clock {
 
 export interface Graph {
   title: string;
-  /** The labels of its top, its middle and its bottom. */
+  /** These labels go at the top, the middle and the bottom of the vertical axis. */
   scale: string[];
   /** A height runs from 0 to 1. */
   points: { at: number; height: number }[];
@@ -69,25 +70,25 @@ export interface Timeline {
   seek(at: number): unknown;
 }
 
-/** A place on the board, in cells from its top left corner. */
+/** A point is measured in cells from the board's top left corner. */
 export interface Point {
   x: number;
   y: number;
 }
 
-/** The screenshot that lies under a board. */
+/** A picture is the screenshot that is drawn under a board. */
 export interface Picture {
   image: ImageBitmap;
   grid: PixelGrid;
   cut: Side[];
-  /** Makes a cut side the board's edge, or an edge a cut. */
+  /** Switches a side between being cut and being the board's edge. */
   flip(side: Side): unknown;
 }
 
-/** What the player does to a cell. A press opens a covered cell, and chords on a count. */
+/** A gesture acts on a cell. A press opens a covered cell, and chords on a count. */
 export type Gesture = "press" | "open" | "flag" | "chord";
 
-/** By a button's `data-action`. A button is hidden without its action, and disabled by `null`. */
+/** Each key is a button's `data-action`. A missing key hides the button, and null disables it. */
 export type Actions = Record<string, (() => unknown) | null>;
 
 export interface Scene {
@@ -96,22 +97,22 @@ export interface Scene {
   minesLeft: number | undefined;
   notes: Note[];
   actions: Actions;
-  /** The state of each action that is a switch. */
+  /** This tells which toggle buttons are on. */
   pressed: Record<string, boolean>;
   clock?: Clock;
   timeline?: Timeline;
-  /** The path of a replay's mouse. */
+  /** The trail is the path of a replay's mouse. */
   trail?: Point[];
   picture?: Picture;
   isPlayable?: boolean;
-  /** Whether to say how to play. */
+  /** A fresh game has no move yet, so the page says how to play. */
   isFresh?: boolean;
-  /** For anything but the played game, the link for the address bar, which may be empty. */
+  /** A position or a replay sets this link for the address bar. It may be empty. */
   address?: string;
   touch(gesture: Gesture, cell: Cell): unknown;
 }
 
-/** A game, a position or a replay. */
+/** A mode is what the page shows: a game, a position or a replay. */
 export interface Mode {
   scene(): Promise<Scene>;
   links(): Promise<Links>;

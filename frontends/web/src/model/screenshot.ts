@@ -1,11 +1,11 @@
-// A position that was read from a picture. The player may correct its cells and its sides.
+// This mode shows a position read from a picture. The player may correct its cells and sides.
 import type { Cell, Engine, ExplainReply, InspectReply, PixelGrid, Side } from "minewire";
-import { unless } from "./asking";
+import { size } from "./format";
 import { Position, type Questions } from "./position";
+import { ignoreRefusal } from "./requests";
 import { isSameCell, mark, type Note, type Scene, symbolAt } from "./scene";
-import { size } from "./words";
 
-/** The answer to "could I have known?", by what the picture proves of the cell that lost. */
+/** These notes answer "could I have known?", by what the engine proves of the cell that lost. */
 const ANSWERS: Record<ExplainReply["kind"], Note> = {
   mine: {
     title: "You could have known",
@@ -24,7 +24,7 @@ export class Screenshot extends Position {
   #doubtful: Cell[];
   #exploded: Cell | undefined;
   #usualMines: number | undefined;
-  /** What could be known of the cell that lost. */
+  /** This is the engine's explanation of the cell that lost. */
   #loss: ExplainReply | undefined;
 
   constructor(
@@ -74,10 +74,10 @@ export class Screenshot extends Position {
   protected override async onChange(): Promise<void> {
     await super.onChange();
     this.#loss = undefined;
-    if (await this.fault()) return;
+    if (await this.refusal()) return;
     this.#loss = this.#exploded && (await this.advice.explain(this.#exploded));
     if (this.#loss?.kind === "mine") return;
-    await unless(["game_over"], this.advice.hint(this.#exploded, { keepsOdds: true }));
+    await ignoreRefusal(["game_over"], this.advice.hint(this.#exploded, { keepsOdds: true }));
   }
 
   async #flip(side: Side): Promise<void> {

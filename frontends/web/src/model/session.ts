@@ -1,51 +1,51 @@
-// One visit: the game in play, and the position or replay that may be shown in its place.
+// A session holds the game in play, and switches to a position or a replay and back.
 import type { Engine, Fields, InspectReply, StateReply } from "minewire";
-import { duplicate, GAMES, isOver } from "./asking";
+import { Autosave } from "./autosave";
+import { messageOf } from "./format";
 import { Game } from "./game";
-import { Keeper } from "./keeper";
 import { Position, type Questions } from "./position";
-import { inspect, type Source } from "./reading";
 import { Replay } from "./replay";
+import { duplicate, GAMES, isOver } from "./requests";
 import type { Actions, Mode, Scene } from "./scene";
 import { Screenshot } from "./screenshot";
+import { inspect, type Source } from "./sources";
 import type { StoredGame } from "./storage";
-import { messageOf } from "./words";
 
 const game = GAMES.played;
-/** The names of two games for reviews: the one that is shown, and the one to go back to. */
+/** Reviews alternate between two games, so that a new one spares the one to go back to. */
 const REVIEWED = ["reviewed-1", "reviewed-2"] as const;
 
 export type Rules = Pick<Fields<"new">, "rows" | "cols" | "mines" | "difficulty" | "guesses">;
 
-/** How a session talks to the player. */
+/** A session talks to the player through these callbacks. */
 export interface Player extends Questions {
-  tell(message: string): void;
+  notify(message: string): void;
   confirm(question: string): boolean;
-  /** Another game is now in play. */
+  /** The session calls this when a different game comes into play. */
   onGame(state: StateReply): void;
 }
 
 export class Session {
-  readonly keeper: Keeper;
+  readonly autosave: Autosave;
   readonly #game: Game;
   mode: Mode;
-  /** The review from which the played game was begun. */
+  /** This is the review in which "Try from here" began the played game. */
   #origin: Replay | undefined;
-  /** The way from a mode that shows one game of a set to the set's next game. */
+  /** While `mode` shows one game from a set of replays, `next` opens the following game. */
   #set: { mode: Mode; next(): Promise<void> } | undefined;
 
   constructor(
     private readonly engine: Engine,
     private readonly player: Player,
   ) {
-    this.keeper = new Keeper(engine);
-    this.#game = new Game(engine, this.keeper);
+    this.autosave = new Autosave(engine);
+    this.#game = new Game(engine, this.autosave);
     this.mode = this.#game;
   }
 
   async start(rules: Rules): Promise<void> {
     await this.#deal(rules).catch(() => this.#deal({}));
-    const stored = this.keeper.lastGame();
+    const stored = this.autosave.lastGame();
     if (!stored) return;
     await this.resume(stored).catch((error) => {
       throw new Error(`Your saved game cannot be read, so this is a new one: ${messageOf(error)}`);
@@ -62,7 +62,7 @@ export class Session {
     return this.#replaceGame(() => this.#deal(rules));
   }
 
-  /** The date is the seed, so everyone who makes the same choices on one day gets the same board. */
+  /** The date is the seed, so the same choices give everyone the same board on a given day. */
   async dailyGame(rules: Rules): Promise<void> {
     const now = new Date();
     const seed = now.getFullYear() * 10_000 + (now.getMonth() + 1) * 100 + now.getDate();
@@ -92,7 +92,7 @@ export class Session {
   /** Stops the clock until the next move. */
   async pause(): Promise<void> {
     await this.engine.pause({ game });
-    await this.keeper.keepClock();
+    await this.autosave.saveClock();
   }
 
   /** A larger board gets more rounds of its level, so that it feels like that level throughout. */
@@ -103,7 +103,7 @@ export class Session {
   async #open(name: string, source: Source): Promise<void> {
     const file = await inspect(this.engine, source);
     // A screenshot keeps its notes beside the reading.
-    if (!source.picture) for (const note of file.notes) this.player.tell(note);
+    if (!source.picture) for (const note of file.notes) this.player.notify(note);
     if (file.kind === "position") return this.#analyse(file, source.picture);
     const index = source.fields.index ?? 0;
     const part = file.games > 1 ? `${name}, game ${index + 1} of ${file.games}` : name;
@@ -125,7 +125,7 @@ export class Session {
     if (await position.begin()) await this.#study(position);
   }
 
-  /** The ways from this mode to another. */
+  /** Returns the actions that lead from the current mode to another. */
   async #exits(): Promise<Actions> {
     const [mode, origin] = [this.mode, this.#origin];
     if (mode === this.#game) {
@@ -159,18 +159,21 @@ export class Session {
     return this.#replaceGame(() => duplicate(this.engine, other, game));
   }
 
-  /** `stored` is the game that `begin` loads, if storage has it already. */
+  /**
+   * Replaces the played game with the one that `begin` starts. `stored` is given if that game comes
+   * from storage, and `day` if it is a daily board.
+   */
   async #replaceGame(
     begin: () => Promise<unknown>,
     { stored, day }: { stored?: StoredGame; day?: string } = {},
   ): Promise<void> {
     const isPlaying = (await this.engine.state({ game })).status === "playing";
-    if (isPlaying && !(await this.#setAside())) return;
+    if (isPlaying && !(await this.#saveOrAbandon())) return;
     await begin();
-    const isKept = isPlaying && !this.keeper.trouble && this.keeper.isListed;
-    if (isKept) this.player.tell("The game that you left is kept under Unfinished.");
-    if (stored) this.keeper.takeUp(stored);
-    else await this.keeper.begin(day);
+    const isKept = isPlaying && !this.autosave.error && this.autosave.isListed;
+    if (isKept) this.player.notify("The game that you left is kept under Unfinished.");
+    if (stored) this.autosave.resume(stored);
+    else await this.autosave.begin(day);
     this.#origin = undefined;
     this.#set = undefined;
     this.#game.forget();
@@ -178,10 +181,10 @@ export class Session {
     this.player.onGame(await this.engine.state({ game }));
   }
 
-  /** Whether the game in play may be left: it is stored, or the player agrees. */
-  async #setAside(): Promise<boolean> {
-    await (this.keeper.trouble ? this.keeper.keepMove() : this.keeper.keepClock());
+  /** Saves the game in play, or else asks to abandon it. It returns false if the player refuses. */
+  async #saveOrAbandon(): Promise<boolean> {
+    await (this.autosave.error ? this.autosave.saveMove() : this.autosave.saveClock());
     const question = "This browser cannot keep your unfinished game. Give it up?";
-    return !this.keeper.trouble || this.player.confirm(question);
+    return !this.autosave.error || this.player.confirm(question);
   }
 }

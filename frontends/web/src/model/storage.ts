@@ -1,28 +1,29 @@
-// The browser's storage, whose keys docs/web.md lists. Any of these functions may throw.
+// These functions read and write the browser's storage, and any of them may throw. docs/web.md
+// lists the keys.
 
 const TAB_GAME = "minewire.game";
 const TAB_KEY = "minewire.key";
-/** The time of the last move follows, in milliseconds with a random fraction. */
+/** This prefix is followed by the last move's time, in milliseconds with a random fraction. */
 const UNFINISHED_PREFIX = "minewire.unfinished.";
 const CLOSED = "minewire.closed";
-/** A size, a level and a rule for guesses follow. */
+/** This prefix is followed by a size, a level and a rule for guesses. */
 const BEST_PREFIX = "minewire.best.";
 const MAX_CLOSED = 100;
 
-/** What the page knows of a game, beside the engine's save. */
-export interface Facts {
-  /** It is the same in every tab that has taken the game up. */
+/** The page stores this metadata beside the engine's save. */
+export interface Metadata {
+  /** A game has the same id in every tab that has resumed it. */
   id: string;
-  /** The date of a daily board, as YYYY-MM-DD. */
+  /** A daily board has its date, as YYYY-MM-DD. */
   day?: string;
 }
 
 export interface StoredGame {
-  /** Its key in localStorage, which only an unfinished game has. */
+  /** Only an unfinished game has a key in localStorage. */
   key: string | undefined;
-  /** The facts as JSON, with the engine's save under `save`. Release 0.2 stored the save alone. */
+  /** This is the metadata as JSON, with the save under `save`. Release 0.2 stored a bare save. */
   text: string;
-  facts: Facts;
+  metadata: Metadata;
 }
 
 export interface UnfinishedGame extends StoredGame {
@@ -30,24 +31,26 @@ export interface UnfinishedGame extends StoredGame {
   playedAt: number;
 }
 
-export function newFacts(id = `${Date.now() + Math.random()}`): Facts {
+export function newMetadata(id = `${Date.now() + Math.random()}`): Metadata {
   return { id };
 }
 
-function factsIn(text: string, key: string | undefined): Facts {
+function parseMetadata(text: string, key: string | undefined): Metadata {
   try {
-    const { save, ...facts } = JSON.parse(text);
-    return { ...newFacts(key), ...(save && facts) };
+    const { save, ...metadata } = JSON.parse(text);
+    return { ...newMetadata(key), ...(save && metadata) };
   } catch {
     // The engine says what is wrong with the text when it is loaded.
-    return newFacts(key);
+    return newMetadata(key);
   }
 }
 
-/** This tab's game. It has a key only if it was played in this tab. */
+/** Returns this tab's game, which has a key only if it was played in this tab. */
 export function tabGame(): StoredGame | undefined {
   const [text, key] = [sessionStorage.getItem(TAB_GAME), sessionStorage.getItem(TAB_KEY)];
-  return text ? { key: key || undefined, text, facts: factsIn(text, undefined) } : undefined;
+  return text
+    ? { key: key || undefined, text, metadata: parseMetadata(text, undefined) }
+    : undefined;
 }
 
 export function setTabGame(text: string, key = ""): void {
@@ -55,12 +58,17 @@ export function setTabGame(text: string, key = ""): void {
   sessionStorage.setItem(TAB_KEY, key);
 }
 
-/** The latest comes first. */
+/** Returns the unfinished games, with the latest first. */
 export function unfinishedGames(): UnfinishedGame[] {
   const playedAt = (key: string) => Number.parseInt(key.slice(UNFINISHED_PREFIX.length), 10) || 0;
   return Object.entries<string>(localStorage)
     .filter(([key]) => key.startsWith(UNFINISHED_PREFIX))
-    .map(([key, text]) => ({ key, text, facts: factsIn(text, key), playedAt: playedAt(key) }))
+    .map(([key, text]) => ({
+      key,
+      text,
+      metadata: parseMetadata(text, key),
+      playedAt: playedAt(key),
+    }))
     .sort((a, b) => b.playedAt - a.playedAt);
 }
 
@@ -76,7 +84,7 @@ export function removeUnfinished(key: string): void {
   localStorage.removeItem(key);
 }
 
-/** The ids of the latest games that were won or discarded. */
+/** Returns the ids of the latest games that were won or discarded. */
 export function closedIds(): string[] {
   return localStorage.getItem(CLOSED)?.split(" ") ?? [];
 }
@@ -87,8 +95,8 @@ export function setClosed(id: string, isClosed: boolean): void {
   localStorage.setItem(CLOSED, ids.slice(0, MAX_CLOSED).join(" "));
 }
 
-/** Stores a time for a kind of game if it is the best, and gives the best. */
-export function keepBest(kind: string, ms: number): number {
+/** Stores a time if it is the best for its kind of game, and returns the best time. */
+export function recordBestTime(kind: string, ms: number): number {
   const best = Math.min(Number(localStorage.getItem(BEST_PREFIX + kind)) || ms, ms);
   localStorage.setItem(BEST_PREFIX + kind, `${best}`);
   return best;

@@ -1,9 +1,10 @@
-// The address bar. A position or a review is one entry of the browser's history after the game.
+// This module manages the address bar. A position or a review takes one history entry after the
+// game's, so the browser's Back returns to the game.
 
-/** The state of the entry that the page has added. It is used again, so that entries do not pile up. */
+/** This state marks the history entry that the page added. The page reuses that one entry. */
 const ADDED = "added";
 
-/** `hash` is the link of what is studied, which may be empty. The game has none. */
+/** Shows the link of a position or a review, which may be empty. The game passes undefined. */
 export function showAddress(hash: string | undefined): void {
   const url = location.pathname + location.search + (hash ?? "");
   const needsEntry = hash !== undefined && !location.hash && history.state !== ADDED;

@@ -1,7 +1,7 @@
-// The dialogs that are filled in before they open.
-import type { ListedGame } from "../model/keeper";
+// This module fills in the dialogs and opens them. The level's dialog is in settings.ts.
+import type { ListedGame } from "../model/autosave";
+import { sentence, size } from "../model/format";
 import type { Board, Links } from "../model/scene";
-import { sentence, size } from "../model/words";
 import { find, make } from "./dom";
 
 const DATE_STYLE = { dateStyle: "medium", timeStyle: "short" } as const;
@@ -20,7 +20,7 @@ export function watchDialogs(): void {
   }
 }
 
-/** Gives the value of the button that closed the dialog, or "" if it was cancelled. */
+/** Opens a dialog, and resolves to the value of the button that closes it, or "" if cancelled. */
 async function answerOf(dialog: HTMLDialogElement, first: HTMLElement): Promise<string> {
   dialog.returnValue = "";
   dialog.showModal();
@@ -29,11 +29,11 @@ async function answerOf(dialog: HTMLDialogElement, first: HTMLElement): Promise<
   return dialog.returnValue;
 }
 
-export async function askMines(board: Board, offer?: number, trouble?: string) {
+export async function askMines(board: Board, offer?: number, error?: string) {
   const dialog = find<HTMLDialogElement>("#total");
   const input = find<HTMLInputElement>("input", dialog);
   find(".size", dialog).textContent = size(board);
-  find(".trouble", dialog).textContent = trouble ? sentence(trouble) : "";
+  find(".error", dialog).textContent = error ? sentence(error) : "";
   input.value = `${offer ?? ""}`;
   input.onfocus = () => input.select();
   return (await answerOf(dialog, input)) ? input.valueAsNumber : undefined;
@@ -82,7 +82,7 @@ export function showUnfinished(games: ListedGame[], choices: Choices): void {
   showDialog("unfinished");
 }
 
-/** A discarded game keeps its row, so that a second click meets no other game's button. */
+/** A discarded game keeps its row, so that a second click cannot hit another game's button. */
 function makeItem(game: ListedGame, choices: Choices): HTMLElement {
   const when = new Date(game.playedAt).toLocaleString([], DATE_STYLE);
   const resume = make("button", { disabled: game.isDamaged }, "Resume");

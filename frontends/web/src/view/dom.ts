@@ -1,4 +1,4 @@
-// Finding and making elements. Text always goes in as text, and never as HTML.
+// These helpers find and make elements. Text always goes in as text, and never as HTML.
 
 export function find<Found extends Element = HTMLElement>(
   selector: string,
@@ -19,7 +19,7 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-/** Leaves alone what has not changed, which a screen reader would otherwise read out again. */
+/** Replaces the children only if they differ, so that a screen reader does not repeat them. */
 export function fill(parent: Element, children: Element[]): void {
   const isSame = (child: Element, index: number) => child.isEqualNode(parent.children.item(index));
   if (children.length === parent.children.length && children.every(isSame)) return;

@@ -1,7 +1,7 @@
-// The board as a grid of elements, with a cursor: the one cell that the Tab key stops at.
+// The grid draws the board with one element for each cell. Its cursor is the one cell that the Tab
+// key stops at.
 import type { Cell } from "minewire";
-import { type Board, type Mark, symbolAt } from "../model/scene";
-import { drawCell } from "./cell";
+import { type Board, type Mark, type Role, symbolAt } from "../model/scene";
 import { find, make } from "./dom";
 import { Viewport } from "./viewport";
 
@@ -89,4 +89,50 @@ function makeCell(row: number, col: number): HTMLElement {
   const element = make("div", { role: "gridcell", className: "cell", tabIndex: -1 });
   Object.assign(element.dataset, { row, col });
   return element;
+}
+
+const SYMBOLS: Record<string, string> = {
+  "#": "covered",
+  F: "flag",
+  "?": "question mark",
+  "@": "opened mine",
+  "*": "mine",
+  X: "wrong flag",
+};
+
+const ROLES: Record<Role, string> = {
+  count: "marked count",
+  safe: "ticked as safe",
+  guess: "starred as a good guess",
+  mine: "proved a mine",
+  "known-safe": "proved safe",
+  "known-mine": "proved a mine earlier",
+  asked: "ringed",
+  "asked-mine": "ringed as a mine",
+  move: "the move",
+  mistake: "the mistaken move",
+  lost: "the cell that lost",
+  unmet: "a red count that cannot be met",
+};
+
+function drawCell(element: HTMLElement, symbol: string, mark: Partial<Mark> = {}): void {
+  const { role, letter, percent, isWrong, isDoubtful } = mark;
+  const risk = percent === undefined ? "" : `${percent}% a mine`;
+  const parts = [
+    SYMBOLS[symbol] ?? symbol,
+    role && ROLES[role],
+    letter,
+    risk,
+    isWrong && "crossed as wrong",
+    isDoubtful && "hard to read",
+  ];
+  const label = parts.filter(Boolean).join(", ");
+  if (element.ariaLabel === label) return;
+  element.ariaLabel = label;
+  const data = { symbol, role, letter, percent, wrong: isWrong, doubtful: isDoubtful };
+  for (const [name, value] of Object.entries(data)) {
+    if (value === undefined) delete element.dataset[name];
+    else element.dataset[name] = `${value}`;
+  }
+  element.style.setProperty("--risk", `${percent ?? 0}%`);
 }

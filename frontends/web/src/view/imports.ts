@@ -1,5 +1,5 @@
-// The ways in: a link, a paste, a dropped file, and the Open dialog.
-import { fileSource, type Source, textSource } from "../model/reading";
+// This module takes files and text from a link, a paste, a drop and the Open dialog.
+import { fileSource, type Source, textSource } from "../model/sources";
 import { watchAddress } from "./address";
 import { find, isTyping } from "./dom";
 
@@ -40,7 +40,7 @@ function watchDialog(open: Open): void {
   chooser.addEventListener("change", () => {
     dialog.close();
     if (chooser.files?.[0]) openFile(open, chooser.files[0]);
-    // So that choosing the same file again is a change.
+    // Clearing the value lets the same file fire "change" again.
     chooser.value = "";
   });
 }

@@ -1,26 +1,26 @@
-// Messages that last until the player does something else.
+// A notice is a message that stays until the player's next action.
 import { EngineDiedError } from "minewire";
-import { messageOf, sentence } from "../model/words";
+import { messageOf, sentence } from "../model/format";
 import { find, make } from "./dom";
 
-export function tell(message: string, className = ""): void {
+export function notify(message: string, className = ""): void {
   const notices = find("#notices");
   const text = sentence(message);
   if (!notices.textContent?.includes(text)) notices.append(make("p", { className }, text));
 }
 
-export function tellError(error: unknown): void {
+export function notifyError(error: unknown): void {
   const advice = error instanceof EngineDiedError ? ". Reload the page to go on" : "";
-  tell(messageOf(error) + advice, "trouble");
+  notify(messageOf(error) + advice, "error");
 }
 
 export function clearNotices(): void {
   find("#notices").replaceChildren();
 }
 
-/** This one lasts as long as its cause. */
-export function showStorageTrouble(trouble: string | undefined): void {
+/** Unlike a notice, this warning stays for as long as the storage fails. */
+export function showStorageError(error: string | undefined): void {
   const warning = find("#not-kept");
-  warning.hidden = !trouble;
-  find("span", warning).textContent = trouble ?? "";
+  warning.hidden = !error;
+  find("span", warning).textContent = error ?? "";
 }

@@ -1,10 +1,10 @@
-// The player's choices, which the browser keeps for the next visit: the next game, and the controls.
+// The settings are the next game's rules and the controls. The browser keeps them between visits.
 import type { Guesses, HelloReply, Level, StateReply } from "minewire";
+import { messageOf, sentence } from "../model/format";
 import type { Rules } from "../model/session";
-import { messageOf, sentence } from "../model/words";
 import { find } from "./dom";
 
-/** A form's values, by the names of its fields. */
+/** Choices are a form's values, by the names of its fields. */
 type Choices = Record<string, string>;
 
 /** `onDone` gets the engine's refusal, if there is one. */
@@ -14,7 +14,7 @@ export class Settings {
   readonly #dialog = find<HTMLDialogElement>("#level");
   readonly #form = find<HTMLFormElement>("form", this.#dialog);
   readonly #chording = find<HTMLInputElement>("#chording");
-  /** The form's values as they were last accepted, which a dialog that is cancelled goes back to. */
+  /** A cancelled dialog goes back to these values, which were the last to be accepted. */
   #chosen = recall("level");
 
   constructor(private readonly presets: HelloReply["presets"]) {
@@ -67,7 +67,7 @@ export class Settings {
   #settle(refusal: unknown): void {
     this.#form.ariaBusy = null;
     if (refusal) {
-      find(".trouble", this.#form).textContent = sentence(messageOf(refusal));
+      find(".error", this.#form).textContent = sentence(messageOf(refusal));
       return;
     }
     this.#chosen = Object.fromEntries(new FormData(this.#form)) as Choices;
@@ -98,7 +98,7 @@ export class Settings {
     this.#fill(this.#chosen);
     if (!this.#form.checkValidity()) this.#form.reset();
     this.#nameSize();
-    find(".trouble", this.#form).textContent = "";
+    find(".error", this.#form).textContent = "";
     find("#level-name").textContent = find("[name=size]:checked + b", this.#form).textContent;
   }
 }

@@ -1,7 +1,7 @@
-// The frame that the board scrolls in. Only the player, or `reveal`, moves the board.
+// The viewport is the frame that the board scrolls in. Only the player or `reveal` scrolls it.
 import { find } from "./dom";
 
-/** A glide sends a scroll event with each frame, so one that is this recent may still go on. */
+/** A glide (inertial scrolling) sends an event each frame, so one this recent may not be over. */
 const GLIDE_MS = 150;
 
 export class Viewport {
@@ -30,7 +30,9 @@ export class Viewport {
     return time - this.#glidedAt < GLIDE_MS;
   }
 
-  /** Scrolls as little as it can to show the elements. If not all fit, the later ones win. */
+  /**
+   * Scrolls as little as it can to show the elements. The later ones win if they do not all fit.
+   */
   reveal(elements: Element[]): void {
     this.#strut.style.translate = "";
     for (const element of elements) element.scrollIntoView({ block: "nearest", inline: "nearest" });

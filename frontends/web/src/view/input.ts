@@ -1,4 +1,5 @@
-// The mouse and fingers on the board.
+// This module turns mouse, touch and keyboard input into gestures on the board. A button's key is
+// its `aria-keyshortcuts` in index.html.
 import type { Cell } from "minewire";
 import { type Gesture, hasCount } from "../model/scene";
 import { isTyping } from "./dom";
@@ -7,16 +8,17 @@ import type { Grid } from "./grid";
 const LONG_PRESS_MS = 350;
 /** A finger that has moved further than this is dragging. */
 const MAX_DRIFT_PX = 10;
-/** Values of `MouseEvent.buttons`. */
+/** These are values of `MouseEvent.buttons`. */
 const [LEFT, RIGHT] = [1, 2];
-/** A value of `MouseEvent.button`. */
+/** This is a value of `MouseEvent.button`. */
 const MIDDLE = 1;
 
 export type Play = (gesture: Gesture, cell: Cell) => void;
 
 /**
- * The right button flags as it goes down. The left opens, and any other chords, on release. On a
- * count the right one waits too, so that a chord by both buttons counts as one click.
+ * The right button flags when it is pressed. The left button opens on release, and the middle
+ * button or both buttons chord on release. On a count, the right button also waits for its release,
+ * so that a chord with both buttons counts as one click.
  */
 export function watchMouse(grid: Grid, play: Play, chordsOnClick: () => boolean): void {
   let onRelease: Gesture | undefined;
@@ -26,7 +28,7 @@ export function watchMouse(grid: Grid, play: Play, chordsOnClick: () => boolean)
     const cell = grid.cellOf(event);
     const isFlag = event.buttons === RIGHT || (event.buttons === LEFT && event.ctrlKey);
     const onClick = chordsOnClick() ? "press" : "open";
-    // The middle button would start to scroll.
+    // By default, the middle button would start to scroll.
     if (event.buttons !== LEFT) event.preventDefault();
     pressed = event.target;
     onRelease = isFlag ? "flag" : event.buttons === LEFT ? onClick : "chord";
@@ -37,8 +39,8 @@ export function watchMouse(grid: Grid, play: Play, chordsOnClick: () => boolean)
   addEventListener("mouseup", (event) => {
     const cell = grid.cellOf(event);
     // A right button that is let go over another cell plants no flag there.
-    const isAstray = onRelease === "flag" && event.target !== pressed;
-    if (onRelease && cell && !isAstray) play(onRelease, cell);
+    const leftTheCell = onRelease === "flag" && event.target !== pressed;
+    if (onRelease && cell && !leftTheCell) play(onRelease, cell);
     onRelease = undefined;
   });
   // On Linux the middle button pastes: in Chromium at `mouseup`, and in Firefox at `auxclick`.
@@ -62,7 +64,7 @@ interface Press {
  */
 export function watchTouch(grid: Grid, play: Play): void {
   let press: Press | undefined;
-  /** The cell of a short press that has ended, until the browser confirms it as a click. */
+  /** This holds the cell of a finished tap until the browser confirms the tap with a click. */
   let tapped: Cell | undefined;
   const hold = () => {
     if (!press) return;
@@ -101,4 +103,48 @@ export function watchTouch(grid: Grid, play: Play): void {
     tapped = undefined;
   });
   grid.element.addEventListener("pointercancel", () => finish());
+}
+
+const ARROWS: Record<string, [down: number, right: number]> = {
+  arrowup: [-1, 0],
+  arrowdown: [1, 0],
+  arrowleft: [0, -1],
+  arrowright: [0, 1],
+};
+const GESTURES: Record<string, Gesture> = { " ": "press", enter: "press", f: "flag" };
+
+export function watchKeys(grid: Grid, play: Play): void {
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
+    const act = actionFor(event, grid, play);
+    if (!act) return;
+    event.preventDefault();
+    // Only the arrows repeat, so that a held key cannot undo or deal game after game.
+    if (!event.repeat || event.key.startsWith("Arrow")) act();
+  });
+  // A button that is clicked leaves the focus where it was, so the keys go on working the board.
+  addEventListener("mousedown", (event) => {
+    if (buttonOf(event) && !isTyping(event)) event.preventDefault();
+  });
+}
+
+function actionFor(event: KeyboardEvent, grid: Grid, play: Play): (() => void) | undefined {
+  const key = event.key.toLowerCase();
+  const [step, gesture, cell] = [ARROWS[key], GESTURES[key], grid.cellOf(event)];
+  const button = gesture === "press" ? buttonOf(event) : buttonFor(key);
+  // In a review the arrows have buttons, and move the cursor only with Shift.
+  if (step && (event.shiftKey || !button)) return () => grid.stepCursor(...step);
+  if (button) return () => button.click();
+  if (gesture && cell) return () => play(gesture, cell);
+  // When no cell has the focus, the key only shows the cursor.
+  if (gesture) return () => grid.stepCursor(0, 0);
+}
+
+function buttonOf({ target }: Event): HTMLElement | null {
+  return target instanceof Element ? target.closest("button") : null;
+}
+
+function buttonFor(key: string): HTMLElement | undefined {
+  const buttons = document.querySelectorAll<HTMLElement>("[aria-keyshortcuts]:not([hidden])");
+  return [...buttons].find((button) => button.ariaKeyShortcuts?.toLowerCase() === key);
 }

@@ -1,4 +1,4 @@
-// Numbers and messages, as a player reads them.
+// These functions format numbers and messages for the player.
 import type { StateReply } from "minewire";
 import type { Board } from "./scene";
 
@@ -10,7 +10,7 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** The engine's messages are written to follow a colon; ours stand alone. */
+/** Turns an engine's message, which is written to follow a colon, into a sentence. */
 export function sentence(message: string): string {
   return capitalised(message) + (/[.?!]$/.test(message) ? "" : ".");
 }
@@ -19,7 +19,7 @@ export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }
 
-/** To a tenth of a percent, and 0% or 100% only for a certainty. */
+/** Formats a chance to a tenth of a percent. Only a certainty is shown as 0% or 100%. */
 export function chance(value: number): string {
   if (value === 0 || value === 1) return `${value * 100}%`;
   return `${Math.min(Math.max(value * 100, 0.1), 99.9).toFixed(1)}%`;
@@ -34,7 +34,7 @@ export function size(board: Board, mines?: number): string {
   return `${board.length} × ${board[0]?.length}${total}`;
 }
 
-/** A game's size and rules. `day` is the date of a daily board. */
+/** Describes a game's size and rules. `day` is the date of a daily board. */
 export function description(state: Omit<StateReply, "cmd">, day?: string): string {
   const { board, mines, no_guess, difficulty, guesses } = state;
   const parts = [

@@ -1,20 +1,20 @@
-// Files, pastes and links. Only the engine knows what kind of thing each one is.
+// This module wraps files, pastes and links as sources. The engine detects each one's format.
 import { type Engine, type Fields, type InspectReply, loadEngine } from "minewire";
 
 const MAX_MEBIBYTES = 16;
-/** Each cell is an element, and many more would make the page crawl. */
+/** Each cell is a DOM element, so a larger board would make the page too slow. */
 const MAX_CELLS = 10_000;
-/** How PNG, JPEG and WebP files begin, in base64. A file's name and type may be missing or wrong. */
+/** PNG, JPEG and WebP files begin like this in base64. A file's name and type may be wrong. */
 const PICTURE_START = /^(iVBORw0KGg|\/9j\/|UklGR)/;
 
 export interface Source {
-  /** What `inspect` and `import` take. */
+  /** These fields go into the `inspect` and `import` requests. */
   fields: Pick<Fields<"inspect">, "data" | "encoding" | "format" | "index">;
-  /** The file itself, if it is a picture. */
+  /** A picture keeps its file, so that the page can draw it. */
   picture?: Blob;
 }
 
-/** The file's bytes go as they are: the engine deals with encodings and binary formats. */
+/** Reads a file as raw bytes, because the engine handles encodings and binary formats. */
 export async function fileSource(file: File): Promise<Source> {
   checkLength(file.size);
   const reader = new FileReader();
@@ -44,7 +44,7 @@ export async function inspect(engine: Engine, { fields, picture }: Source): Prom
   return contents;
 }
 
-/** The reader of pictures is in a larger module, which a page that only plays never downloads. */
+/** The picture reader is in a larger module, which is downloaded only when it is needed. */
 async function inspectPicture(fields: Source["fields"]): Promise<InspectReply> {
   const reader = await loadEngine({ pictures: true });
   return reader.inspect(fields).finally(() => reader.close());

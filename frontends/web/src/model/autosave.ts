@@ -1,13 +1,14 @@
-// Keeps the played game in storage, and goes on without storage where the browser refuses it.
+// The autosave keeps the played game in the browser's storage. If the browser refuses, the game
+// goes on unsaved.
 //
-// Several tabs may have one game open. A move stores the game under a new key and removes the key
-// that it follows, so two tabs that play on leave two games. A tab in which a game was played puts
-// it back if no copy of it is left, unless it was won or discarded.
+// Several tabs may have the same game open. Each move stores the game under a new key and removes
+// the previous key, so two tabs that both play on leave two games. If no copy of a game is left, a
+// tab in which it was played stores it again, ignoreRefusal the game was won or discarded.
 import { type Engine, RequestError, type StateReply } from "minewire";
-import { GAMES, orRefusal } from "./asking";
-import type { Facts, StoredGame, UnfinishedGame } from "./storage";
+import { description, messageOf, plural } from "./format";
+import { GAMES, orRefusal } from "./requests";
+import type { Metadata, StoredGame, UnfinishedGame } from "./storage";
 import * as storage from "./storage";
-import { description, messageOf, plural } from "./words";
 
 const game = GAMES.played;
 
@@ -16,20 +17,20 @@ export interface ListedGame extends UnfinishedGame {
   isDamaged: boolean;
 }
 
-export class Keeper {
-  /** Why the game is not stored, if it is not. */
-  trouble: string | undefined;
-  /** The played game, as it was last stored. */
-  #stored: StoredGame = { key: undefined, text: "", facts: storage.newFacts() };
+export class Autosave {
+  /** This holds the browser's error message while the game cannot be stored. */
+  error: string | undefined;
+  /** This is the played game as it was last stored. */
+  #stored: StoredGame = { key: undefined, text: "", metadata: storage.newMetadata() };
   #wasPlayedHere = false;
 
   constructor(private readonly engine: Engine) {}
 
-  get facts(): Facts {
-    return this.#stored.facts;
+  get metadata(): Metadata {
+    return this.#stored.metadata;
   }
 
-  /** This tab's game, or in a new tab the latest unfinished one. */
+  /** Returns this tab's game. A new tab has none, and gets the latest unfinished game. */
   lastGame(): StoredGame | undefined {
     return this.#attempt(() => {
       const [own, unfinished] = [storage.tabGame(), storage.unfinishedGames()];
@@ -38,40 +39,40 @@ export class Keeper {
     });
   }
 
-  /** The played game is now a new one, which may be the board of a `day`. */
+  /** Starts saving a new game. `day` is the date of a daily board. */
   async begin(day?: string): Promise<void> {
-    this.#stored = { key: undefined, text: "", facts: { ...storage.newFacts(), day } };
-    await this.keepMove();
+    this.#stored = { key: undefined, text: "", metadata: { ...storage.newMetadata(), day } };
+    await this.saveMove();
   }
 
-  /** The played game is now this one. */
-  takeUp(stored: StoredGame): void {
+  /** Continues saving a game that was loaded from storage. */
+  resume(stored: StoredGame): void {
     this.#stored = stored;
     this.#attempt(() => {
       this.#wasPlayedHere = stored.key !== undefined && stored.key === storage.tabGame()?.key;
       storage.setTabGame(stored.text, this.#wasPlayedHere ? stored.key : undefined);
     });
-    this.putBack();
+    this.saveIfMissing();
   }
 
-  async keepMove(): Promise<void> {
+  async saveMove(): Promise<void> {
     const { status } = await this.engine.state({ game });
-    const [text, { key: previous, facts }] = [await this.#text(), this.#stored];
+    const [text, { key: previous, metadata }] = [await this.#text(), this.#stored];
     const key = status === "playing" ? storage.newKey() : undefined;
-    this.trouble = undefined;
+    this.error = undefined;
     this.#attempt(() => {
       storage.setTabGame(text, key);
       if (key) storage.setUnfinished(key, text);
-      this.#stored = { key, text, facts };
+      this.#stored = { key, text, metadata };
       this.#wasPlayedHere = true;
-      storage.setClosed(facts.id, status === "won");
+      storage.setClosed(metadata.id, status === "won");
       if (previous) storage.removeUnfinished(previous);
       if (status === "won") for (const copy of this.#copies()) storage.removeUnfinished(copy.key);
     });
   }
 
-  /** Stores the time since the last move. The game keeps its key, unless another tab has taken it. */
-  async keepClock(): Promise<void> {
+  /** Stores the time since the last move. The game keeps its key, ignoreRefusal another tab has taken it. */
+  async saveClock(): Promise<void> {
     const { key } = this.#stored;
     if (!key || !this.#wasPlayedHere) return;
     const text = await this.#text();
@@ -82,28 +83,28 @@ export class Keeper {
     });
   }
 
-  /** Gives the best time for this game's size, level and rule, its own included. */
-  keepBest(won: StateReply): number | undefined {
+  /** Records a win's time, and returns the best time for its size, level and rule for guesses. */
+  recordBestTime(won: StateReply): number | undefined {
     const level = won.difficulty ?? (won.no_guess ? "no_guess" : "classic");
     const kind = `${won.rows}x${won.cols}x${won.mines}.${level}.${won.guesses}`;
-    return this.#attempt(() => storage.keepBest(kind, won.elapsed_ms));
+    return this.#attempt(() => storage.recordBestTime(kind, won.elapsed_ms));
   }
 
-  /** Stores this tab's game again, if another tab has taken it up and lost it. */
-  putBack(): void {
-    const { key, text, facts } = this.#stored;
+  /** Stores this tab's game again, if another tab has resumed it and lost it. */
+  saveIfMissing(): void {
+    const { key, text, metadata } = this.#stored;
     this.#attempt(() => {
-      if (!key || !this.#wasPlayedHere || storage.closedIds().includes(facts.id)) return;
+      if (!key || !this.#wasPlayedHere || storage.closedIds().includes(metadata.id)) return;
       if (!this.isListed) storage.setUnfinished(key, text);
     });
   }
 
-  /** Whether the played game is among the unfinished ones. */
+  /** Tells whether the played game is stored among the unfinished ones. */
   get isListed(): boolean {
     return this.#copies().length > 0;
   }
 
-  /** The unfinished games, other than the played one. */
+  /** Returns the unfinished games other than the played one. */
   others(): UnfinishedGame[] {
     return this.#unfinished().filter(({ key }) => key !== this.#stored.key);
   }
@@ -112,20 +113,20 @@ export class Keeper {
     return Promise.all(this.others().map((stored) => this.#describe(stored)));
   }
 
-  discard({ key, facts }: UnfinishedGame): void {
-    // A full storage refuses the mark, and a discard is the way to make room in it.
-    this.#attempt(() => storage.setClosed(facts.id, true));
+  discard({ key, metadata }: UnfinishedGame): void {
+    // A full storage refuses this write. The removal must still happen, since it makes room.
+    this.#attempt(() => storage.setClosed(metadata.id, true));
     storage.removeUnfinished(key);
   }
 
-  restore({ key, text, facts }: UnfinishedGame): void {
+  restore({ key, text, metadata }: UnfinishedGame): void {
     storage.setUnfinished(key, text);
-    storage.setClosed(facts.id, false);
+    storage.setClosed(metadata.id, false);
   }
 
   async #text(): Promise<string> {
     const { save } = await this.engine.save({ game });
-    return JSON.stringify({ ...this.facts, save });
+    return JSON.stringify({ ...this.metadata, save });
   }
 
   #unfinished(): UnfinishedGame[] {
@@ -133,7 +134,7 @@ export class Keeper {
   }
 
   #copies(): UnfinishedGame[] {
-    return this.#unfinished().filter(({ facts }) => facts.id === this.facts.id);
+    return this.#unfinished().filter(({ metadata }) => metadata.id === this.metadata.id);
   }
 
   async #describe(stored: UnfinishedGame): Promise<ListedGame> {
@@ -142,7 +143,7 @@ export class Keeper {
     const isDamaged = state instanceof RequestError;
     const about = isDamaged
       ? `Damaged: ${state.message}`
-      : `${description(state, stored.facts.day)}, ${plural(state.safe_left, "cell")} to go`;
+      : `${description(state, stored.metadata.day)}, ${plural(state.safe_left, "cell")} to go`;
     return { ...stored, description: about, isDamaged };
   }
 
@@ -150,7 +151,7 @@ export class Keeper {
     try {
       return useStorage();
     } catch (error) {
-      this.trouble = messageOf(error);
+      this.error = messageOf(error);
     }
   }
 }
