@@ -1,6 +1,8 @@
-/* The minewire engine inside your own process: one JSON request in, one JSON reply out.
+/* This library runs the minewire engine inside your own process. Each call takes one JSON request
+ * and returns one JSON reply.
  *
- * Engines share nothing. One may move between threads, but must be used by one at a time.
+ * Engines share nothing. An engine may move between threads, but only one thread may use it at a
+ * time.
  */
 #ifndef MINEWIRE_H
 #define MINEWIRE_H

@@ -1,4 +1,4 @@
-/* Prints the replies to arguments that a careless caller might pass, one a line. */
+/* This program prints the replies to arguments that a careless caller might pass, one per line. */
 #include <stdio.h>
 
 #include "minewire.h"

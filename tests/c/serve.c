@@ -1,4 +1,4 @@
-/* The library as a program that answers each line, for `minewire transcript check`. */
+/* This program answers each line through the library, for `minewire transcript check`. */
 #define _POSIX_C_SOURCE 200809L
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-"""The shared library that is named, through ctypes, as a program that answers each line."""
+"""This program answers each line through ctypes. Its argument is the shared library."""
 
 import ctypes
 import sys

@@ -1,4 +1,4 @@
-"""The C library, static and shared, from C under valgrind, from C++, and from ctypes."""
+"""These tests call the static and shared C libraries from C, C++ and ctypes."""
 
 import json
 import os
@@ -24,7 +24,7 @@ VALGRIND = ["valgrind", "--quiet", "--error-exitcode=99", "--leak-check=full"]
 
 @pytest.fixture(scope="module")
 def libraries():
-    """The folder with both libraries."""
+    """Build both libraries, and return their folder."""
     require("cargo", "cc")
     # With the options that tests/run gives the Rust tests, the engine is not compiled again.
     as_tested = ["--profile=test", "--package=minewire", "--features=minewire/training", "--tests"]
@@ -59,7 +59,7 @@ def test_the_shared_library_passes_the_transcripts_through_ctypes(libraries):
 
 
 def test_the_transcripts_leave_valgrind_nothing_to_report(build, tmp_path):
-    """One process gets them all, since `transcript check` does not look at an engine's status."""
+    """One process gets every request, since `transcript check` ignores an engine's status."""
     require("valgrind")
     lines = [line for file in TRANSCRIPTS.iterdir() for line in file.read_bytes().splitlines()]
     requests = [line[2:] for line in lines if line.startswith(b"> ")]

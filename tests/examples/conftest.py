@@ -1,4 +1,4 @@
-"""Builds each example once, outside the work tree. A fixture is the command that runs one."""
+"""These fixtures build each example once, outside the work tree, and return its command."""
 
 import os
 import shutil
@@ -14,7 +14,7 @@ from support import ROOT, missing, npm_install, require, succeed
 
 @pytest.fixture(scope="session")
 def typescript(tmp_path_factory):
-    """A built copy, beside a copy of the npm package. It needs no WebAssembly."""
+    """Build a copy of the example beside a copy of the npm package. It needs no WebAssembly."""
     root = tmp_path_factory.mktemp("typescript")
     products = shutil.ignore_patterns("build", "dist", "node_modules", "target", "*.tgz")
     for folder in ("javascript", "examples/typescript"):
@@ -54,7 +54,7 @@ def python(monkeypatch):
 
 @pytest.fixture
 def example(request):
-    """For a test that is parametrized with the names of the fixtures above."""
+    """Return the command of the example that `for_examples` names."""
     return request.getfixturevalue(request.param)
 
 

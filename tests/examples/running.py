@@ -1,4 +1,4 @@
-"""How the examples' tests run programs."""
+"""These helpers run programs for the examples' tests."""
 
 import json
 import os
@@ -11,12 +11,12 @@ from support import PATIENCE, ROOT
 EXAMPLES = ROOT / "frontends" / "examples"
 LARGEST_SEED = 2**53 - 1
 
-# Keeps the TypeScript tests on one worker, so that the example is built once.
+# This mark keeps the TypeScript tests on one worker, so that the example is built once.
 ONE_BUILD = pytest.mark.xdist_group("typescript")
 
 
 def for_examples(*names):
-    """Runs the test for each of them, with its command as the fixture `example`."""
+    """Run the test for each named example, with its command as the fixture `example`."""
     cases = [pytest.param(name, marks=[ONE_BUILD] * (name == "typescript")) for name in names]
     return pytest.mark.parametrize("example", cases, indirect=True)
 
@@ -27,14 +27,14 @@ def run(command, *arguments, **options):
 
 
 def output(command, *arguments, **options):
-    """The lines printed by a run that must succeed with nothing on stderr."""
+    """Return the lines printed by a run that must succeed with nothing on stderr."""
     finished = run(command, *arguments, **options)
     assert (finished.returncode, finished.stderr) == (0, "")
     return finished.stdout.splitlines()
 
 
 def error_line(command, *arguments):
-    """The one line printed by a run that must fail."""
+    """Return the one line printed by a run that must fail."""
     finished = run(command, *arguments)
     assert (finished.returncode, finished.stdout) == (1, ""), finished.stderr
     assert len(finished.stderr.splitlines()) == 1, finished.stderr
@@ -42,7 +42,7 @@ def error_line(command, *arguments):
 
 
 def selfplay_wins(preset, seed, games):
-    """The hints' guesses may change between releases, so the engine says what to expect."""
+    """Ask the engine how many games its hints win, since that may change between releases."""
     arguments = ["selfplay", "--json", "--preset", preset, "--seed", seed, "--games", games]
     (line,) = output([os.environ["MINEWIRE_ENGINE"]], *arguments)
     return json.loads(line)["wins"]

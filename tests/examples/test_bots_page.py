@@ -1,4 +1,4 @@
-"""docs/bots.md, followed as a reader would."""
+"""These tests follow docs/bots.md as a reader would."""
 
 import json
 import re

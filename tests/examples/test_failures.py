@@ -32,7 +32,7 @@ def test_an_engine_that_cannot_start(example, tmp_path, monkeypatch, name):
     "script",
     [
         pytest.param("exit 3", id="at-once"),
-        # Its input is closed before it replies, so the example's next write is sure to fail.
+        # The script closes its input before it replies, so the example's next write must fail.
         pytest.param('read -r new; exec <&-; echo "$new" | "$engine"', id="before-a-write"),
         pytest.param('read -r new; echo "$new" | "$engine"; read -r next', id="before-a-reply"),
     ],
@@ -55,7 +55,7 @@ def pid_file(tmp_path):
 
 
 def test_the_engine_is_gone_before_the_example_exits(example, engine_script, pid_file):
-    # It lingers, and lets go of stderr so that only the example can be waiting for it.
+    # The script lingers, and closes stderr so that only the example can be waiting for it.
     engine_script(f'echo $$ > {shlex.quote(str(pid_file))}; exec 2>&-; "$engine"; sleep 0.2')
     error_line(example, "exprt", 7)
     assert process_state(int(pid_file.read_text())) == ""

@@ -9,7 +9,7 @@ from minewire import Engine
 
 
 def ending(preset, seed, **rules):
-    """What an example should print last, from the same game played through the Python client."""
+    """Play the same game through the Python client, and return what an example should print."""
     with Engine() as engine:
         game = engine.new(preset, seed=seed, **rules)
         while "result" not in game:

@@ -1,4 +1,4 @@
-"""docs/integrating.md, followed as a reader would: save each file, and run each command."""
+"""This test follows docs/integrating.md: it saves each file, and runs each command."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The MCP server, played through the SDK's own client over stdio."""
+"""These tests play the MCP server through the SDK's own client, over stdio."""
 
 import asyncio
 import os
@@ -29,7 +29,7 @@ async def text(client, tool, *, is_error=False, **arguments):
 
 
 def read_grid(picture):
-    """The board, once its labels are seen to count from 0 and to line up with the cells."""
+    """Return the board, after checking that its labels count from 0 and line up with its cells."""
     heading, *rows, _ = picture.splitlines()
     labels = list(re.finditer(r"\S+", heading))
     assert [label[0] for label in labels] == [f"c{col}" for col in range(len(labels))]
@@ -111,7 +111,7 @@ async def check_calls_sent_together(client):
 
 
 def test_a_client_plays_and_is_graded():
-    """One session, since the SDK is slow to start."""
+    """All the checks share one session, since the SDK is slow to start."""
     from mcp import Client, StdioServerParameters
 
     async def session(engine):

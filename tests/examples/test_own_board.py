@@ -1,4 +1,4 @@
-"""docs/own-board.md, whose blocks of code are one program."""
+"""These tests check docs/own-board.md, whose blocks of code form one program."""
 
 import re
 from typing import get_args

@@ -1,4 +1,4 @@
-"""A client made of quicktype's types, in which one type has the fields of every command."""
+"""These tests use quicktype's generated types, in which one type has every command's fields."""
 
 import dataclasses
 import importlib.util

@@ -1,4 +1,4 @@
-"""The example bot, asked as `minewire match` asks it."""
+"""These tests ask the example bot for moves, as `minewire match` does."""
 
 import json
 import subprocess
@@ -12,7 +12,7 @@ from minewire import Engine
 
 @pytest.fixture
 def ask():
-    """One process, with no site packages, which must answer each line before it gets the next."""
+    """Start the bot with no site packages. It must answer each line before it gets the next."""
     command = [sys.executable, "-I", "-S", EXAMPLES / "python" / "simple_bot.py"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as bot:
 

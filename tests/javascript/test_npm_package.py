@@ -1,4 +1,4 @@
-"""The tarball of `npm pack`, installed in a project that holds only the tests in project/."""
+"""These tests install the tarball of `npm pack` in a copy of project/, and run its tests."""
 
 import json
 import os

@@ -15,8 +15,10 @@ extern char **environ;
 
 enum { READ_END, WRITE_END };
 
-/* An engine that inherited our end of its input would never see that input end, and so would
- * outlive us: hence FD_CLOEXEC. */
+/*
+ * FD_CLOEXEC keeps the engine from inheriting our end of its input. Otherwise that input would
+ * never end, and the engine would outlive us.
+ */
 static bool private_pipe(int ends[2]) {
     return pipe(ends) == 0 && fcntl(ends[READ_END], F_SETFD, FD_CLOEXEC) == 0 &&
            fcntl(ends[WRITE_END], F_SETFD, FD_CLOEXEC) == 0;

@@ -1,4 +1,4 @@
-/* The engine as a child process. A function that fails says why in one line on stderr. */
+/* These functions run the engine as a child process. One that fails prints a line on stderr. */
 #ifndef ENGINE_H
 #define ENGINE_H
 

@@ -1,4 +1,4 @@
-/* Wins a no-guess game by opening every cell that `analyze` proves safe. */
+/* This program wins a no-guess game by opening every cell that `analyze` proves safe. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,7 +37,7 @@ static Progress progress_of(const cJSON *reply) {
     return cJSON_HasObjectItem(reply, "result") ? OVER : PLAYING;
 }
 
-/* JSON forbids them. */
+/* JSON forbids leading zeros in a number. */
 static const char *without_leading_zeros(const char *digits) {
     while (digits[0] == '0' && digits[1]) digits++;
     return digits;

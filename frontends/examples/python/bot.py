@@ -12,7 +12,7 @@ from minewire import Engine, EngineError, RequestError
 
 
 def ask_all(engine: Engine, requests: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
-    """One batch. `batch` leaves a refusal in the list, and this bot expects none."""
+    """Send the requests as one batch, and raise the first refusal, which `batch` only returns."""
     replies = engine.batch(requests)
     for reply in replies:
         if not reply["ok"]:

@@ -29,7 +29,7 @@ Side = Annotated[int, Field(ge=1, le=100)]
 
 
 def draw(game: wire.Snapshot) -> str:
-    """Each column and each row has its label, since a model miscounts a bare row of characters."""
+    """Draw the board with its rows and columns labelled, since a model miscounts bare rows."""
     lines = ["   " + "".join(f"{f'c{col}':>4}" for col in range(game["cols"]))]
     for row, cells in enumerate(game["board"]):
         lines.append(f"r{row:<2}" + "".join(f"{cell:>4}" for cell in cells))
@@ -46,7 +46,7 @@ def describe_guess(move: wire.GradedMove) -> str:
 
 class Server(MCPServer):
     async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
-        """The SDK would ignore an unknown argument, and hide the engine's errors from the model."""
+        """Report unknown arguments and the engine's errors, which the SDK would hide."""
         known = {tool.name: tool.input_schema["properties"] for tool in await self.list_tools()}
         if name in known and (unknown := sorted(arguments.keys() - known[name])):
             takes = ", ".join(known[name]) or "none"
@@ -63,7 +63,7 @@ class Server(MCPServer):
 
 
 class Game:
-    """The tools. None of them tells of a covered cell before the game is over.
+    """Each method is a tool. None of them reveals a covered cell before the game is over.
 
     The SDK runs plain functions on threads, in any order. These are async and never wait, so calls
     that a model sends together run one at a time, in the order in which they were sent.

@@ -13,9 +13,9 @@ def choose(board: list[str]) -> list[tuple[int, int]]:
         for (row, col), char in cells.items()
         if char in "12345678"
     ]
-    # A count with just that many covered neighbours has a mine in each.
+    # If a count equals its number of covered neighbours, each of them is a mine.
     mines = {cell for count, near in counts if len(near) == count for cell in near}
-    # A count that has all its mines has no other.
+    # If all of a count's mines are known, its other covered neighbours are safe.
     safe = {cell for count, near in counts if len(near & mines) == count for cell in near - mines}
     return sorted(safe) or [min(covered - mines)]
 

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Wins a no-guess game by taking the engine's hints. Needs a POSIX shell and jq.
+# This script wins a no-guess game by taking the engine's hints. It needs a POSIX shell and jq.
 set -eu
 
 fail() {

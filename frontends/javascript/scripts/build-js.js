@@ -1,4 +1,4 @@
-// Bundles src/ into the scripts of dist/. `tsc` checks the types, and declares them in dist/types/.
+// This script bundles src/ into dist/. `tsc` checks the types, and declares them in dist/types/.
 import { writeFileSync } from "node:fs";
 import { build } from "esbuild";
 

@@ -1,4 +1,4 @@
-// Compiles the crate in wasm/ to the two modules in dist/, side by side.
+// This script compiles the crate in wasm/ to the two modules in dist/, in parallel.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, mkdirSync } from "node:fs";
@@ -7,7 +7,7 @@ const TARGET = "wasm32-unknown-unknown";
 const crate = new URL("../wasm/", import.meta.url);
 const dist = new URL("../dist/", import.meta.url);
 
-// Each module has a folder of its own, because in a shared one each would overwrite the other.
+// Each module has its own target folder, because the two builds write files of the same name.
 async function build(name, features) {
   const folder = `target/${name}`;
   const options = ["--release", "--locked", `--features=${features}`, `--target-dir=${folder}`];

@@ -1,4 +1,4 @@
-// Copies the version from Cargo.toml to this package, and to the lock files that record it.
+// This script copies the version from Cargo.toml to this package and to the lock files.
 import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 

@@ -1,4 +1,4 @@
-// Writes the protocol's TypeScript types, made from its schemas, to the file that is named.
+// This script makes TypeScript types from the protocol's schemas. Its argument is the output file.
 import { readFileSync, writeFileSync } from "node:fs";
 import { compile } from "json-schema-to-typescript";
 
@@ -14,7 +14,7 @@ function withoutNoise(key, value) {
   return value?.$ref ? { $ref: value.$ref } : value;
 }
 
-// One schema, so that the types which both sides use are declared once.
+// The two schemas are joined, so that the types which they share are declared once.
 function bothSchemas() {
   const { $defs: requestParts, ...Request } = readSchema("request");
   const { $defs: replyParts, ...Reply } = readSchema("reply");

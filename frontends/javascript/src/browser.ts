@@ -1,4 +1,4 @@
-// The package as a browser gets it.
+// This is the package's entry point in a browser.
 import { Connection, type Listener, type Transport } from "./connection.js";
 import { Engine } from "./engine.js";
 import { cannotLoad, EngineMissingError } from "./errors.js";
@@ -7,7 +7,7 @@ import type { WorkerMessage, WorkerStart } from "./worker.js";
 
 export * from "./common.js";
 
-/** The text of dist/worker.js, which scripts/build-js.js fills in. */
+/** scripts/build-js.js replaces this name with the text of dist/worker.js. */
 declare const WORKER_SOURCE: string;
 
 export async function loadEngine(options: LoadOptions = {}): Promise<Engine> {
@@ -29,7 +29,7 @@ export async function spawnEngine(): Promise<Engine> {
 }
 
 function workerFromFile(): Worker {
-  // Bundlers find the script by this very form of `new Worker`.
+  // Bundlers find the script only if `new Worker` has exactly this form.
   return new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
 }
 

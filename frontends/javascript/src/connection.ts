@@ -1,15 +1,15 @@
-// Pairs each reply with the call that waits for it, whatever carries the lines.
+// A connection pairs each reply with the call that waits for it, over any transport.
 import { EngineDiedError, RequestError } from "./errors.js";
 import type { ErrorReply, Reply, Request } from "./protocol.js";
 
-/** Carries request lines to a running engine. */
+/** A transport carries request lines to a running engine. */
 export interface Transport {
   send(line: string): void;
   /** Ends the engine, and resolves once it is gone. */
   stop(): Promise<void>;
 }
 
-/** What a transport reports to. */
+/** A transport reports each reply, and the engine's death, to a listener. */
 export interface Listener {
   onReply(line: string): void;
   onDeath(reason: string): void;
@@ -25,7 +25,7 @@ interface Call {
 
 export class Connection {
   readonly #transport: Transport;
-  /** Calls by their serial numbers. An array's `shift` would copy a long queue for each reply. */
+  /** Waiting calls are keyed by serial number, because an array's `shift` copies a long queue. */
   readonly #waiting = new Map<number, Call>();
   #answered = 0;
   #end: { reason: string; stopped: Promise<void> } | undefined;
@@ -80,7 +80,7 @@ function encode(request: Request): string {
   return JSON.stringify(request);
 }
 
-/** The line as a refusal or a reply to `cmd`, if it is one. */
+/** Parses a line. It returns undefined unless the line is a refusal or a reply to `cmd`. */
 function decode(line: string, cmd: string): Reply | undefined {
   try {
     const reply: Reply = JSON.parse(line);

@@ -1,25 +1,25 @@
 import type { Connection } from "./connection.js";
 import type { Reply, Request } from "./protocol.js";
 
-/** The name of a command. */
+/** A `Command` is the value of a request's `cmd`. */
 export type Command = Request["cmd"];
-/** A command's request, without `cmd`. */
+/** `Fields` is a command's request without `cmd`. */
 export type Fields<C extends Command> = Omit<Extract<Request, { cmd: C }>, "cmd">;
-/** The reply to a command that succeeds. */
+/** `ReplyTo` is a command's reply when the command succeeds. */
 export type ReplyTo<C extends Command> = Extract<Reply, { cmd: C }>;
 
-/** The object of fields may be left out if every field may. */
+/** A method's argument is optional if all of its fields are optional. */
 type Method<C extends Command> =
   Record<never, never> extends Fields<C>
     ? (fields?: Fields<C>) => Promise<ReplyTo<C>>
     : (fields: Fields<C>) => Promise<ReplyTo<C>>;
 
-/** Makes a command without a method a compile error. */
+/** `Engine` implements this type, so a command that has no method is a compile error. */
 type Methods = { [C in Command as C extends "close" ? "closeGame" : C]: Method<C> };
 
 /**
- * A running engine, from `loadEngine` or `spawnEngine`. Calls are answered in order, so they need
- * not wait for each other. A refusal rejects with a `RequestError`.
+ * `loadEngine` and `spawnEngine` return an `Engine`. It answers calls in order, so they need not
+ * wait for each other. A refusal rejects with a `RequestError`.
  */
 export class Engine implements Methods {
   readonly #connection: Connection;
@@ -29,7 +29,7 @@ export class Engine implements Methods {
     this.#connection = connection;
   }
 
-  /** The engine's version, commands, presets and limits. */
+  /** Returns the engine's version, commands, presets and limits. */
   readonly hello = this.#method("hello");
   /** Begins a game, in place of any other of that name. */
   readonly new = this.#method("new");
@@ -41,45 +41,45 @@ export class Engine implements Methods {
   readonly chord = this.#method("chord");
   /** Takes back the last move that changed a cell. */
   readonly undo = this.#method("undo");
-  /** A snapshot of the game. */
+  /** Returns a snapshot of the game. */
   readonly state = this.#method("state");
   /** Begins again on the same mines. */
   readonly restart = this.#method("restart");
-  /** Puts the game, or its first `at` moves, under the name `to` as well. */
+  /** Copies the game, or its first `at` moves, to the name `to`. */
   readonly copy = this.#method("copy");
-  /** Every accepted move. */
+  /** Lists every accepted move. */
   readonly history = this.#method("history");
   /** Stops the game's clock. */
   readonly pause = this.#method("pause");
   /** Starts the game's clock again. */
   readonly resume = this.#method("resume");
-  /** Each cell's chance of a mine, and the cells that are proved. */
+  /** Returns each cell's chance of a mine, and the cells that are proved safe or mines. */
   readonly analyze = this.#method("analyze");
-  /** The cell to open next, and why. */
+  /** Returns the cell to open next, and the reason. */
   readonly hint = this.#method("hint");
-  /** Whether one covered cell is safe or a mine, and the proof. */
+  /** Says whether one covered cell is safe or a mine, with the proof. */
   readonly explain = this.#method("explain");
-  /** The chance of winning, and the best moves. */
+  /** Returns the chance of winning, and the best moves. */
   readonly evaluate = this.#method("evaluate");
-  /** The verdict on a game that is over, with each move's grade. */
+  /** Returns the verdict on a finished game, with each move's grade. */
   readonly review = this.#method("review");
-  /** 3BV, clicks and rates. */
+  /** Returns the game's 3BV, clicks and rates. */
   readonly stats = this.#method("stats");
   /** Deals a board and rates it, without beginning a game. */
   readonly generate = this.#method("generate");
-  /** How hard a board is for logic, and its puzzles. */
+  /** Rates how hard a board is to solve by logic, and finds its puzzles. */
   readonly rate = this.#method("rate");
-  /** The whole game, as JSON that `load` takes. */
+  /** Returns the whole game as JSON, which `load` takes. */
   readonly save = this.#method("save");
-  /** Brings back what `save` gave. */
+  /** Restores a game from `save`. */
   readonly load = this.#method("load");
-  /** What a file holds, and how it was read. */
+  /** Says what a file holds, and how it was read. */
   readonly inspect = this.#method("inspect");
   /** Begins a game from a board, replay or save file. */
   readonly import = this.#method("import");
   /** Writes the game in a file format. */
   readonly export = this.#method("export");
-  /** The protocol's `close`: frees one game. */
+  /** Frees one game. This is the protocol's `close`. */
   readonly closeGame = this.#method("close");
   /** Ends the engine once the calls before this one are answered. */
   readonly quit = this.#method("quit");
@@ -99,7 +99,7 @@ export class Engine implements Methods {
 
   #method<C extends Command>(cmd: C): Method<C> {
     const method = async (fields: unknown = {}) => {
-      // Spreading a number gives no fields, so `engine.new(30, 16, 99)` would deal a beginner's.
+      // Without this check, `engine.new(30, 16, 99)` would silently deal a beginner board.
       if (typeof fields !== "object") throw new TypeError(`${cmd} takes one object of fields`);
       return this.#connection.ask({ ...fields, cmd } as Request);
     };

@@ -1,6 +1,6 @@
 import type { Cell, ErrorCode, Refusal } from "./protocol.js";
 
-/** The base of every error that the client rejects with. */
+/** The client's other errors all extend this class. */
 export class EngineError extends Error {
   override name = "EngineError";
 }
@@ -19,9 +19,9 @@ export class EngineDiedError extends EngineError {
 export class RequestError extends EngineError {
   override name = "RequestError";
   readonly code: ErrorCode;
-  /** The field that is wrong, when only one is. */
+  /** This names the wrong field, when only one is wrong. */
   readonly field: string | undefined;
-  /** In an impossible position, a count that cannot be met. */
+  /** For an impossible position, this is a count that cannot be met. */
   readonly cell: Cell | undefined;
 
   constructor({ code, message, field, cell }: Refusal) {

@@ -1,18 +1,18 @@
-// What `loadEngine` does alike in Node and in a browser.
+// `loadEngine` shares this code between Node and browsers.
 import { messageOf } from "./errors.js";
 
-/** A URL, described by its shape so that these types need neither the DOM's nor Node's. */
+/** This type matches a URL by its shape, so that it needs neither the DOM's types nor Node's. */
 type Address = string | { readonly href: string };
 
 export interface LoadOptions {
   /**
-   * The WebAssembly module's URL or bytes, or in Node its path. It is for bundlers that do not copy
-   * the file by themselves, and the package exports it as `minewire/minewire.wasm`.
+   * This is the WebAssembly module's URL or bytes, or in Node its path. Pass it if your bundler
+   * does not copy the file by itself. The package exports the file as `minewire/minewire.wasm`.
    */
   wasm?: Address | ArrayBuffer | Uint8Array;
   /** Loads the larger module, which also reads screenshots: `minewire/minewire-pictures.wasm`. */
   pictures?: boolean;
-  /** Moves time only by this many milliseconds before each request. 0 freezes it. */
+  /** Makes the clock advance by this many milliseconds before each request. 0 freezes it. */
   clockStep?: number;
 }
 
@@ -35,7 +35,7 @@ export async function compile(
   if (typeof wasm === "string") return compileFrom(wasm);
   if (wasm) return "href" in wasm ? compileFrom(wasm.href) : compileBytes(wasm, "`wasm`");
   try {
-    // Bundlers find the files by this very form of `new URL`.
+    // Bundlers find the files only if `new URL` has exactly this form.
     const url = pictures
       ? new URL("./minewire-pictures.wasm", import.meta.url)
       : new URL("./minewire.wasm", import.meta.url);
@@ -45,7 +45,7 @@ export async function compile(
   }
 }
 
-// Not `compileStreaming`, which fails on servers that do not know the file's media type.
+// This avoids `compileStreaming`, which fails if a server sends the wrong media type.
 function compileBytes(data: ArrayBuffer | Uint8Array, source: string): Promise<WebAssembly.Module> {
   const bytes = new Uint8Array(data);
   if (String.fromCharCode(...bytes.subarray(0, 4)) !== "\0asm") {

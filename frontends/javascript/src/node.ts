@@ -1,4 +1,4 @@
-// The package as Node gets it. Its types serve browser.ts too.
+// This is the package's entry point in Node. Its type declarations also serve browser.ts.
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { Connection } from "./connection.js";
@@ -10,7 +10,7 @@ import { directTransport, WasmEngine } from "./wasm.js";
 
 export * from "./common.js";
 
-/** Loads the WebAssembly engine. It thinks on a worker in a browser, and on this thread in Node. */
+/** Loads the WebAssembly engine. It runs on a worker in a browser, and on this thread in Node. */
 export async function loadEngine(options: LoadOptions = {}): Promise<Engine> {
   try {
     const wasm = await WasmEngine.start(await compile(options, read), options.clockStep);

@@ -1,4 +1,4 @@
-// The native engine as a child process.
+// This transport runs the native engine as a child process.
 import { type ChildProcessByStdio, spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
@@ -7,7 +7,7 @@ import { EngineMissingError } from "./errors.js";
 
 type Child = ChildProcessByStdio<Writable, Readable, null>;
 
-/** How long an engine may go on after the end of its input, before it is killed. */
+/** An engine that is still running this long after the end of its input is killed. */
 const GRACE_MS = 1000;
 
 export async function startProcess(program: string, args: readonly string[]): Promise<Child> {

@@ -1,4 +1,4 @@
-// The host of the WebAssembly module, whose side is wasm/src/lib.rs. It runs on any thread.
+// This is the host of the WebAssembly module that wasm/src/lib.rs defines. It runs on any thread.
 import type { Listener, Transport } from "./connection.js";
 import { messageOf } from "./errors.js";
 
@@ -11,7 +11,7 @@ interface Exports {
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** One instance of the module, with one engine in it. */
+/** A `WasmEngine` is one instance of the module, with one engine in it. */
 export class WasmEngine {
   #exports!: Exports;
   #engine = 0;
@@ -33,7 +33,7 @@ export class WasmEngine {
     return wasm;
   }
 
-  /** The reply to a request line. After it has thrown, the engine must not be asked again. */
+  /** Returns the reply to a request line. After this has thrown, do not call it again. */
   ask(line: string): string {
     this.#request = encoder.encode(line);
     this.#requestCount++;

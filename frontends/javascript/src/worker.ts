@@ -1,5 +1,5 @@
-// The worker that a browser's engine runs on. Its first message is a `WorkerStart`, and each later
-// one is a request line.
+// In a browser, the engine runs on this worker. The first message is a `WorkerStart`, and each
+// later one is a request line.
 import { messageOf } from "./errors.js";
 import { directTransport, WasmEngine } from "./wasm.js";
 

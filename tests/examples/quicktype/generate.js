@@ -1,4 +1,4 @@
-// Prints the Python types that quicktype generates from the request and reply schemas in a folder.
+// This script prints the Python types that quicktype generates from the schemas in a folder.
 import { readFileSync } from "node:fs";
 import { FetchingJSONSchemaStore, InputData, JSONSchemaInput, quicktype } from "quicktype-core";
 

@@ -1,4 +1,4 @@
-// The client does the same over either engine.
+// The client behaves the same over the WebAssembly engine and the native one.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";

@@ -1,4 +1,4 @@
-// The ways to get the package, and the options for starting an engine.
+// These tests cover the ways to import the package, and the options for starting an engine.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";

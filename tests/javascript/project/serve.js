@@ -1,5 +1,5 @@
-// The WebAssembly engine as a program with a frozen clock, for `minewire transcript check`. It
-// plays the page to the package's worker, since the client could not send malformed lines.
+// This program serves the WebAssembly engine, with a frozen clock, to `minewire transcript check`.
+// It talks to the package's worker directly, because the client cannot send malformed lines.
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 

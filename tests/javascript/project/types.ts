@@ -1,4 +1,4 @@
-// Compiles only if the package's types tell replies and requests apart. It is never run.
+// This file compiles only if the package's types tell replies and requests apart. It is never run.
 import { type Engine, loadEngine, type Reply, type Status, spawnEngine } from "minewire";
 
 export function narrow(reply: Reply): string | Status | number {

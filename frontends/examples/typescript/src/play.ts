@@ -1,4 +1,4 @@
-// Plays an ordinary game by the engine's hints, keeping its own board as a display would.
+// This program plays a game by the engine's hints, and keeps its own board as a display would.
 import { type Change, type Engine, type OpenReply, type Preset, spawnEngine } from "minewire";
 
 type Board = string[][];
