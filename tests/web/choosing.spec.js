@@ -1,4 +1,4 @@
-// The choice of game: its size, its level, its rule for guesses, and the daily board.
+// These tests cover choosing a game: its size, level and rule for guesses, and the daily board.
 import { expect } from "@playwright/test";
 import { ask } from "./engine.js";
 import { BOARD_LINK, OPENED, test } from "./player.js";
@@ -7,9 +7,12 @@ import { BOARD_LINK, OPENED, test } from "./player.js";
 async function win(player) {
   await player.open(2, 2);
   const { layout } = await player.storedGame();
+  let board = await player.board();
   for (const [row, line] of layout.entries()) {
     for (const [col, symbol] of [...line].entries()) {
-      if (symbol === "." && (await player.board())[row][col] === "#") await player.open(row, col);
+      if (symbol !== "." || board[row][col] !== "#") continue;
+      await player.open(row, col);
+      board = await player.board();
     }
   }
   await expect(player.notes).toContainText("Won");
@@ -76,7 +79,7 @@ test("the daily board is the one that the date seeds", async ({ player, page }) 
   await expect(player.caption).toContainText("Board of 2027-01-01");
 });
 
-test("a link carries a board's promise, and a false one is not believed", async ({
+test("a link says that a board needs no guess, and a false claim is not believed", async ({
   player,
   page,
 }) => {

@@ -1,4 +1,4 @@
-// The native engine, which makes the files that the page is given, and says what it should show.
+// The native engine makes the files that the tests give the page, and says what it should show.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
@@ -6,7 +6,7 @@ export const { MINEWIRE_ENGINE, REPOSITORY } = process.env;
 
 export const open = (row, col) => ({ cmd: "open", row, col });
 
-/** The reply to the last request. Each request takes a tenth of a second on the game's clock. */
+/** Returns the last request's reply. Each request takes a tenth of a second on the game's clock. */
 export function ask(...requests) {
   const input = requests.map((request) => JSON.stringify(request)).join("\n");
   const lines = execFileSync(MINEWIRE_ENGINE, ["--clock-step", "100"], { input, encoding: "utf8" });

@@ -1,8 +1,8 @@
-// Small screens, and real gestures: the browser gets a finger's raw events.
+// These tests cover small screens and real gestures. The browser gets a finger's raw events.
 import { expect } from "@playwright/test";
 import { middleOf, test } from "./player.js";
 
-/** A game that is taller than the screen, and has been played only in its last two rows. */
+/** Returns a layout that is taller than the screen, whose last two rows have no mines. */
 function tallGame(rows) {
   const ends = ["*.*.*.*.*.*.*.*.", "................", "................"];
   return [...Array(rows - ends.length).fill(".*".repeat(8)), ...ends].join("\n");

@@ -1,4 +1,4 @@
-// Screenshots. Each is of this page itself, scaled and saved as JPEG.
+// These tests give the page screenshots of itself, most of them scaled and saved as JPEG.
 import { expect } from "@playwright/test";
 import { ask, saved } from "./engine.js";
 import { middleOf, test } from "./player.js";
@@ -13,7 +13,7 @@ const GAME = {
   start: { row: 8, col: 8 },
 };
 
-/** Plays a game on the page, and gives its board. */
+/** Loads a game on the page, and returns its board. */
 async function begin(player, game = GAME) {
   await player.visit();
   await player.paste(saved(game));
@@ -21,7 +21,7 @@ async function begin(player, game = GAME) {
   return player.board();
 }
 
-/** The whole window, or the part of it in `clip`. */
+/** Returns a JPEG of the whole window, or of the part of it in `clip`. */
 async function screenshot(page, scale, clip = { x: 0, y: 0, ...page.viewportSize() }) {
   await page.mouse.move(0, 0);
   const browser = await page.context().newCDPSession(page);

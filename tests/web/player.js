@@ -1,11 +1,18 @@
-// The page as a player uses it: by finger on a phone, and otherwise by mouse.
+// A `Player` uses the page as a person does: by finger on a phone, and otherwise by mouse.
 import { test as base, expect } from "@playwright/test";
 import { ask } from "./engine.js";
 
-/** Its link opens the top left corner, and leaves OPENED. */
+/** BOARD_LINK opens the top left corner of LAYOUT, which leaves the board OPENED. */
 export const LAYOUT = ["....*", "....*", "*.*..", ".....", "....."];
 export const OPENED = ["0002#", "1213#", "#####", "#####", "#####"];
 export const BOARD_LINK = "#board=5x5:0,0,m3319400";
+
+/** Playwright's own polling backs off to a whole second between tries. */
+const POLL_MS = 20;
+
+export function poll(read) {
+  return expect.poll(read, { intervals: [POLL_MS] });
+}
 
 export async function middleOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -32,8 +39,10 @@ export class Player {
     await this.settled();
   }
 
-  settled() {
-    return expect(this.page.getByRole("main")).toHaveAttribute("aria-busy", "false");
+  /** Waits until the page has drawn every input. An `expect` would sleep between its tries. */
+  async settled() {
+    const isIdle = () => document.querySelector("main")?.ariaBusy === "false";
+    await this.page.waitForFunction(isIdle, undefined, { polling: POLL_MS });
   }
 
   cell(row, col) {
@@ -113,7 +122,7 @@ export class Player {
     await this.page.dispatchEvent("main", "drop", { dataTransfer });
   }
 
-  /** The save of this tab's game, and the rows of its mines. */
+  /** Returns the save of this tab's game, and its layout. */
   async storedGame() {
     await this.settled();
     const { save } = JSON.parse(await this.page.evaluate(() => sessionStorage["minewire.game"]));
@@ -121,7 +130,7 @@ export class Player {
     return { save, layout: data.trim().split("\n") };
   }
 
-  /** The rows on screen, in the protocol's characters. */
+  /** Returns the rows on screen, in the protocol's characters. */
   async board() {
     await this.settled();
     const read = (rows) => rows.map((row) => [...row.children].map((cell) => cell.dataset.symbol));
@@ -130,7 +139,7 @@ export class Player {
   }
 
   sees(board) {
-    return expect.poll(() => this.board()).toEqual(board);
+    return poll(() => this.board()).toEqual(board);
   }
 
   async #type(numbers) {

@@ -1,4 +1,4 @@
-// Games, by mouse, touch and keyboard.
+// These tests play games by mouse, touch and keyboard.
 import { expect } from "@playwright/test";
 import { BOARD_LINK, LAYOUT, OPENED, test } from "./player.js";
 

@@ -1,10 +1,10 @@
-// What the engine says of a cell or a game, and where a game's time went.
+// These tests cover what the page says about a cell or a game, and about a game's pauses.
 import { expect } from "@playwright/test";
 import { ask, exported, fixture, open } from "./engine.js";
 import { BOARD_LINK, LAYOUT, middleOf, OPENED, test } from "./player.js";
 
 const wait = (tenths) => Array(tenths).fill({ cmd: "state" });
-/** A won no-guess game, whose longest wait is before its third move. */
+/** These requests win a no-guess game, whose longest wait is before its third move. */
 const SLOW_WIN = [
   { cmd: "new", layout: LAYOUT, start: { row: 0, col: 0 }, no_guess: true },
   ...[...wait(9), open(2, 1), ...wait(20), open(4, 4)],

@@ -1,9 +1,9 @@
-// Positions, replays and links, with their hints and odds.
+// These tests open positions, replays and links, and check their hints and odds.
 import { expect } from "@playwright/test";
 import { exported } from "./engine.js";
 import { BOARD_LINK, LAYOUT, OPENED, test } from "./player.js";
 
-/** A game that is lost at its fourth move, as the native engine writes it. */
+/** Returns the native engine's replay of a game that is lost at its fourth move. */
 function replay(format) {
   return exported(
     format,

@@ -1,4 +1,4 @@
-"""Builds frontends/web, serves it as plain files, and has Playwright run the specs beside this."""
+"""This test builds frontends/web, serves it as plain files, and runs the Playwright specs."""
 
 import functools
 import shutil
@@ -24,7 +24,7 @@ def installed_copy(source, folder):
 
 @pytest.fixture
 def page_url(tmp_path):
-    """The page is in a folder of its host, and not at the root."""
+    """Serve the page from a subfolder, which checks that its addresses are relative."""
     require("chromium", "firefox-esr")
     package = built_package()
     shutil.copytree(package / "dist", tmp_path / "javascript" / "dist")

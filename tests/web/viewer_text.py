@@ -1,4 +1,4 @@
-"""Prints what the replay viewer of curses and the window says at the end of the game in a file."""
+"""This program prints what Python's replay viewer says at the end of the game in a file."""
 
 import sys
 

@@ -1,8 +1,8 @@
-// One game in each browser as a person has it. Puppeteer drives these, since Playwright needs its
-// own build of Firefox, and makes Chromium take every tab to be visible.
+// These tests play one game in each stock browser. They use Puppeteer, because Playwright needs its
+// own build of Firefox, and makes Chromium treat every tab as visible.
 import { expect, test } from "@playwright/test";
 import puppeteer from "puppeteer-core";
-import { BOARD_LINK } from "./player.js";
+import { BOARD_LINK, poll } from "./player.js";
 
 const { CHROMIUM, FIREFOX } = process.env;
 const BROWSERS = [
@@ -24,7 +24,7 @@ for (const options of BROWSERS) {
 async function play(browser, baseURL) {
   const page = await browser.newPage();
   const text = (selector) => page.$eval(selector, (element) => element.textContent);
-  const shows = (selector, words) => expect.poll(() => text(selector)).toMatch(words);
+  const shows = (selector, words) => poll(() => text(selector)).toMatch(words);
   const isPaused = () => page.$eval("#paused", (element) => element.checkVisibility());
   const click = (row, col, button) =>
     page.click(`[data-row="${row}"][data-col="${col}"]`, { button });
@@ -36,12 +36,12 @@ async function play(browser, baseURL) {
   expect(await isPaused()).toBe(false);
 
   await (await browser.newPage()).bringToFront();
-  await expect.poll(() => page.evaluate(() => document.visibilityState)).toBe("hidden");
+  await poll(() => page.evaluate(() => document.visibilityState)).toBe("hidden");
   await page.bringToFront();
-  await expect.poll(isPaused).toBe(true);
+  await poll(isPaused).toBe(true);
 
   await click(1, 2, "middle");
-  await expect.poll(isPaused).toBe(false);
+  await poll(isPaused).toBe(false);
   await page.reload();
   await shows("#mines-left", "3");
   await page.keyboard.press("i");

@@ -1,8 +1,8 @@
-// No unfinished game is lost unawares, and a failure is never a blank page.
+// The page never loses an unfinished game without warning, and a failure never leaves it blank.
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { fixture } from "./engine.js";
-import { BOARD_LINK, OPENED, Player, test } from "./player.js";
+import { BOARD_LINK, OPENED, Player, poll, test } from "./player.js";
 
 const BEGINNER = Array(9).fill("#########");
 
@@ -41,7 +41,7 @@ test("a game outlives its loss in another tab", async ({ player, context }) => {
   await other.press("New game");
   await expect(other.button("Unfinished")).toBeVisible();
   await other.page.close();
-  // A new tab is this one without its session.
+  // Clearing the session's storage makes this tab behave like a new one.
   await player.page.evaluate(() => sessionStorage.clear());
   await player.reload();
   await player.sees(OPENED);
@@ -66,7 +66,7 @@ test("a reload keeps the time since the last move, and pauses", async ({ player,
   await player.visit(BOARD_LINK);
   await player.flag(2, 2);
   const storedMs = () => Number(JSON.parse(sessionStorage["minewire.game"]).save.elapsed_ms);
-  await expect.poll(() => page.evaluate(storedMs)).toBeGreaterThan(2000);
+  await poll(() => page.evaluate(storedMs)).toBeGreaterThan(2000);
   await player.reload();
   await expect(page.getByText("Paused")).toBeVisible();
   await expect(page.getByRole("timer")).not.toHaveText(/0:0[01]/);
