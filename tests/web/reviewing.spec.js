@@ -1,6 +1,6 @@
 // These tests cover what the page says about a cell or a game, and about a game's pauses.
 import { expect } from "@playwright/test";
-import { ask, exported, fixture, open } from "./engine.js";
+import { ask, exported, fixture, open, saved } from "./engine.js";
 import { BOARD_LINK, LAYOUT, middleOf, OPENED, test } from "./player.js";
 
 const wait = (tenths) => Array(tenths).fill({ cmd: "state" });
@@ -111,6 +111,32 @@ test("the mouse's path runs from the last open to the move, on a turned board to
   expect(Math.hypot(end.x - move.x, end.y - move.y)).toBeLessThan(2);
   await player.press("Back to your game");
   await expect(page.locator("#trail polyline")).toHaveAttribute("points", "");
+});
+
+test("a mistake that follows a pause has one ticked cell", async ({ player, page }) => {
+  const game = [{ cmd: "new", preset: "expert", seed: 3, first_click: "opening" }, open(8, 15)];
+  const { data } = ask(...game, { cmd: "export", format: "grid" });
+  const moves = [...game, ...wait(20), open(15, data.trim().split("\n")[15].lastIndexOf("*"))];
+  const review = ask(...moves, { cmd: "review" });
+  const { row, col } = review.moves[1].best;
+  expect(review.pauses[0].safe).not.toEqual({ row, col });
+  await player.visit();
+  await player.drop("loss.json", saved(...moves));
+  await expect(player.notes).toContainText(/The ticked cell was safe.*The longest pause/);
+  await expect(page.getByRole("gridcell", { name: "ticked" })).toHaveCount(1);
+  await expect(player.cell(row, col)).toHaveAccessibleName("covered, ticked as safe");
+});
+
+test("a pause brings the mouse's whole path into sight @phone", async ({ player, page }) => {
+  const layout = [...Array(25).fill("*.".repeat(8)), ...Array(15).fill(".".repeat(16))];
+  const moves = [open(30, 0), ...wait(20), open(24, 1), open(0, 0)];
+  await player.visit();
+  await player.drop("tall.evf", exported("evf", { cmd: "new", layout }, ...moves));
+  await expect(player.notes).toContainText("Move 3 of 3");
+  await player.press("Next pause");
+  await expect(player.notes).toContainText(/Move 2.*The longest pause/);
+  await expect(page.locator("#trail polyline")).toHaveAttribute("points", /^0.5,30.5 /);
+  for (const row of [24, 30]) await expect(player.cell(row, 0)).toBeInViewport({ ratio: 0.99 });
 });
 
 test("a set of replays is gone through, and a replay's mode is named", async ({ player }) => {

@@ -2,7 +2,7 @@
 // the end of the game. The engine does all the judging.
 import type { Engine, GradedMove, PastMove, RateReply, ReviewReply, StatsReply } from "minewire";
 import { capitalised, plural, seconds, sentence } from "./format";
-import { crossed, type Figure, type Mark, mark, type Note } from "./scene";
+import { crossed, type Figure, isSameCell, type Mark, mark, type Note } from "./scene";
 
 const MARKINGS = {
   flag: "A flag is placed.",
@@ -56,14 +56,18 @@ export function moveNote(moves: PastMove[], review: ReviewReply, at: number): No
 }
 
 /** Describes the wait before move `at`, if it was one of the game's longest pauses. */
-export function pauseNote({ pauses }: ReviewReply, at: number): Note | undefined {
+export function pauseNote({ pauses, moves }: ReviewReply, at: number): Note | undefined {
   const pause = pauses.find(({ index }) => index === at);
   if (!pause) return undefined;
+  // The move's note may already call another cell "the ticked cell".
+  const { marks } = betterMove(moves.find(({ index }) => index === at));
+  const hasOtherTick = marks.some((cell) => cell.role === "safe" && !isSameCell(cell, pause.safe));
+  const safe = hasOtherTick ? undefined : pause.safe;
   const rank = pauses.indexOf(pause) + 1;
   return {
     title: rank === 1 ? "The longest pause" : `Pause ${rank} of the ${pauses.length} longest`,
-    text: sentence(pause.text) + (pause.safe ? " It proves the ticked cell safe." : ""),
-    marks: pause.safe && mark([pause.safe], "safe"),
+    text: sentence(pause.text) + (safe ? " It proves the ticked cell safe." : ""),
+    marks: safe && mark([safe], "safe"),
   };
 }
 

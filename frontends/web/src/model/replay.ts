@@ -1,5 +1,6 @@
 // This mode steps through a finished game. Position n is the board just before move n, from 0.
 import type {
+  Cell,
   CurvePoint,
   Engine,
   HistoryReply,
@@ -82,9 +83,10 @@ export class Replay implements Mode {
     if (!move) return [this.end];
     const advice = await this.#advice.notes(board);
     // Advice ticks cells too, so the pause's note is hidden while any advice is shown.
-    const isBusy = advice.length > 0;
-    const pause = isBusy ? undefined : pauseNote(this.review, this.#at);
-    return [move, ...(pause ? [pause] : []), ...advice];
+    const pause = advice.length > 0 ? undefined : pauseNote(this.review, this.#at);
+    if (!pause) return [move, ...advice];
+    const reveal = [...cellsUnder(this.#trail()), ...(pause.marks ?? []), ...(move.reveal ?? [])];
+    return [{ ...move, reveal }, pause];
   }
 
   #actions(): Actions {
@@ -131,6 +133,12 @@ export class Replay implements Mode {
     await this.#frame();
     await this.#advice.explain(mine);
   }
+}
+
+/** Returns each cell that the points lie in, once. */
+function cellsUnder(points: Point[]): Cell[] {
+  const cells = points.map(({ x, y }) => ({ row: Math.floor(y), col: Math.floor(x) }));
+  return [...new Map(cells.map((cell) => [`${cell.row},${cell.col}`, cell])).values()];
 }
 
 /** Adds the mistakes, the luck, and the file's player, program and date to the last note. */
