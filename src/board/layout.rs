@@ -72,6 +72,11 @@ impl Layout {
         self.cells.get(cell).filter(|&count| count < MINE)
     }
 
+    /// The mines beside a cell of the board, which may be a mine itself.
+    pub(crate) fn mines_around(&self, cell: Cell) -> u8 {
+        self.cells[cell] & !MINE
+    }
+
     /// For a cell that is known to be on the board.
     pub(crate) fn is_zero(&self, cell: Cell) -> bool {
         self.cells[cell] == 0

@@ -105,6 +105,11 @@ impl Size {
         cell.row < self.rows && cell.col < self.cols
     }
 
+    /// Whether the cell has all eight neighbours.
+    pub(crate) fn is_inner(self, cell: Cell) -> bool {
+        (1..self.rows - 1).contains(&cell.row) & (1..self.cols - 1).contains(&cell.col)
+    }
+
     /// The cell at that place, if it is on the board.
     pub(crate) fn cell(self, row: i64, col: i64) -> Option<Cell> {
         let cell = Cell::new(row.try_into().ok()?, col.try_into().ok()?);

@@ -12,12 +12,14 @@ pub fn begin(reasoner: &mut Reasoner, layout: &Layout, start: Cell) {
     reasoner.open(start, count(layout, start));
 }
 
-/// Whether a mine could change places with a safe cell beside it, and change no other count. Logic
+/// Whether `mine` could change places with a safe cell beside it, and change no other count. Logic
 /// cannot clear such a layout, and this is far quicker to see than to play into.
-pub fn has_fifty_fifty(layout: &Layout, start: Cell) -> bool {
+pub fn is_in_fifty_fifty(layout: &Layout, mine: Cell, start: Cell) -> bool {
     let size = layout.size();
-    layout.mine_cells().any(|mine| {
-        [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().any(|(down, right)| {
+    // A pair needs three mines or the edge at each end, which rules out most mines at a glance.
+    let may_be_walled = !size.is_inner(mine) || layout.mines_around(mine) >= 3;
+    may_be_walled
+        && [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().any(|(down, right)| {
             let cell = |ahead: i64, aside: i64| {
                 let row = i64::from(mine.row) + ahead * down + aside * right;
                 size.cell(row, i64::from(mine.col) + ahead * right + aside * down)
@@ -30,13 +32,12 @@ pub fn has_fifty_fifty(layout: &Layout, start: Cell) -> bool {
                 && is_wall(2)
                 && cell(1, 0).is_some_and(|other| other != start && !layout.is_mine(other))
         })
-    })
 }
 
 /// Opens every cell that logic up to `top` proves safe, and tells whether that clears the board.
 pub fn clear(reasoner: &mut Reasoner, layout: &Layout, top: Level, budget: &mut Budget) -> bool {
     if top < Level::Evil {
-        return clear_in_rounds(reasoner, layout, top, budget, |_, _| {});
+        return clear_in_rounds(reasoner, layout, up_to(top), budget, |_, _| {});
     }
     while let Some(cell) = reasoner.next_safe(budget) {
         open(reasoner, layout, cell, budget);
@@ -44,12 +45,17 @@ pub fn clear(reasoner: &mut Reasoner, layout: &Layout, top: Level, budget: &mut 
     reasoner.unknown_cells() == 0
 }
 
+/// The levels from the lowest to `top`.
+pub fn up_to(top: Level) -> &'static [Level] {
+    &Level::ALL[..=top as usize]
+}
+
 /// Like [`clear`], but in the rounds that define difficulty: each takes all that the lowest
-/// sufficient level proves. `watch` sees each round above easy before its proofs are taken in.
+/// sufficient one of `levels` proves. `watch` sees each round above easy before its proofs are taken in.
 pub fn clear_in_rounds(
     reasoner: &mut Reasoner,
     layout: &Layout,
-    top: Level,
+    levels: &[Level],
     budget: &mut Budget,
     mut watch: impl FnMut(Level, &Reasoner),
 ) -> bool {
@@ -62,12 +68,12 @@ pub fn clear_in_rounds(
         }
         let proves = |&level: &Level| match level {
             Level::Easy => false,
-            _ if level > top || budget.spend(1).is_err() => false,
+            _ if budget.spend(1).is_err() => false,
             Level::Medium => reasoner.search_two_clues(budget),
             Level::Hard => reasoner.search_three_clues(budget),
             Level::Evil => reasoner.search_all_clues(budget),
         };
-        let Some(level) = Level::ALL.into_iter().find(proves) else { return false };
+        let Some(level) = levels.iter().copied().find(proves) else { return false };
         watch(level, reasoner);
         reasoner.accept_found();
     }

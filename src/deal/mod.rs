@@ -85,22 +85,22 @@ impl Recipe {
     /// The solver gets no bound, so no change to it can alter which layout that is.
     fn first_that_fits(&self, start: Cell, rng: &mut SeededRng) -> Layout {
         let (reasoner, budget) = (&mut Reasoner::default(), &mut Budget::new(u64::MAX));
+        // With no level to meet, a search of three clues would only be a slower way to the same end.
+        let levels = self.level().map_or(&[Level::Medium, Level::Evil][..], logic::up_to);
+        let (allowed, mut cells) = (self.allowed_cells(start), Vec::new());
         loop {
-            let layout = self.scatter(start, rng);
-            if logic::has_fifty_fifty(&layout, start) {
+            cells.clone_from(&allowed);
+            let mines = rng.draw(&mut cells, self.mines());
+            let layout = Layout::new(self.size(), mines.iter().copied());
+            if mines.iter().any(|&mine| logic::is_in_fifty_fifty(&layout, mine, start)) {
                 continue;
             }
             logic::begin(reasoner, &layout, start);
-            let fits = match self.level() {
-                None => logic::clear(reasoner, &layout, Level::Evil, budget),
-                Some(level) => {
-                    let mut highest = Level::Easy;
-                    let note = |level, _: &_| highest = highest.max(level);
-                    logic::clear_in_rounds(reasoner, &layout, level, budget, note)
-                        && highest == level
-                }
-            };
-            if fits {
+            let mut highest = Level::Easy;
+            let note = |level, _: &_| highest = highest.max(level);
+            if logic::clear_in_rounds(reasoner, &layout, levels, budget, note)
+                && self.level().is_none_or(|level| level == highest)
+            {
                 return layout;
             }
         }
@@ -128,9 +128,15 @@ impl Recipe {
     ///
     /// Seeds are permanent: every step here is part of the protocol.
     fn scatter(&self, start: Cell, rng: &mut SeededRng) -> Layout {
+        let mut cells = self.allowed_cells(start);
+        Layout::new(self.size(), rng.draw(&mut cells, self.mines()).iter().copied())
+    }
+
+    /// The cells that may hold a mine, in row order.
+    fn allowed_cells(&self, start: Cell) -> Vec<Cell> {
         let mut cells = Vec::with_capacity(self.size().area());
         let allowed = self.size().cells().filter(|&cell| !self.first_click().protects(start, cell));
         allowed.for_each(|cell| cells.push(cell));
-        Layout::new(self.size(), rng.draw(&mut cells, self.mines()).iter().copied())
+        cells
     }
 }

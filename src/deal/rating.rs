@@ -79,7 +79,7 @@ fn rate_and_watch(layout: &Layout, start: Cell, mut watch: impl FnMut(Level, &Re
     }
     let (reasoner, budget) = (&mut Reasoner::default(), &mut Budget::new(MAX_BUDGET));
     begin(reasoner, layout, start);
-    let is_cleared = clear_in_rounds(reasoner, layout, Level::Evil, budget, |level, reasoner| {
+    let is_cleared = clear_in_rounds(reasoner, layout, &Level::ALL, budget, |level, reasoner| {
         rounds.add(level);
         watch(level, reasoner);
     });

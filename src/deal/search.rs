@@ -1,7 +1,7 @@
 //! Searching for a board with enough rounds of one level, by moving one mine at a time.
 
 use super::level::Rounds;
-use super::logic::clear_in_rounds;
+use super::logic::{clear_in_rounds, up_to};
 use super::workshop::Workshop;
 use crate::board::Cell;
 
@@ -56,13 +56,14 @@ impl Workshop {
         self.begin();
         let Self { layout, level, reasoner, rng, budget, .. } = self;
         let (mut trial, refusals) = (Trial::default(), budget.refusals());
-        let is_cleared = clear_in_rounds(reasoner, layout, *level, budget, |needed, reasoner| {
-            trial.rounds.add(needed);
-            if needed < *level {
-                let place = rng.below(reasoner.found_cells().count());
-                trial.easy_spots.extend(reasoner.found_cells().nth(place));
-            }
-        });
+        let is_cleared =
+            clear_in_rounds(reasoner, layout, up_to(*level), budget, |needed, reasoner| {
+                trial.rounds.add(needed);
+                if needed < *level {
+                    let place = rng.below(reasoner.found_cells().count());
+                    trial.easy_spots.extend(reasoner.found_cells().nth(place));
+                }
+            });
         (is_cleared && budget.refusals() == refusals).then_some(trial)
     }
 

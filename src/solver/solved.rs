@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::guess::endgame::Endgame;
+use super::guess::layouts::MAX_CELLS;
 use super::guess::{Choice, GuessKind};
 use super::sites::Sites;
 use super::{Budget, Solver};
@@ -29,7 +30,7 @@ impl SolvedPosition {
                 && solver.knowledge.safe().next().is_none();
             let Choice { kind, endgame, .. } = is_wanted.then(|| solver.guess(budget))??;
             let endgame = endgame.filter(|_| matches!(kind, GuessKind::Endgame { .. }))?;
-            let (sites, mut endgame) = (*solver.knowledge.sites(), endgame.in_full());
+            let (sites, mut endgame) = (*solver.knowledge.sites(), endgame.with_width(MAX_CELLS));
             let (best, wins) = endgame.best(&mut Budget::new(u64::MAX)).ok()?;
             Some(Self { best: sites.cell(best), win_chance: endgame.share(wins), endgame, sites })
         });

@@ -42,6 +42,8 @@ impl Entrant {
             "candidates" => strategy.candidates = value.parse()?,
             "min_prior" | "least_promise" => strategy.min_prior = value.parse()?,
             "endgame_layouts" => strategy.endgame_layouts = value.parse::<u16>()?.into(),
+            "endgame_moves" => strategy.endgame_moves = value.parse()?,
+            "endgame_width" => strategy.endgame_width = value.parse::<u8>()?.into(),
             "late" => strategy.late = depth(value)?,
             "middle" => strategy.middle = depth(value)?,
             "early" => strategy.early = depth(value)?,

@@ -16,9 +16,12 @@ use crate::solver::{Solver, Strategy, noise};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The strategies, as for `compare`. None of them may search an endgame here.
+    /// The strategies, as for `compare`
     #[arg(required = true)]
     strategies: Vec<Entrant>,
+    /// Let them search the endgame. Without this they look ahead, as in a larger position.
+    #[arg(long)]
+    endgames: bool,
     /// The fewest layouts of a position that counts
     #[arg(long, default_value_t = 1000)]
     fewest_layouts: u16,
@@ -99,15 +102,16 @@ impl Worker {
     fn new(args: &Args) -> Self {
         let shallow = args.strategies[0].strategy.clone().shallow();
         let quick = Strategy { candidates: 1, endgame_layouts: 0, ..shallow };
-        let unsearching = |entrant: &Entrant| {
-            Solver::with_strategy(Strategy { endgame_layouts: 0, ..entrant.strategy.clone() })
+        let solver = |Entrant { strategy, .. }: &Entrant| {
+            let endgame_layouts = if args.endgames { strategy.endgame_layouts } else { 0 };
+            Solver::with_strategy(Strategy { endgame_layouts, ..strategy.clone() })
         };
         Self {
             meter: LuckMeter::new(),
             player: SolverPlayer::with_solver(Solver::with_strategy(quick)),
             searcher: Solver::new(),
             layouts: args.fewest_layouts.into()..=args.most_layouts.into(),
-            solvers: args.strategies.iter().map(unsearching).collect(),
+            solvers: args.strategies.iter().map(solver).collect(),
         }
     }
 

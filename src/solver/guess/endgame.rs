@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+use wide::u8x16;
 
 use super::layouts::{self, Cells, MAX_CELLS, listing_order, neighbours};
 use super::probe::Root;
@@ -15,14 +16,8 @@ use crate::solver::sites::{Site, bits};
 /// Up to this many layouts every move is tried at every turn, so the play is perfect.
 pub const PERFECT_LAYOUTS: usize = 1000;
 
-/// How many of the safest cells are tried at each turn after the first, at which all are.
-fn width(layouts: usize) -> usize {
-    match layouts {
-        _ if layouts <= PERFECT_LAYOUTS => MAX_CELLS,
-        ..=8000 => 5,
-        _ => 3,
-    }
-}
+/// Up to this many layouts, two more cells are tried at each turn than in a larger endgame.
+const WIDE_LAYOUTS: usize = 8000;
 
 /// What each cell would show in one layout: a bit for its count, or 0 for a mine.
 /// The counts 0 and 8 share a bit, which at worst overlooks a rare way to tell layouts apart.
@@ -40,7 +35,7 @@ pub struct Endgame {
     cells: Vec<Site>,
     shown: Vec<Shown>,
     known: FxHashMap<u64, Known>,
-    /// How many cells are tried at each turn after the first.
+    /// How many of the safest cells are tried at each turn after the first.
     width: usize,
     perfect: bool,
 }
@@ -79,13 +74,17 @@ impl Endgame {
             && !around.iter().any(|&around| {
                 around.count_ones() == 8 && can_show(around, 8) && can_show(around, 0)
             });
-        Ok(Self { cells, shown, known: FxHashMap::default(), width: width(layouts.len()), perfect })
+        Ok(Self { cells, shown, known: FxHashMap::default(), width: MAX_CELLS, perfect })
     }
 
-    /// The same position, to be searched with every cell tried at every turn.
-    #[cfg(feature = "training")]
-    pub fn in_full(self) -> Self {
-        Self { known: FxHashMap::default(), width: MAX_CELLS, ..self }
+    /// Forgets what was found. From now on, if it has too many layouts for perfect play, it tries
+    /// only about `width` cells at each turn after the first.
+    pub fn with_width(self, width: usize) -> Self {
+        let width = match self.layouts() {
+            ..=PERFECT_LAYOUTS => MAX_CELLS,
+            layouts => width + if layouts <= WIDE_LAYOUTS { 2 } else { 0 },
+        };
+        Self { known: FxHashMap::default(), width, ..self }
     }
 
     pub fn layouts(&self) -> usize {
@@ -115,6 +114,18 @@ impl Endgame {
         // With nothing left to learn, one layout is as good a bet as another.
         let any_safe = || self.shown[0].iter().position(|&shown| shown != 0);
         Ok((self.cells[cell.map(usize::from).or_else(any_safe).unwrap_or(0)], wins))
+    }
+
+    /// The same, where only `sites` may be opened first. If the budget runs out, it gives the best
+    /// of those that were searched, so the likeliest should come first.
+    pub fn best_among(&mut self, sites: &[Site], budget: &mut Budget) -> Option<(Site, usize)> {
+        let mut best = None;
+        for &site in sites {
+            let alpha = best.map_or(0, |(_, wins)| wins);
+            let Ok(wins) = self.wins_above(site, alpha, budget) else { break };
+            best = if wins > alpha { Some((site, wins)) } else { best };
+        }
+        best
     }
 
     /// The number of layouts that the best play wins when it begins with an unknown `site`.
@@ -216,9 +227,13 @@ impl Search<'_> {
                 seen[cell] |= shown[cell];
             }
         }
-        let live = (0..MAX_CELLS).fold(0, |live, cell| {
-            live | u64::from(seen[cell] & seen[cell].wrapping_sub(1) != 0) << cell
-        });
+        let mut live = 0;
+        for (first, seen) in (0..).step_by(16).zip(seen.as_chunks().0) {
+            // Taking away the lowest bit leaves nothing if the cell shows only one count.
+            let seen = u8x16::new(*seen);
+            let is_dead = (seen & (seen - u8x16::splat(1))).cmp_eq(u8x16::splat(0));
+            live |= u64::from(!is_dead.move_mask() as u16) << first;
+        }
         let live = || bits(live).map(|cell| (safe[cell], cell as u8));
         if let Some(free) = live().find(|&(safe, _)| usize::from(safe) == set.len()) {
             return [free].into_iter().collect();
@@ -255,11 +270,11 @@ impl Search<'_> {
         let parts = self.split(set, cell);
         let mut possible: usize = parts.iter().map(Set::len).sum();
         for part in &parts {
-            let others = possible - part.len();
-            possible = others + self.wins(part, bar.saturating_sub(others))?;
             if possible <= bar {
                 break;
             }
+            let others = possible - part.len();
+            possible = others + self.wins(part, bar.saturating_sub(others))?;
         }
         self.members.truncate(top);
         Ok(possible)

@@ -78,7 +78,7 @@ impl Guesser {
         let forced = in_chain.or_else(|| self.forced(root, counter, budget));
         let most_layouts = self.lookahead.strategy.endgame_layouts;
         let limit = if forced.is_some() { PERFECT_LAYOUTS.min(most_layouts) } else { most_layouts };
-        if let Some((endgame, site, wins)) = search(root, limit, budget) {
+        if let Some((endgame, site, wins)) = self.search_endgame(root, limit, budget) {
             let layouts = endgame.layouts();
             let (site, kind) = forced.unwrap_or((site, GuessKind::Endgame { wins, layouts }));
             let choice = Choice::new(site, endgame.share(wins), kind);
@@ -88,6 +88,28 @@ impl Guesser {
         let mut choice = self.rated(root, site, kind, budget)?;
         choice.best.win_chance = choice.best.win_chance.min(fifty_fifties::ceiling(&chains));
         Some(choice)
+    }
+
+    /// Like [`search`], but past [`PERFECT_LAYOUTS`] the net chooses the first moves to try.
+    fn search_endgame(
+        &mut self,
+        root: &Root,
+        limit: usize,
+        budget: &mut Budget,
+    ) -> Option<(Endgame, Site, usize)> {
+        let Strategy { endgame_moves, endgame_width, search_steps, .. } = self.lookahead.strategy;
+        budget.attempt(search_steps, |budget| {
+            let mut endgame = Endgame::of(root, limit, budget)?.with_width(endgame_width);
+            let (site, wins) = if endgame.layouts() <= PERFECT_LAYOUTS {
+                endgame.best(budget).ok()?
+            } else {
+                let shortlist = self.lookahead.shortlist(root, budget);
+                let sites: Vec<_> =
+                    shortlist.iter().take(endgame_moves).map(|it| it.site).collect();
+                endgame.best_among(&sites, budget)?
+            };
+            Some((endgame, site, wins))
+        })
     }
 
     /// The safest cell, for when the odds are estimates or the budget is spent.
@@ -110,8 +132,9 @@ impl Guesser {
         counter: &Counter,
         budget: &mut Budget,
     ) -> Option<(Site, GuessKind)> {
-        let limit = self.lookahead.strategy.endgame_layouts;
-        if let Some(site) = in_sealed_region(root.knowledge, counter, limit, budget) {
+        if let Some(site) =
+            in_sealed_region(root.knowledge, counter, &self.lookahead.strategy, budget)
+        {
             return Some((site, GuessKind::Sealed));
         }
         let free = |share: &mut _| future_fifty_fifties::free_guess(root, &mut self.probe, share);
@@ -121,8 +144,9 @@ impl Guesser {
     fn look_ahead(&mut self, root: &Root, budget: &mut Budget) -> Option<Choice> {
         let shortlist = self.lookahead.shortlist(root, budget);
         let depth = self.lookahead.strategy.depth(root.knowledge.unknown_cells());
-        let finalists = budget
-            .attempt(SEARCH_STEPS, |share| self.lookahead.deepen(root, &shortlist, depth, share));
+        let finalists = budget.attempt(self.lookahead.strategy.search_steps, |share| {
+            self.lookahead.deepen(root, &shortlist, depth, share)
+        });
         match finalists.first().or(shortlist.first()) {
             Some(&best) => Some(Choice {
                 best,
@@ -153,7 +177,7 @@ fn safest(knowledge: &Knowledge, risks: &[f64]) -> Option<Site> {
     knowledge.unknown_sites().min_by_key(|&site| (risks[site].to_bits(), knowledge.room(site)))
 }
 
-/// Searches a position of at most `limit` layouts to the end, for the best cell and its wins.
+/// Searches every play in a position of at most `limit` layouts, for the best cell and its wins.
 pub fn search(root: &Root, limit: usize, budget: &mut Budget) -> Option<(Endgame, Site, usize)> {
     budget.attempt(SEARCH_STEPS, |budget| {
         let mut endgame = Endgame::of(root, limit, budget)?;
@@ -166,7 +190,7 @@ pub fn search(root: &Root, limit: usize, budget: &mut Budget) -> Option<(Endgame
 fn in_sealed_region(
     knowledge: &Knowledge,
     counter: &Counter,
-    limit: usize,
+    strategy: &Strategy,
     budget: &mut Budget,
 ) -> Option<Site> {
     let is_sealed = |cells: &[Site]| {
@@ -181,8 +205,10 @@ fn in_sealed_region(
         regions.filter(|(cells, _)| is_sealed(cells) && cells.len() < knowledge.unknown_cells());
     sealed.find_map(|(cells, mines)| {
         budget.attempt(SEARCH_STEPS, |budget| {
-            let layouts = layouts::list(knowledge, &cells, mines, limit, budget).ok()?;
-            Some(Endgame::new(knowledge, cells, &layouts, budget).ok()?.best(budget).ok()?.0)
+            let layouts =
+                layouts::list(knowledge, &cells, mines, strategy.endgame_layouts, budget).ok()?;
+            let endgame = Endgame::new(knowledge, cells, &layouts, budget).ok()?;
+            Some(endgame.with_width(strategy.endgame_width).best(budget).ok()?.0)
         })
     })
 }

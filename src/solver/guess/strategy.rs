@@ -32,6 +32,11 @@ pub struct Strategy {
     pub min_prior: f64,
     /// The most layouts of an endgame or a sealed region that is searched to the end.
     pub endgame_layouts: usize,
+    /// In a large endgame, the most cells that are tried first, and at each later turn.
+    pub endgame_moves: usize,
+    pub endgame_width: usize,
+    /// The most steps for the search of one guess.
+    pub search_steps: u64,
     /// How the best-rated cells are searched in each phase of a game.
     pub late: Depth,
     pub middle: Depth,
@@ -82,6 +87,9 @@ impl Strategy {
             candidates: 12,
             min_prior: 0.02,
             endgame_layouts: 30_000,
+            endgame_moves: 5,
+            endgame_width: 3,
+            search_steps: 20_000_000,
             late: Depth::new(6, 0.06, 150.0, 1),
             middle: early,
             early,
@@ -94,6 +102,9 @@ impl Strategy {
             Effort::Deep => Self {
                 candidates: 24,
                 min_prior: 0.003,
+                endgame_moves: 12,
+                endgame_width: 6,
+                search_steps: 60_000_000,
                 late: Depth::new(12, 0.1, 200.0, 3),
                 middle: Depth::new(8, 0.04, 60.0, 3),
                 ..fast
