@@ -1,8 +1,8 @@
-//! One value for each cell of a board.
+//! A grid holds one value for each cell of a board, and can be parsed from rows of characters.
 
 use std::ops::{Index, IndexMut};
 
-use super::{Cell, Size};
+use super::{Cell, MAX_SIDE, Size};
 
 /// One value for each cell of a board, stored in row order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,4 +69,88 @@ impl<T> IndexMut<Cell> for Grid<T> {
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         &mut self.values[self.size.index(cell)]
     }
+}
+
+// Parsing rows of characters
+
+/// Why some rows of characters are not a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RowsError {
+    /// There is no cell at all.
+    #[error("the board is empty: it needs at least one row and one column")]
+    Empty,
+    /// A side is past the limit.
+    #[error("the board is past the limit of {MAX_SIDE} rows and {MAX_SIDE} columns")]
+    TooLarge,
+    /// A row is not as long as the first.
+    #[error("row {row} has {found} cells, but the first row has {expected}: make them equal")]
+    #[allow(missing_docs)]
+    Ragged { row: u16, found: usize, expected: usize },
+    /// A character stands for no cell.
+    #[error("{cell} is {found:?}: use {allowed}")]
+    #[allow(missing_docs)]
+    Symbol { cell: Cell, found: char, allowed: &'static str },
+    /// A layout's count disagrees with its mines.
+    #[error("{cell} says {found}, but {actual} of its neighbours are mines: correct it or write .")]
+    #[allow(missing_docs)]
+    WrongCount { cell: Cell, found: u8, actual: u8 },
+    /// A layout is all mines.
+    #[error("every cell is a mine: at least one must be safe")]
+    NoSafeCell,
+}
+
+impl RowsError {
+    /// The row that is wrong, if only one is.
+    pub(crate) fn row(&self) -> Option<usize> {
+        match self {
+            Self::Ragged { row, .. } => Some(usize::from(*row)),
+            Self::Symbol { cell, .. } | Self::WrongCount { cell, .. } => Some(cell.row.into()),
+            Self::Empty | Self::TooLarge | Self::NoSafeCell => None,
+        }
+    }
+}
+
+impl<T: Copy> Grid<T> {
+    /// Reads one cell from each ASCII character; `allowed` tells a person which ones `read` takes.
+    pub fn parse(
+        rows: &[impl AsRef<str>],
+        allowed: &'static str,
+        read: impl Fn(char) -> Option<T>,
+    ) -> Result<Self, RowsError> {
+        let size = measure(rows)?;
+        // Looking a character up is quicker than branching on it, which no processor can predict.
+        let table: [Option<T>; 128] = std::array::from_fn(|code| read(char::from(code as u8)));
+        let look_up = |symbol: char| table.get(symbol as usize).copied().flatten();
+        let mut values = Vec::with_capacity(size.area());
+        for (row, text) in (0..).zip(rows) {
+            for (col, found) in (0..).zip(text.as_ref().chars()) {
+                let refusal = || RowsError::Symbol { cell: Cell { row, col }, found, allowed };
+                values.push(look_up(found).ok_or_else(refusal)?);
+            }
+        }
+        Ok(Self::from_values(size, values))
+    }
+}
+
+fn measure(rows: &[impl AsRef<str>]) -> Result<Size, RowsError> {
+    let widths: Vec<_> = rows.iter().map(|row| row.as_ref().chars().count()).collect();
+    if rows.len() > MAX_SIDE || widths.iter().any(|&width| width > MAX_SIDE) {
+        return Err(RowsError::TooLarge);
+    }
+    let expected = widths.first().copied().unwrap_or(0);
+    if let Some((row, found)) = (0..).zip(widths).find(|&(_, width)| width != expected) {
+        return Err(RowsError::Ragged { row, found, expected });
+    }
+    Size::new(rows.len(), expected).ok_or(RowsError::Empty)
+}
+
+/// The count that a character from `0` to `8` stands for.
+pub fn count_of(symbol: char) -> Option<u8> {
+    symbol.to_digit(9).map(|count| count as u8)
+}
+
+/// The character for a count from 0 to 8.
+pub fn digit(count: u8) -> char {
+    char::from(b'0' + count)
 }

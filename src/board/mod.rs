@@ -11,21 +11,17 @@
 //! # Ok::<(), minewire::RowsError>(())
 //! ```
 
-mod bbbv;
-mod flood;
 mod grid;
 mod layout;
 mod position;
-mod rows;
 mod size;
 
+pub use grid::RowsError;
 pub use layout::Layout;
 pub use position::Position;
-pub use rows::RowsError;
 pub use size::{Cell, Side, Size};
 
-pub(crate) use bbbv::Bbbv;
-pub(crate) use flood::flood;
-pub(crate) use grid::Grid;
-pub(crate) use rows::{count_of, digit};
-pub(crate) use size::MAX_SIDE;
+pub(crate) use layout::Bbbv;
+
+pub(crate) use grid::{Grid, count_of, digit};
+pub(crate) use size::{MAX_SIDE, flood};

@@ -1,6 +1,8 @@
-//! The shape of a board and the cells on it.
+//! The geometry of a board: its size, its cells, their neighbours and the flood fill.
 
 use std::fmt;
+
+use smallvec::{SmallVec, smallvec};
 
 /// The most rows, and the most columns, that a board can have.
 pub const MAX_SIDE: usize = 1024;
@@ -146,5 +148,24 @@ impl Size {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
+/// Offers `start` to `open`, then the square round each cell for which it returns true.
+///
+/// `open` returns true when it has just opened a zero, so at most once for a cell.
+pub fn flood(size: Size, start: Cell, mut open: impl FnMut(Cell) -> bool) {
+    if !open(start) {
+        return;
+    }
+    let mut zeros: SmallVec<[Cell; 64]> = smallvec![start];
+    while let Some(zero) = zeros.pop() {
+        for row in zero.row.saturating_sub(1)..(zero.row + 2).min(size.rows() as u16) {
+            for col in zero.col.saturating_sub(1)..(zero.col + 2).min(size.cols() as u16) {
+                if open(Cell { row, col }) {
+                    zeros.push(Cell { row, col });
+                }
+            }
+        }
     }
 }

@@ -219,7 +219,7 @@ impl BoardArgs {
 }
 
 /// Reads a number of boards: at most one for each seed.
-pub fn how_many() -> RangedU64ValueParser {
+pub fn board_count_parser() -> RangedU64ValueParser {
     value_parser!(u64).range(1..=MAX_SEED)
 }
 

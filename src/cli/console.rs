@@ -1,8 +1,12 @@
-//! What a subcommand says, and how it fails.
+//! A subcommand's output, its failures, and its progress bar and threads.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::num::NonZero;
 use std::path::Path;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::deal::Recipe;
 use crate::formats::text::visible;
@@ -106,4 +110,16 @@ pub fn rate_with_interval(rate: f64, [low, high]: [f64; 2]) -> String {
 /// Prints one line on stderr, if there is a stderr to print on.
 pub fn complain(message: impl Display) {
     let _ = writeln!(io::stderr(), "minewire: {}", visible(&message.to_string()));
+}
+
+/// By default, one thread a core.
+pub fn thread_pool(threads: Option<NonZero<u8>>) -> Outcome<ThreadPool> {
+    let threads = threads.map_or(0, |threads| threads.get().into());
+    ThreadPoolBuilder::new().num_threads(threads).build().map_err(Failure::new)
+}
+
+/// It is drawn only if stderr is a terminal.
+pub fn progress_bar(games: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
+    ProgressBar::new(games).with_style(style.expect("the template is valid"))
 }

@@ -6,7 +6,6 @@ mod console;
 mod input;
 mod output;
 mod transcript;
-mod workers;
 
 use std::process::ExitCode;
 

@@ -1,15 +1,14 @@
 //! What a file holds.
 
+use super::Format;
 use super::error::{ErrorKind, FormatError, Result};
-use super::picture::Picture;
-use super::position::Shown;
-use super::{Format, evf, mine, position, rawvf, write};
+use super::position::{self, Shown};
 use crate::board::{Cell, Grid, Layout, Position, Side, Size};
 use crate::game::{Game, Move, Rules, Tile};
 use crate::replay::{Header, Mode, Replay};
 use crate::solver::{Impossible, Solver};
 
-const BROKEN_PROMISE: &str = "The file says that the board needs no guess, but logic was not found \
+const NOT_NO_GUESS: &str = "The file says that the board needs no guess, but logic was not found \
                               to clear it from its first open, so it was read as an ordinary one.";
 
 /// What [`read`](super::read) found in a file: a game on known mines, or only a position.
@@ -20,7 +19,7 @@ pub struct Content {
     replay: Option<Replay>,
     header: Option<Header>,
     /// Why it cannot be taken as a position, if it reads as a layout but may have been meant as one.
-    doubt: Option<FormatError>,
+    position_error: Option<FormatError>,
     notes: Vec<String>,
     games: usize,
     picture: Option<Picture>,
@@ -106,7 +105,7 @@ impl Content {
         }
         let mines = if self.cut.is_empty() { self.total()? } else { self.mines().unwrap_or(0) };
         let position = Position::new(self.tiles().map(Tile::count), mines).with_cut(&self.cut);
-        self.doubt.clone().map_or(Ok(position), Err)
+        self.position_error.clone().map_or(Ok(position), Err)
     }
 
     /// The game, with the file's moves made. A position gives a new game if it fixes every mine.
@@ -121,25 +120,13 @@ impl Content {
         }
     }
 
-    /// Like [`write`](super::write), but it also writes a position whose mines are unknown.
-    pub fn convert(&self, format: Format) -> Result<Vec<u8>> {
-        match (format, &self.replay, &self.held) {
-            (Format::Mine, ..) => Ok(mine::write(self.tiles(), self.total()?).into()),
-            (Format::Position, ..) => Ok(position::write(self.tiles()).into()),
-            (Format::Rawvf, Some(replay), _) => rawvf::write(replay).map(Vec::from),
-            (Format::Evf, Some(replay), _) => evf::write(replay),
-            (_, _, Held::Game(game)) => write(game, format),
-            (_, _, Held::Position(..)) => write(&self.clone().into_game()?, format),
-        }
-    }
-
     fn new(format: Format, held: Held) -> Self {
         Self {
             format,
             held,
             replay: None,
             header: None,
-            doubt: None,
+            position_error: None,
             notes: Vec::new(),
             games: 1,
             picture: None,
@@ -174,7 +161,7 @@ impl Content {
             notes.push("The replay stops before the game is won or lost.".into());
         }
         if replay.header.mode.as_ref().is_some_and(Mode::is_no_guess) && !game.no_guess() {
-            notes.push(BROKEN_PROMISE.into());
+            notes.push(NOT_NO_GUESS.into());
         }
         Ok(Self { replay: Some(replay), notes, ..Self::of_game(format, game) })
     }
@@ -193,14 +180,14 @@ impl Content {
     }
 
     /// The same game as a no-guess one, as its file says that it is; or else with a note.
-    pub(super) fn promised(mut self) -> Self {
+    pub(super) fn into_no_guess(mut self) -> Self {
         let Held::Game(game) = &mut self.held else { return self };
-        let is_kept = game.start().is_some_and(|start| game.promise_no_guess(start).is_ok());
-        self.noting((!is_kept).then(|| BROKEN_PROMISE.into()))
+        let is_confirmed = game.start().is_some_and(|start| game.promise_no_guess(start).is_ok());
+        self.with_notes((!is_confirmed).then(|| NOT_NO_GUESS.into()))
     }
 
     /// Whether each count has enough covered cells around it.
-    pub(super) fn has_room(&self) -> bool {
+    pub(super) fn counts_have_room(&self) -> bool {
         let (size, tiles) = (self.size(), self.tiles());
         size.cells().all(|cell| {
             let covered = size.neighbours(cell).filter(|&near| tiles[near].count().is_none());
@@ -217,17 +204,17 @@ impl Content {
         }
     }
 
-    pub(super) fn doubted(self, doubt: FormatError) -> Self {
-        Self { doubt: Some(doubt), ..self }
+    pub(super) fn with_position_error(self, position_error: FormatError) -> Self {
+        Self { position_error: Some(position_error), ..self }
     }
 
-    pub(super) fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+    pub(super) fn with_notes(mut self, notes: impl IntoIterator<Item = String>) -> Self {
         self.notes.extend(notes);
         self
     }
 
     /// The same content, as one of a file's several games.
-    pub(super) fn one_of(self, games: usize) -> Self {
+    pub(super) fn with_game_count(self, games: usize) -> Self {
         Self { games, ..self }
     }
 
@@ -257,10 +244,51 @@ impl Content {
         }
     }
 
-    fn tiles(&self) -> &Grid<Tile> {
+    pub(super) fn game(&self) -> Option<&Game> {
+        match &self.held {
+            Held::Game(game) => Some(game),
+            Held::Position(..) => None,
+        }
+    }
+
+    pub(super) fn tiles(&self) -> &Grid<Tile> {
         match &self.held {
             Held::Game(game) => game.tiles(),
             Held::Position(shown, _) => &shown.tiles,
         }
     }
+}
+
+// Pictures
+
+/// Where a picture's board is, and how far its reading can be trusted.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "protocol", derive(serde::Serialize, schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Picture {
+    /// Where the cells are in a picture.
+    pub grid: PixelGrid,
+    /// The cells of a picture that the reader is not sure of. They are read as covered.
+    pub doubtful: Vec<Cell>,
+    /// The sides at which the board may go on beyond a picture.
+    pub cut: Vec<Side>,
+    /// The cell that lost the game in a picture, if one is marked.
+    #[cfg_attr(feature = "protocol", serde(default, skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "protocol", schemars(with = "Cell"))]
+    pub exploded: Option<Cell>,
+}
+
+/// A board's place in a picture, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "protocol", derive(serde::Serialize, schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct PixelGrid {
+    /// The left edge of the first column.
+    pub x: f64,
+    /// The top edge of the first row.
+    pub y: f64,
+    /// The distance from one column to the next.
+    pub cell_width: f64,
+    /// The distance from one row to the next.
+    pub cell_height: f64,
 }

@@ -1,6 +1,9 @@
-//! The list of formats.
+//! The list of formats, and the options for reading a file.
 
 use std::fmt;
+
+use crate::board::Side;
+use crate::game::Rules;
 
 /// A kind of file. All can be read, but not all can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,5 +79,49 @@ impl fmt::Display for Format {
             Self::Zini => "ZiNi link",
             Self::Image => "picture",
         })
+    }
+}
+
+/// What [`read`](super::read()) is told about a file. By default it works everything out from the bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The file's format. No other is then tried.
+    pub format: Option<Format>,
+    /// The total of mines, which a drawn position needs. Any other file must agree with it.
+    pub mines: Option<usize>,
+    /// The rules of the game that the file begins. A save keeps its own.
+    pub rules: Rules,
+    /// Which game to read, from 0, of a file that holds several. The default is the first.
+    pub index: Option<usize>,
+    /// Whether each of [`Side::ALL`] is cut, in place of what a picture shows.
+    pub(crate) cut: Option<[bool; 4]>,
+}
+
+impl ReadOptions {
+    /// The same options, for a file in that format.
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// The same options, for a board with that many mines.
+    pub fn with_mines(self, mines: usize) -> Self {
+        Self { mines: Some(mines), ..self }
+    }
+
+    /// The same options, for a game by those rules.
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// The same options, for that game of a file that holds several.
+    pub fn with_index(self, index: usize) -> Self {
+        Self { index: Some(index), ..self }
+    }
+
+    /// The same options, for a position that may go on beyond exactly these sides. If there are
+    /// any, it needs no total of mines.
+    pub fn with_cut(self, sides: &[Side]) -> Self {
+        Self { cut: Some(Side::ALL.map(|side| sides.contains(&side))), ..self }
     }
 }

@@ -1,11 +1,10 @@
 //! Saying what a file holds, and how it was read.
 
-use super::Format;
-use super::content::{Content, Kind};
+use super::content::{Content, Kind, Picture};
 use super::error::Result;
-use super::picture::Picture;
 use super::position::usual_mines;
-use super::read::{ReadOptions, read_without_total};
+use super::read::read_without_total;
+use super::{Format, ReadOptions};
 
 /// What a file holds, and every choice that was made in reading it.
 #[derive(Clone, Debug, PartialEq)]

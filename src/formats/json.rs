@@ -10,8 +10,7 @@ use serde_json::value::RawValue;
 
 use super::content::Content;
 use super::error::{FormatError, Result};
-use super::read::read_without_total;
-use super::save::{Save, Whole, from_json};
+use super::save::{JsonInteger, Save, from_json};
 use super::{Format, Kind, ReadOptions, drawing, mbf, text};
 use crate::board::{MAX_SIDE, RowsError};
 use crate::game::Status;
@@ -35,20 +34,23 @@ struct Wrapper<'a> {
 struct Details {
     format: Option<String>,
     encoding: Option<String>,
-    mines: Option<Whole>,
-    rows: Option<Whole>,
-    cols: Option<Whole>,
+    mines: Option<JsonInteger>,
+    rows: Option<JsonInteger>,
+    cols: Option<JsonInteger>,
     start: Option<Place>,
     no_guess: Option<bool>,
 }
 
 #[derive(Deserialize)]
 struct Place {
-    row: Whole,
-    col: Whole,
+    row: JsonInteger,
+    col: JsonInteger,
 }
 
-pub fn read(text: &str, options: &ReadOptions) -> Result<Content> {
+/// A reader of any format, for the file that an object holds in its `data` field.
+type FileReader = fn(&[u8], &ReadOptions) -> Result<Content>;
+
+pub fn read(text: &str, options: &ReadOptions, read_file: FileReader) -> Result<Content> {
     let json = text::trim(text);
     refuse_several(json)?;
     // Where the format is given, it is obeyed: then only a save will do.
@@ -57,7 +59,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Content> {
     let save = match serde_json::from_str(json) {
         Ok(Wrapper { save: Some(save), .. }) => save.get(),
         _ if !may_hold_any_file => json,
-        Ok(Wrapper { data: Some(data), .. }) => return read_data(data, json, options),
+        Ok(Wrapper { data: Some(data), .. }) => return read_data(data, json, options, read_file),
         Ok(Wrapper { board: Some(rows), .. } | Wrapper { grid: Some(rows), .. }) => {
             return read_rows(rows, json, options);
         }
@@ -114,7 +116,12 @@ fn refuse_several(json: &str) -> Result<()> {
 }
 
 /// Reads the file that the object holds, as its other fields describe it.
-fn read_data(data: &RawValue, json: &str, options: &ReadOptions) -> Result<Content> {
+fn read_data(
+    data: &RawValue,
+    json: &str,
+    options: &ReadOptions,
+    read_file: FileReader,
+) -> Result<Content> {
     let data: String = from_json(data.get()).map_err(|cause| unreadable("data", &cause))?;
     let details = Details::of(json)?;
     let bytes = match details.encoding.as_deref() {
@@ -126,7 +133,7 @@ fn read_data(data: &RawValue, json: &str, options: &ReadOptions) -> Result<Conte
     // Naming the format of JSON within JSON keeps it from holding yet another file.
     let format = format.or(text::is_json_object(&text::decode(&bytes)).then_some(Format::Save));
     let options = ReadOptions { format, mines: details.mines(options)?, ..*options };
-    details.begin(read_without_total(&bytes, &options)?)
+    details.begin(read_file(&bytes, &options)?)
 }
 
 impl Details {
@@ -148,8 +155,8 @@ impl Details {
             }
             _ => content,
         };
-        let is_promised = self.no_guess == Some(true) && content.kind() == Kind::Layout;
-        Ok(if is_promised { content.promised() } else { content })
+        let claims_no_guess = self.no_guess == Some(true) && content.kind() == Kind::Layout;
+        Ok(if claims_no_guess { content.into_no_guess() } else { content })
     }
 }
 
@@ -169,13 +176,13 @@ fn opened(content: Content, Place { row, col }: Place) -> Result<Content> {
     Ok(match game.layout() {
         Some(layout) if game.status() == Status::Ready && !layout.is_mine(start) => {
             Content::of_layout(format, layout.clone(), Some(start), game.rules())
-                .noting(content.notes().to_vec())
+                .with_notes(content.notes().to_vec())
         }
         _ => content,
     })
 }
 
-fn whole(number: Whole, field: &str) -> Result<usize> {
+fn whole(number: JsonInteger, field: &str) -> Result<usize> {
     number.get(field).map_err(FormatError::new)
 }
 

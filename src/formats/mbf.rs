@@ -2,7 +2,6 @@
 
 use super::binary::Reader;
 use super::error::{FormatError, Result, byte_sides};
-use super::notes;
 use super::text::{self, Line};
 use crate::board::Layout;
 
@@ -69,7 +68,7 @@ fn read_hex(text: &str) -> Result<(Layout, Vec<String>)> {
     if bytes.is_empty() {
         return Err(FormatError::new("this is not MBF, either as bytes or as hex text"));
     }
-    Ok((read_binary(&bytes)?, notes::unused_lines(text, |n| (first..=last).contains(&n))))
+    Ok((read_binary(&bytes)?, text::unused_lines(text, |n| (first..=last).contains(&n))))
 }
 
 /// Whether the text reads as hex, in bytes parted by spaces, which no drawn board does.

@@ -1,11 +1,11 @@
 //! Metasweeper's `.board`, which its Ctrl-C copies: a header, then the mines, the view or both.
 
+use super::Format;
 use super::content::Content;
 use super::error::{FormatError, Result, claimed_size};
 use super::position::Shown;
 use super::rows::Rows;
 use super::text::{self, Line, key_on, natural, quote};
-use super::{Format, notes};
 use crate::board::{Grid, Layout, count_of};
 use crate::game::{Mark, Rules, Tile};
 use crate::replay::{Header, Mode};
@@ -51,15 +51,15 @@ pub fn read(text: &str, rules: Rules) -> Result<Content> {
             let note =
                 is_lost.then(|| "The game is lost, and its mines were read as covered.".into());
             let shown = Shown { layout, ..Shown::new(tiles, Ok(mines)) };
-            Content::of_position(Format::Board, shown, rules).noting(note)
+            Content::of_position(Format::Board, shown, rules).with_notes(note)
         }
         (_, Some(layout)) => Content::of_layout(Format::Board, layout, None, rules),
         _ => return Err(missing("[view]")),
     };
     let rows = [&real, &view].into_iter().flatten().flat_map(|rows| &rows.0);
     let end = rows.map(|row| row.number).max().unwrap_or(start);
-    let notes = notes::unused_lines(text, |number| (start..=end).contains(&number));
-    Ok(content.with_header(Header { mode, ..Header::default() }).noting(notes))
+    let notes = text::unused_lines(text, |number| (start..=end).contains(&number));
+    Ok(content.with_header(Header { mode, ..Header::default() }).with_notes(notes))
 }
 
 struct File<'a> {

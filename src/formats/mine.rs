@@ -1,7 +1,6 @@
 //! `.mine`: a header such as `30x16x99`, then what a player sees, and sometimes the mines too.
 
 use super::error::{FormatError, Result, claimed_size};
-use super::notes;
 use super::position::Shown;
 use super::rows::Rows;
 use super::text::{self, Line, link_field, natural};
@@ -74,7 +73,7 @@ pub fn read(text: &str) -> Result<(Shown, Vec<String>)> {
     }
     match read_rows(&file) {
         Ok((shown, rest)) if rest.is_empty() => {
-            Ok((shown, notes::unused_lines(text, |number| number == line.number)))
+            Ok((shown, text::unused_lines(text, |number| number == line.number)))
         }
         _ => Err(line.error("this link is cut short or damaged: copy it again, whole")),
     }
@@ -93,7 +92,7 @@ pub fn read_rows(text: &str) -> Result<(Shown, Vec<String>)> {
     let tiles = body
         .read(|rows| Grid::parse(rows, "H for a covered cell, F for a flag, or a count", tile))?;
     let used = header.line.number..=body.0[size.rows() - 1].number;
-    Ok((Shown::new(tiles, Ok(header.mines)), notes::unused_lines(text, |n| used.contains(&n))))
+    Ok((Shown::new(tiles, Ok(header.mines)), text::unused_lines(text, |n| used.contains(&n))))
 }
 
 fn tile(symbol: char) -> Option<Tile> {

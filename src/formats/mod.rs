@@ -18,7 +18,6 @@
 mod avf;
 mod binary;
 mod content;
-mod detect;
 mod drawing;
 mod error;
 mod evf;
@@ -32,8 +31,6 @@ mod mbf;
 mod metasweeper;
 mod mine;
 mod mvf;
-mod notes;
-mod picture;
 mod position;
 mod rawvf;
 mod read;
@@ -47,12 +44,11 @@ mod timing;
 mod write;
 mod zini;
 
-pub use content::{Content, Kind};
+pub use content::{Content, Kind, Picture, PixelGrid};
 pub use error::{ErrorKind, FormatError};
-pub use format::Format;
+pub use format::{Format, ReadOptions};
 pub use inspect::{Inspection, inspect};
-pub use picture::{Picture, PixelGrid};
-pub use read::{ReadOptions, read};
+pub use read::read;
 pub use write::write;
 
 pub(crate) use mine::size_line;

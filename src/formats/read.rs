@@ -1,58 +1,15 @@
-//! The one way to read a file.
+//! The one entry point for reading a file: it detects the format and calls that format's reader.
 
 use super::content::Content;
 use super::error::{ErrorKind, FormatError, Result};
 use super::timing::LatestClick;
 use super::{
-    Format, avf, detect, drawing, evf, mbf, metasweeper, mine, mvf, rawvf, rmv, tatham, text, zini,
+    Format, ReadOptions, avf, drawing, evf, mbf, metasweeper, mine, mvf, rawvf, rmv, tatham, text,
+    zini,
 };
-use crate::board::Side;
+use crate::board::{MAX_SIDE, RowsError, Side};
 use crate::game::Rules;
 use crate::replay::Replay;
-
-/// What [`read`] is told about a file. By default it works everything out from the bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The file's format. No other is then tried.
-    pub format: Option<Format>,
-    /// The total of mines, which a drawn position needs. Any other file must agree with it.
-    pub mines: Option<usize>,
-    /// The rules of the game that the file begins. A save keeps its own.
-    pub rules: Rules,
-    /// Which game to read, from 0, of a file that holds several. The default is the first.
-    pub index: Option<usize>,
-    /// Whether each of [`Side::ALL`] is cut, in place of what a picture shows.
-    pub(crate) cut: Option<[bool; 4]>,
-}
-
-impl ReadOptions {
-    /// The same options, for a file in that format.
-    pub fn with_format(self, format: Format) -> Self {
-        Self { format: Some(format), ..self }
-    }
-
-    /// The same options, for a board with that many mines.
-    pub fn with_mines(self, mines: usize) -> Self {
-        Self { mines: Some(mines), ..self }
-    }
-
-    /// The same options, for a game by those rules.
-    pub fn with_rules(self, rules: Rules) -> Self {
-        Self { rules, ..self }
-    }
-
-    /// The same options, for that game of a file that holds several.
-    pub fn with_index(self, index: usize) -> Self {
-        Self { index: Some(index), ..self }
-    }
-
-    /// The same options, for a position that may go on beyond exactly these sides. If there are
-    /// any, it needs no total of mines.
-    pub fn with_cut(self, sides: &[Side]) -> Self {
-        Self { cut: Some(Side::ALL.map(|side| sides.contains(&side))), ..self }
-    }
-}
 
 /// Reads a file in any [`Format`]. Text is UTF-8, or UTF-16 behind a byte-order mark.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Content> {
@@ -67,8 +24,8 @@ pub(super) fn read_without_total(bytes: &[u8], options: &ReadOptions) -> Result<
     let content = match options.format {
         Some(format) => read_as(format, bytes, options)?,
         None => {
-            let format = detect::format_of(bytes)?;
-            read_as(format, bytes, options).map_err(|e| detect::add_rival(format, bytes, e))?
+            let format = detect_format(bytes)?;
+            read_as(format, bytes, options).map_err(|e| add_mbf_error(format, bytes, e))?
         }
     };
     check_index(options.index.unwrap_or(0), content.games())?;
@@ -79,8 +36,9 @@ pub(super) fn read_without_total(bytes: &[u8], options: &ReadOptions) -> Result<
 
 fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Content> {
     let (text, rules) = (|| text::decode(bytes), options.rules);
-    let laid = |(layout, notes)| Ok(Content::of_layout(format, layout, None, rules).noting(notes));
-    let shown = |(shown, notes)| Ok(Content::of_position(format, shown, rules).noting(notes));
+    let laid =
+        |(layout, notes)| Ok(Content::of_layout(format, layout, None, rules).with_notes(notes));
+    let shown = |(shown, notes)| Ok(Content::of_position(format, shown, rules).with_notes(notes));
     let played = |replay| Content::of_replay(format, replay, rules);
     let binary = |read: fn(&[u8]) -> Result<Replay>, bytes| {
         played(read(bytes).and_then(check_times).map_err(|error| unreadable(format, error))?)
@@ -97,7 +55,7 @@ fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Conten
             let missing = FormatError::new("a picture does not give the total of mines");
             let mines = options.mines.ok_or(missing.of_kind(ErrorKind::MinesMissing));
             Ok(Content::of_picture(super::position::Shown::new(tiles, mines), picture, rules)
-                .noting(notes))
+                .with_notes(notes))
         }
         #[cfg(not(feature = "image"))]
         Format::Image => Err(FormatError::new("this is a picture, and this build cannot read one")),
@@ -108,15 +66,15 @@ fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Conten
         Format::Evf => binary(evf::read, bytes),
         Format::Mvf => binary(mvf::read, bytes),
         Format::Evfs => {
-            let files = evf::set::files(bytes).map_err(|error| unreadable(format, error))?;
+            let files = evf::set_files(bytes).map_err(|error| unreadable(format, error))?;
             let (index, games) = (options.index.unwrap_or(0), files.len());
             check_index(index, games)?;
             let note = (options.index.is_none() && games > 1)
                 .then(|| format!("The file holds {games} games, and the first was read."));
-            Ok(binary(evf::read, files[index])?.one_of(games).noting(note))
+            Ok(binary(evf::read, files[index])?.with_game_count(games).with_notes(note))
         }
         #[cfg(feature = "protocol")]
-        Format::Save => super::json::read(&text(), options),
+        Format::Save => super::json::read(&text(), options, read_without_total),
         #[cfg(not(feature = "protocol"))]
         Format::Save => Err(super::write::needs_json()),
     }
@@ -124,7 +82,7 @@ fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Conten
 
 /// How many games a file holds, as far as its outline shows.
 pub fn count_games(bytes: &[u8]) -> usize {
-    evf::set::files(bytes).ok().filter(|_| evf::set::is_set(bytes)).map_or(1, |files| files.len())
+    evf::set_files(bytes).ok().filter(|_| evf::is_set(bytes)).map_or(1, |files| files.len())
 }
 
 /// Whether the text is one line with a board in it, as a command's argument may be.
@@ -154,4 +112,96 @@ fn check_times(replay: Replay) -> Result<Replay> {
 
 fn unreadable(format: Format, error: FormatError) -> FormatError {
     error.reworded(|cause| format!("this cannot be read as an {format} replay: {cause}"))
+}
+
+// Detecting the format
+
+/// More than the game ID of the largest board, so that a longer line need not be looked into.
+const MAX_LINE_BYTES: usize = MAX_SIDE * MAX_SIDE;
+
+/// Any drawn board is [`Format::Position`] here, since only reading it tells it from a grid.
+fn detect_format(bytes: &[u8]) -> Result<Format> {
+    if let Some(format) = binary_format(bytes) {
+        return Ok(format);
+    }
+    let text = text::decode(bytes);
+    let head = text::head(&text);
+    if text::is_json_object(head) {
+        Ok(Format::Save)
+    } else if rawvf::is_rawvf(head) {
+        Ok(Format::Rawvf)
+    } else if text::is_binary(head) {
+        damaged_binary_format(bytes)
+    } else if text::lines(head).any(|line| line.text.len() > MAX_LINE_BYTES) {
+        Err(RowsError::TooLarge.into())
+    } else {
+        Ok(board_format(head))
+    }
+}
+
+fn binary_format(bytes: &[u8]) -> Option<Format> {
+    let is_modified_mvf =
+        || bytes.starts_with(&mvf::MODIFIED_SIGNATURE) && mvf::read(bytes).is_ok();
+    match bytes {
+        _ if mbf::read_binary(bytes).is_ok() => Some(Format::Mbf),
+        [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..] => Some(Format::Image),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some(Format::Image),
+        _ if bytes.starts_with(rmv::SIGNATURE) => Some(Format::Rmv),
+        _ if bytes.starts_with(&mvf::SIGNATURE) || is_modified_mvf() => Some(Format::Mvf),
+        _ if evf::is_set(bytes) => Some(Format::Evfs),
+        [0..=evf::LATEST_VERSION, ..] => Some(Format::Evf),
+        _ if mvf::has_early_board(bytes) => Some(Format::Mvf),
+        _ => avf::is_avf(bytes).then_some(Format::Avf),
+    }
+}
+
+/// The format whose reader can best say what is wrong.
+fn damaged_binary_format(bytes: &[u8]) -> Result<Format> {
+    if avf::has_level(bytes) {
+        Ok(Format::Avf)
+    } else if mbf::has_header(bytes) {
+        Ok(Format::Mbf)
+    } else {
+        Err(FormatError::new(
+            "this is binary, but not MBF, a PNG, JPEG or WebP picture, or an AVF, RMV, EVF or MVF \
+             replay. If it is text, save it as UTF-8",
+        ))
+    }
+}
+
+/// Text that is in no format is taken for a drawing, whose reader says what is wrong with it.
+fn board_format(text: &str) -> Format {
+    let is_drawn = drawing::is_plainly_drawn(text);
+    if metasweeper::is_board(text) {
+        Format::Board
+    } else if !is_drawn && tatham::holds_id(text) {
+        Format::Tatham
+    } else if !is_drawn && zini::holds_link(text) {
+        Format::Zini
+    } else if !is_drawn && mine::holds_link(text) || is_mine_file(text) {
+        Format::Mine
+    } else if mbf::is_spaced_hex(text) || !is_drawn && mbf::is_hex(text) {
+        Format::Mbf
+    } else {
+        Format::Position
+    }
+}
+
+/// Below a header such as `30x16x99`, the rows may be in `.mine`'s letters or in any other style.
+fn is_mine_file(text: &str) -> bool {
+    let has_its_letters = || text.contains('H') && !text.contains(['#', '*']);
+    mine::has_header(text)
+        && (mine::read_rows(text).is_ok()
+            || has_its_letters() && drawing::read(text, &ReadOptions::default()).is_err())
+}
+
+/// Adds to a replay's error why the file is not MBF either, if it begins as MBF does.
+fn add_mbf_error(format: Format, bytes: &[u8], error: FormatError) -> FormatError {
+    let is_weak = matches!(format, Format::Avf | Format::Evf | Format::Mvf);
+    match mbf::read_binary(bytes) {
+        Err(as_mbf) if is_weak && mbf::has_header(bytes) => {
+            error.reworded(|cause| format!("{cause}; and {as_mbf}"))
+        }
+        _ => error,
+    }
 }

@@ -1,5 +1,6 @@
 //! The one way to write a game.
 
+use super::content::Content;
 use super::error::{FormatError, Result};
 use super::{Format, evf, mbf, mine, position, rawvf, tatham, zini};
 use crate::board::Layout;
@@ -41,4 +42,18 @@ fn read_only(format: Format, instead: &str) -> FormatError {
 #[cfg(not(feature = "protocol"))]
 pub fn needs_json() -> FormatError {
     FormatError::new("a save is JSON, which needs minewire's Cargo feature \"protocol\"")
+}
+
+impl Content {
+    /// Writes the content as [`write()`] does. It can also write a position whose mines are unknown.
+    pub fn convert(&self, format: Format) -> Result<Vec<u8>> {
+        match (format, self.replay(), self.game()) {
+            (Format::Mine, ..) => Ok(mine::write(self.tiles(), self.total()?).into()),
+            (Format::Position, ..) => Ok(position::write(self.tiles()).into()),
+            (Format::Rawvf, Some(replay), _) => rawvf::write(replay).map(Vec::from),
+            (Format::Evf, Some(replay), _) => evf::write(replay),
+            (_, _, Some(game)) => write(game, format),
+            (_, _, None) => write(&self.clone().into_game()?, format),
+        }
+    }
 }

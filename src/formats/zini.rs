@@ -1,7 +1,6 @@
 //! The board links of the ZiNi Calculator and LlamaSweeper, such as `?b=55&m=202k1`.
 
 use super::error::{FormatError, Result, claimed_size};
-use super::notes;
 use super::text::{self, Line, link_field, natural, quote};
 use crate::board::{Layout, Size};
 
@@ -49,7 +48,7 @@ pub fn read(text: &str) -> Result<(Layout, Vec<String>)> {
         return Err(second.error("a second board's link begins here: keep one a file"));
     }
     let layout = read_size(fields.0).and_then(|size| read_mines(size, fields.1));
-    Ok((layout.map_err(|error| error.on(&line))?, notes::unused_lines(text, |n| n == line.number)))
+    Ok((layout.map_err(|error| error.on(&line))?, text::unused_lines(text, |n| n == line.number)))
 }
 
 fn read_size(b: &str) -> Result<Size> {

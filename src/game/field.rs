@@ -1,7 +1,7 @@
-//! The tiles of a game, with running totals and a journal that takes changes back.
+//! The tiles of a game, and what each move does to them. A journal of changes supports undo.
 
-use super::{Tile, compact_vec};
-use crate::board::{Cell, Grid, Layout, Size};
+use super::{Action, Move, MoveError, Rules, Status, Tile};
+use crate::board::{Cell, Grid, Layout, Size, flood};
 
 /// Every change goes through [`Field::set`], so no move has to look at the whole board.
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ impl Field {
 
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         if self.tiles[cell] != tile {
-            compact_vec::push(&mut self.journal, (cell, self.tiles[cell]));
+            push_compactly(&mut self.journal, (cell, self.tiles[cell]));
             self.replace(cell, tile);
         }
     }
@@ -97,6 +97,124 @@ impl Field {
             let (cell, tile) = self.journal[entry];
             self.replace(cell, tile);
         }
-        compact_vec::truncate(&mut self.journal, version);
+        truncate_compactly(&mut self.journal, version);
+    }
+}
+
+// The rules of a move
+
+impl Field {
+    pub fn check(&self, Move { action, cell }: Move) -> Result<(), MoveError> {
+        let size = self.tiles().size();
+        if !size.contains(cell) {
+            return Err(MoveError::OffBoard { cell, size });
+        }
+        match (action, self.tiles()[cell]) {
+            (Action::Chord, Tile::Open(count)) => self.check_chord(cell, count),
+            (Action::Chord, _) => Err(MoveError::NotOpen(cell)),
+            (_, Tile::Open(_)) => Err(MoveError::AlreadyOpen(cell)),
+            (Action::Open, Tile::FLAG) => Err(MoveError::Flagged(cell)),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_chord(&self, cell: Cell, count: u8) -> Result<(), MoveError> {
+        let around = self.tiles().size().neighbours(cell);
+        let flags = around.filter(|&cell| self.tiles()[cell].has_flag()).count();
+        if flags == usize::from(count) {
+            Ok(())
+        } else {
+            Err(MoveError::FlagMismatch { cell, count, flags })
+        }
+    }
+
+    /// The cells that a move opens, apart from floods.
+    pub fn targets(&self, Move { action, cell }: Move) -> Vec<Cell> {
+        let can_open = |&cell: &Cell| self.tiles()[cell].can_open();
+        match action {
+            Action::Open => vec![cell],
+            Action::Chord => self.tiles().size().neighbours(cell).filter(can_open).collect(),
+            Action::Mark(_) => Vec::new(),
+        }
+    }
+
+    /// Makes a move that passed [`Self::check`], and tells how the game then stands.
+    pub fn apply(&mut self, Move { action, cell }: Move, rules: Rules) -> Status {
+        let mut exploded = false;
+        match action {
+            Action::Mark(mark) => self.set(cell, Tile::Covered(mark)),
+            Action::Open => exploded = self.open(cell),
+            Action::Chord => {
+                self.tiles().size().neighbours(cell).for_each(|cell| exploded |= self.open(cell));
+            }
+        }
+        self.conclude(exploded, rules)
+    }
+
+    /// Opens a cell, if it can be opened, and all that its flood reaches. True if it was a mine.
+    fn open(&mut self, start: Cell) -> bool {
+        flood(self.tiles().size(), start, |cell| {
+            if !self.tiles()[cell].can_open() {
+                return false;
+            }
+            let tile = self.count_under(cell).map_or(Tile::Exploded, Tile::Open);
+            self.set(cell, tile);
+            tile == Tile::Open(0)
+        });
+        self.tiles()[start] == Tile::Exploded
+    }
+
+    fn count_under(&self, cell: Cell) -> Option<u8> {
+        self.layout()?.count(cell)
+    }
+
+    fn conclude(&mut self, exploded: bool, rules: Rules) -> Status {
+        let safe_cells = self.layout().map(|layout| layout.size().area() - layout.mines());
+        if exploded {
+            self.show_loss();
+            Status::Lost
+        } else if self.opened() == 0 {
+            Status::Ready
+        } else if Some(self.opened()) == safe_cells
+            || rules.win_by_flags && self.flags_are_exactly_on_mines()
+        {
+            self.show_win();
+            Status::Won
+        } else {
+            Status::Playing
+        }
+    }
+
+    fn show_loss(&mut self) {
+        self.tiles().size().cells().for_each(|cell| {
+            match (self.tiles()[cell], self.is_mine(cell)) {
+                (Tile::FLAG, false) => self.set(cell, Tile::WrongFlag),
+                (tile, true) if tile.can_open() => self.set(cell, Tile::Mine),
+                _ => {}
+            }
+        });
+    }
+
+    fn show_win(&mut self) {
+        self.tiles().size().cells().for_each(|cell| {
+            self.set(cell, self.count_under(cell).map_or(Tile::FLAG, Tile::Open));
+        });
+    }
+}
+
+// Lists with little spare capacity, since a process may hold 100,000 games
+
+pub fn push_compactly<T>(list: &mut Vec<T>, item: T) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(16 + list.len() / 4);
+    }
+    list.push(item);
+}
+
+/// Gives memory back once most of it is unused: the limits count only what is kept.
+pub fn truncate_compactly<T>(list: &mut Vec<T>, length: usize) {
+    list.truncate(length);
+    if list.capacity() > 64 + 4 * length {
+        list.shrink_to(2 * length);
     }
 }

@@ -15,34 +15,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod compact_vec;
 mod field;
-mod going_back;
 mod guesses;
-mod moves;
-mod promise;
 mod rules;
 mod saved;
 mod source;
-mod state;
 mod stats;
-mod tile;
+mod undo;
+mod zini;
 
-pub use moves::{Action, Move, MoveError, Played};
-pub use promise::PromiseError;
-pub use rules::{Guesses, Rules, Status};
+pub use rules::{Action, Guesses, Mark, Move, MoveError, Played, Rules, Status, Tile};
 pub use stats::Stats;
-pub use tile::{Mark, Tile};
 
 pub(crate) use saved::SavedGame;
-pub(crate) use source::{Origin, Promise, Source};
+pub(crate) use source::{NoGuessStart, Origin, Source};
 pub(crate) use stats::Clicks;
 
 use std::sync::Arc;
 
-use crate::board::{Cell, Layout};
-use crate::deal::Recipe;
-use field::Field;
+use crate::board::{Bbbv, Cell, Grid, Layout, Position, Size};
+use crate::deal::{self, Level, Puzzle, Rating, Recipe};
+use field::{Field, push_compactly};
 
 /// A length of time in milliseconds.
 pub(crate) type Millis = u64;
@@ -122,7 +115,7 @@ impl Game {
         }
         let version = self.field.version();
         self.elapsed = at_ms.clamp(self.elapsed, MAX_ELAPSED);
-        compact_vec::push(&mut self.history, Played::new(mv, self.elapsed, version));
+        push_compactly(&mut self.history, Played::new(mv, self.elapsed, version));
         self.status = self.field.apply(mv, self.rules);
         self.resume();
         Ok(self.field.changed_since(version))
@@ -162,5 +155,205 @@ impl Game {
 
     pub(crate) fn check_not_over(&self) -> Result<(), MoveError> {
         if self.is_over() { Err(MoveError::GameOver) } else { Ok(()) }
+    }
+}
+
+// Queries
+
+impl Game {
+    /// The board's rows and columns.
+    pub fn size(&self) -> Size {
+        self.tiles().size()
+    }
+
+    /// The total of mines.
+    pub fn mines(&self) -> usize {
+        self.mines
+    }
+
+    /// The rules that it is played by.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// What deals the board, unless the game began or restarted on a layout.
+    pub fn recipe(&self) -> Option<&Recipe> {
+        self.source.recipe()
+    }
+
+    /// How the game stands.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Whether it is won or lost.
+    pub fn is_over(&self) -> bool {
+        matches!(self.status, Status::Won | Status::Lost)
+    }
+
+    /// Whether the clock of a game in play is stopped.
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// Whether the player has had help, such as an undo.
+    pub fn is_assisted(&self) -> bool {
+        self.assisted
+    }
+
+    /// The time on the game's clock.
+    pub fn elapsed_ms(&self) -> u64 {
+        self.elapsed
+    }
+
+    /// Mines minus flags, wrong ones too.
+    pub fn mines_left(&self) -> isize {
+        self.mines as isize - self.field.flags() as isize
+    }
+
+    /// The number of safe cells that are not yet open.
+    pub fn safe_left(&self) -> usize {
+        self.size().area() - self.mines - self.field.opened()
+    }
+
+    /// What a cell shows, if it is on the board.
+    pub fn tile(&self, cell: Cell) -> Option<Tile> {
+        self.size().contains(cell).then(|| self.tiles()[cell])
+    }
+
+    /// One string a row, of each tile's [symbol](Tile::symbol).
+    pub fn board(&self) -> Vec<String> {
+        self.tiles().draw(Tile::symbol)
+    }
+
+    /// All that the player has to go on.
+    pub fn position(&self) -> Position {
+        Position::new(self.tiles().map(Tile::count), self.mines)
+    }
+
+    /// The mines, once they are dealt.
+    pub fn layout(&self) -> Option<&Layout> {
+        self.field.layout()
+    }
+
+    /// Each accepted move, oldest first.
+    pub fn history(&self) -> &[Played] {
+        &self.history
+    }
+
+    /// The first open.
+    pub fn start(&self) -> Option<Cell> {
+        Played::first_open(&self.history)
+    }
+
+    /// The cells that a move would open, apart from floods.
+    pub(crate) fn targets(&self, mv: Move) -> Vec<Cell> {
+        self.field.targets(mv)
+    }
+
+    pub(crate) fn recording(&self) -> Option<&[u8]> {
+        self.recording.as_deref()
+    }
+
+    pub(crate) fn source(&self) -> &Source {
+        &self.source
+    }
+
+    pub(crate) fn tiles(&self) -> &Grid<Tile> {
+        self.field.tiles()
+    }
+
+    pub(crate) fn clock_is_running(&self) -> bool {
+        self.status == Status::Playing && !self.paused
+    }
+
+    pub(crate) fn bbbv(&self) -> Option<Bbbv> {
+        Some(self.layout()?.bbbv(|cell| self.tiles()[cell].count().is_some()))
+    }
+}
+
+// No-guess boards and their rating
+
+/// Why a board cannot be promised to need no guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PromiseError {
+    /// The game has no mines yet.
+    #[error("the mines are not dealt yet: open a cell first")]
+    NotDealt,
+    /// The start is a mine, or is off the board.
+    #[error("the start, at {0}, is not a safe cell of the board")]
+    UnsafeStart(Cell),
+    /// Logic runs out before the board is cleared.
+    #[error("this board needs a guess when it is begun at {0}, so it cannot be a no-guess board")]
+    NeedsGuess(Cell),
+    /// The budget ran out before the board was cleared.
+    #[error("this board is too large or too hard to check that it needs no guess")]
+    GaveUp,
+}
+
+impl Game {
+    /// Whether the board is promised to need no guess from its start.
+    pub fn no_guess(&self) -> bool {
+        self.source.no_guess()
+    }
+
+    /// The level that the board was dealt at, or that [`Game::promise_no_guess`] found.
+    pub fn level(&self) -> Option<Level> {
+        self.source.level()
+    }
+
+    /// Makes this a no-guess game on its present mines, if logic clears them from `start`. It opens
+    /// nothing, and may come before or after the moves. A restart opens `start`.
+    ///
+    /// ```
+    /// use minewire::board::{Cell, Layout};
+    /// use minewire::deal::Level;
+    /// use minewire::game::{Game, Move, Rules};
+    ///
+    /// let layout = Layout::from_rows(&[".*.*.", ".....", "....."])?;
+    /// let (mut game, start) = (Game::from_layout(layout, Rules::default()), Cell::new(2, 0));
+    /// game.promise_no_guess(start)?;
+    /// game.play(Move::open(start))?;
+    /// assert_eq!(game.level(), Some(Level::Medium));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn promise_no_guess(&mut self, start: Cell) -> Result<(), PromiseError> {
+        let layout = self.layout().ok_or(PromiseError::NotDealt)?;
+        layout.count(start).ok_or(PromiseError::UnsafeStart(start))?;
+        let Rating { difficulty, exact, .. } = deal::rate(layout, start);
+        let refusal = if exact { PromiseError::NeedsGuess(start) } else { PromiseError::GaveUp };
+        let level = difficulty.level().ok_or(refusal)?;
+        // A game that was dealt with this promise keeps its seed.
+        if !(self.no_guess() && self.recipe().is_some() && self.start() == Some(start)) {
+            self.source = Source::Layout(Some(NoGuessStart { start, level: Some(level) }));
+        }
+        Ok(())
+    }
+
+    /// Takes a recording's word that its board was dealt to need no guess from `start`. Under a
+    /// rule for guesses the mines may have moved since, so that this cannot be checked.
+    pub(crate) fn assume_no_guess(&mut self, start: Cell) {
+        self.source = Source::Layout(Some(NoGuessStart { start, level: None }));
+    }
+
+    /// How hard the board is from the first open, or from a no-guess board's start while nothing is
+    /// open. `None` if there is neither.
+    pub fn rate(&self) -> Option<Rating> {
+        self.layout_and_start().map(|(layout, start)| deal::rate(layout, start))
+    }
+
+    /// The board's [puzzles](deal::puzzles), from the same start as [`Game::rate`].
+    pub fn puzzles(&self) -> Option<Vec<Puzzle>> {
+        self.layout_and_start().map(|(layout, start)| deal::puzzles(layout, start))
+    }
+
+    /// The cell that [`Game::rate`] begins at.
+    pub(crate) fn rated_start(&self) -> Option<Cell> {
+        self.start().or(self.source.no_guess_start())
+    }
+
+    fn layout_and_start(&self) -> Option<(&Layout, Cell)> {
+        self.layout().zip(self.rated_start())
     }
 }

@@ -1,8 +1,8 @@
-//! Which moves are allowed, and what they do.
+//! The plain types of a game: its rules, its status, its tiles and its moves.
 
-use super::field::Field;
-use super::{Action, Move, MoveError, Tile};
-use crate::board::{Cell, flood};
+use super::Millis;
+use crate::board::{Cell, Size, digit};
+use crate::deal::DealError;
 
 /// The choices in the rules. The default is the classic game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,101 +65,187 @@ pub enum Status {
     Lost,
 }
 
-impl Field {
-    pub fn check(&self, Move { action, cell }: Move) -> Result<(), MoveError> {
-        let size = self.tiles().size();
-        if !size.contains(cell) {
-            return Err(MoveError::OffBoard { cell, size });
-        }
-        match (action, self.tiles()[cell]) {
-            (Action::Chord, Tile::Open(count)) => self.check_chord(cell, count),
-            (Action::Chord, _) => Err(MoveError::NotOpen(cell)),
-            (_, Tile::Open(_)) => Err(MoveError::AlreadyOpen(cell)),
-            (Action::Open, Tile::FLAG) => Err(MoveError::Flagged(cell)),
-            _ => Ok(()),
-        }
-    }
+// Tiles
 
-    fn check_chord(&self, cell: Cell, count: u8) -> Result<(), MoveError> {
-        let around = self.tiles().size().neighbours(cell);
-        let flags = around.filter(|&cell| self.tiles()[cell].has_flag()).count();
-        if flags == usize::from(count) {
-            Ok(())
-        } else {
-            Err(MoveError::FlagMismatch { cell, count, flags })
-        }
-    }
+/// What a player can put on a covered cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "protocol",
+    derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)
+)]
+#[cfg_attr(feature = "protocol", serde(rename_all = "snake_case"))]
+pub enum Mark {
+    /// A flag, shown as `F`.
+    Flag,
+    /// A question mark, shown as `?`.
+    Question,
+    /// No mark, shown as `#`.
+    None,
+}
 
-    /// The cells that a move opens, apart from floods.
-    pub fn targets(&self, Move { action, cell }: Move) -> Vec<Cell> {
-        let can_open = |&cell: &Cell| self.tiles()[cell].can_open();
-        match action {
-            Action::Open => vec![cell],
-            Action::Chord => self.tiles().size().neighbours(cell).filter(can_open).collect(),
-            Action::Mark(_) => Vec::new(),
-        }
-    }
+/// What one cell shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    /// A covered cell, with its mark.
+    Covered(Mark),
+    /// An open cell, with its count of neighbouring mines.
+    Open(u8),
+    /// After a loss, a mine that was opened.
+    Exploded,
+    /// After a loss, any other mine with no flag.
+    Mine,
+    /// After a loss, a flag on a safe cell.
+    WrongFlag,
+}
 
-    /// Makes a move that passed [`Self::check`], and tells how the game then stands.
-    pub fn apply(&mut self, Move { action, cell }: Move, rules: Rules) -> Status {
-        let mut exploded = false;
-        match action {
-            Action::Mark(mark) => self.set(cell, Tile::Covered(mark)),
-            Action::Open => exploded = self.open(cell),
-            Action::Chord => {
-                self.tiles().size().neighbours(cell).for_each(|cell| exploded |= self.open(cell));
-            }
-        }
-        self.conclude(exploded, rules)
-    }
+impl Tile {
+    pub(crate) const BLANK: Self = Self::Covered(Mark::None);
+    pub(crate) const FLAG: Self = Self::Covered(Mark::Flag);
 
-    /// Opens a cell, if it can be opened, and all that its flood reaches. True if it was a mine.
-    fn open(&mut self, start: Cell) -> bool {
-        flood(self.tiles().size(), start, |cell| {
-            if !self.tiles()[cell].can_open() {
-                return false;
-            }
-            let tile = self.count_under(cell).map_or(Tile::Exploded, Tile::Open);
-            self.set(cell, tile);
-            tile == Tile::Open(0)
-        });
-        self.tiles()[start] == Tile::Exploded
-    }
-
-    fn count_under(&self, cell: Cell) -> Option<u8> {
-        self.layout()?.count(cell)
-    }
-
-    fn conclude(&mut self, exploded: bool, rules: Rules) -> Status {
-        let safe_cells = self.layout().map(|layout| layout.size().area() - layout.mines());
-        if exploded {
-            self.show_loss();
-            Status::Lost
-        } else if self.opened() == 0 {
-            Status::Ready
-        } else if Some(self.opened()) == safe_cells
-            || rules.win_by_flags && self.flags_are_exactly_on_mines()
-        {
-            self.show_win();
-            Status::Won
-        } else {
-            Status::Playing
+    /// Its character in the protocol: `#`, `F`, `?`, a count, `@`, `*` or `X`.
+    pub fn symbol(self) -> char {
+        match self {
+            Self::Covered(Mark::None) => '#',
+            Self::Covered(Mark::Flag) => 'F',
+            Self::Covered(Mark::Question) => '?',
+            Self::Open(count) => digit(count),
+            Self::Exploded => '@',
+            Self::Mine => '*',
+            Self::WrongFlag => 'X',
         }
     }
 
-    fn show_loss(&mut self) {
-        self.tiles().size().cells().for_each(|cell| {
-            match (self.tiles()[cell], self.is_mine(cell)) {
-                (Tile::FLAG, false) => self.set(cell, Tile::WrongFlag),
-                (tile, true) if tile.can_open() => self.set(cell, Tile::Mine),
-                _ => {}
-            }
-        });
+    /// The count, if the cell is open.
+    pub fn count(self) -> Option<u8> {
+        match self {
+            Self::Open(count) => Some(count),
+            _ => None,
+        }
     }
 
-    fn show_win(&mut self) {
-        self.tiles().size().cells().for_each(|cell| {
-            self.set(cell, self.count_under(cell).map_or(Tile::FLAG, Tile::Open));
-        });
+    /// Whether a flag stands here, right or wrong.
+    pub(crate) fn has_flag(self) -> bool {
+        matches!(self, Self::FLAG | Self::WrongFlag)
     }
+
+    /// The mark that flagging gives when no mark is named.
+    pub(crate) fn toggled(self) -> Mark {
+        if self.has_flag() { Mark::None } else { Mark::Flag }
+    }
+
+    /// Whether an open, a chord or a flood would open this cell.
+    pub(crate) fn can_open(self) -> bool {
+        matches!(self, Self::Covered(Mark::None | Mark::Question))
+    }
+}
+
+// Moves
+
+/// What a player does to a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Opens a covered cell.
+    Open,
+    /// Opens the unflagged neighbours of a count that equals the flags around it.
+    Chord,
+    /// Sets the mark on a covered cell.
+    Mark(Mark),
+}
+
+/// An action on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// What is done.
+    pub action: Action,
+    /// Where it is done.
+    pub cell: Cell,
+}
+
+impl Move {
+    /// Opens a covered cell.
+    pub fn open(cell: Cell) -> Self {
+        Self { action: Action::Open, cell }
+    }
+
+    /// Chords on an open cell.
+    pub fn chord(cell: Cell) -> Self {
+        Self { action: Action::Chord, cell }
+    }
+
+    /// Sets or removes the mark on a covered cell.
+    pub fn mark(cell: Cell, mark: Mark) -> Self {
+        Self { action: Action::Mark(mark), cell }
+    }
+}
+
+/// A move in a game's history.
+// It is packed, since a process may hold 16 million.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(Rust, packed(2))]
+pub struct Played {
+    mv: Move,
+    at: Millis,
+    version: u32,
+}
+
+impl Played {
+    pub(super) fn new(mv: Move, at: Millis, version: usize) -> Self {
+        Self { mv, at, version: version as u32 }
+    }
+
+    /// The move.
+    pub fn mv(&self) -> Move {
+        self.mv
+    }
+
+    /// The game's clock when it was made.
+    pub fn at_ms(&self) -> u64 {
+        self.at
+    }
+
+    /// The field's version before it.
+    pub(super) fn version(&self) -> usize {
+        self.version as usize
+    }
+
+    pub(super) fn first_open(history: &[Self]) -> Option<Cell> {
+        first_open(history.iter().map(Self::mv))
+    }
+}
+
+pub(super) fn first_open(mut moves: impl Iterator<Item = Move>) -> Option<Cell> {
+    moves.find(|mv| mv.action == Action::Open).map(|mv| mv.cell)
+}
+
+/// Why a move is not allowed. A refused move changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The game is won or lost.
+    #[error("the game is over: undo, restart or begin a new one")]
+    GameOver,
+    /// The board has no such cell.
+    #[error("{cell} is off a {size} board: count from 0")]
+    #[allow(missing_docs)]
+    OffBoard { cell: Cell, size: Size },
+    /// An open or a mark on an open cell.
+    #[error("{0} is already open: choose a covered cell")]
+    AlreadyOpen(Cell),
+    /// An open on a flag.
+    #[error("{0} has a flag: remove it before opening the cell")]
+    Flagged(Cell),
+    /// A chord on a covered cell.
+    #[error("{0} is covered: a chord needs an open cell")]
+    NotOpen(Cell),
+    /// A chord on a count that differs from the flags around it.
+    #[error(
+        "{cell} shows {count}, but the flags around it number {flags}: a chord needs them equal"
+    )]
+    #[allow(missing_docs)]
+    FlagMismatch { cell: Cell, count: u8, flags: usize },
+    /// The first open could not deal a board.
+    #[error(transparent)]
+    Deal(#[from] DealError),
 }

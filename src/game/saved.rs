@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::moves::first_open;
+use super::rules::first_open;
 use super::{Clicks, Game, Guesses, Millis, Move, MoveError, Rules, Source};
 use crate::board::Layout;
 

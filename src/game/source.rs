@@ -27,12 +27,12 @@ pub enum Source {
     /// Dealt at the first open, from a seed that the player chose.
     Seed(Recipe),
     /// Laid from the start, with a promise if it is a no-guess board.
-    Layout(Option<Promise>),
+    Layout(Option<NoGuessStart>),
 }
 
 /// Logic alone clears a layout from `start`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Promise {
+pub struct NoGuessStart {
     pub start: Cell,
     /// The level that this takes, if it was asked for or has been rated.
     pub level: Option<Level>,
@@ -64,14 +64,14 @@ impl Source {
 
     pub fn no_guess_start(&self) -> Option<Cell> {
         match self {
-            Self::Layout(promise) => promise.map(|promise| promise.start),
+            Self::Layout(no_guess) => no_guess.map(|no_guess| no_guess.start),
             Self::Random(_) | Self::Seed(_) => None,
         }
     }
 
     pub fn level(&self) -> Option<Level> {
         match self {
-            Self::Layout(promise) => promise.and_then(|promise| promise.level),
+            Self::Layout(no_guess) => no_guess.and_then(|no_guess| no_guess.level),
             Self::Random(recipe) | Self::Seed(recipe) => recipe.level(),
         }
     }

@@ -26,7 +26,7 @@ impl Context<'_> {
     }
 
     /// Marks a game as assisted, unless it is over.
-    pub fn note_help(&mut self, name: &str) -> Result<()> {
+    pub fn mark_assisted(&mut self, name: &str) -> Result<()> {
         self.games.update(name, |game| {
             game.assist();
             Ok(())

@@ -43,8 +43,7 @@ impl Reply {
     }
 
     pub fn write(&self, output: impl Write) -> io::Result<()> {
-        Ok(self
-            .serialize(&mut Serializer::with_formatter(output, RememberingFormatter::default()))?)
+        Ok(self.serialize(&mut Serializer::with_formatter(output, CachingFormatter::default()))?)
     }
 
     pub fn to_json(&self) -> String {
@@ -57,12 +56,12 @@ impl Reply {
 /// serde_json's compact form, made quicker on a board of risks, where most numbers repeat. It
 /// remembers the digits of the last number that was neither 0 nor 1.
 #[derive(Default)]
-struct RememberingFormatter {
+struct CachingFormatter {
     number: f64,
     digits: Vec<u8>,
 }
 
-impl RememberingFormatter {
+impl CachingFormatter {
     /// Kept apart, so that the rest is small enough to go inside the loop over a row.
     #[inline(never)]
     fn write_fraction<W: ?Sized + Write>(&mut self, output: &mut W, number: f64) -> io::Result<()> {
@@ -75,7 +74,7 @@ impl RememberingFormatter {
     }
 }
 
-impl Formatter for RememberingFormatter {
+impl Formatter for CachingFormatter {
     #[inline]
     fn write_f64<W: ?Sized + Write>(&mut self, output: &mut W, number: f64) -> io::Result<()> {
         // Mines lie at random among open cells, so a branch between 0 and 1 would be costly.

@@ -20,8 +20,8 @@ pub struct Dimensions {
     pub mines: usize,
 }
 
-impl From<(Size, usize)> for Dimensions {
-    fn from((size, mines): (Size, usize)) -> Self {
+impl Dimensions {
+    pub fn new(size: Size, mines: usize) -> Self {
         Self { rows: size.rows(), cols: size.cols(), mines }
     }
 }
@@ -125,7 +125,7 @@ pub struct Snapshot {
 impl Snapshot {
     pub fn of(game: &Game) -> Self {
         Self {
-            dimensions: (game.size(), game.mines()).into(),
+            dimensions: Dimensions::new(game.size(), game.mines()),
             origin: game.source().origin(),
             first_click: game.source().first_click(),
             no_guess: game.no_guess(),

@@ -16,7 +16,6 @@
 //! ```
 
 mod header;
-mod mouse;
 mod packed;
 mod playback;
 mod recording;

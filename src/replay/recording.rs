@@ -1,6 +1,6 @@
 //! Getting a replay from a game, and restating a replay for a format that holds less.
 
-use super::mouse::{Click, next_mark};
+use super::playback::{Click, next_mark};
 use super::{Event, Header, Input, Mode, Replay, TooManyMoves, packed};
 use crate::board::Cell;
 use crate::game::{Action, Clicks, Game, Mark, Move, Rules, Status, Tile};

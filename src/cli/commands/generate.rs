@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::rate::{Report, say_puzzles};
 use crate::board::Cell;
-use crate::cli::board_args::{BoardArgs, Boards, how_many, usage};
+use crate::cli::board_args::{BoardArgs, Boards, board_count_parser, usage};
 use crate::cli::console::{Failure, Outcome, complain, say, say_json};
 use crate::cli::output::{JsonFile, Target};
 use crate::deal::Recipe;
@@ -18,7 +18,7 @@ pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
     /// The number of boards
-    #[arg(long, default_value_t = 1, value_parser = how_many())]
+    #[arg(long, default_value_t = 1, value_parser = board_count_parser())]
     count: u64,
     /// The format to write: any but mine and position, which hold no layout
     #[arg(long, value_name = "FORMAT", default_value = "grid", value_parser = Target::parser())]

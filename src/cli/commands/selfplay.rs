@@ -7,9 +7,10 @@ use std::time::Instant;
 use serde::Serialize;
 
 use crate::board::{Cell, Layout, Position};
-use crate::cli::board_args::{BoardSettings, Boards, GameArgs, how_many};
-use crate::cli::console::{self, Failure, Outcome, rate_with_interval, say, say_json};
-use crate::cli::workers::{progress_bar, thread_pool};
+use crate::cli::board_args::{BoardSettings, Boards, GameArgs, board_count_parser};
+use crate::cli::console::{
+    self, Failure, Outcome, progress_bar, rate_with_interval, say, say_json, thread_pool,
+};
 use crate::players::{LuckMeter, Mean, Player, Score, SolverPlayer, confidence_interval};
 use crate::runner::play_games_in_order;
 use crate::solver::{Effort, Evaluation, Solver};
@@ -22,7 +23,7 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// The number of games
-    #[arg(long, default_value_t = 1000, value_parser = how_many())]
+    #[arg(long, default_value_t = 1000, value_parser = board_count_parser())]
     games: u64,
     /// How long the engine thinks about each guess
     #[arg(long, value_enum, default_value_t)]

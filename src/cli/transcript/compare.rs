@@ -1,24 +1,21 @@
 //! Comparing a reply with the one that a transcript expects. A reply may hold a million cells, so
 //! both stay text, and only the parts that differ are opened, a level at a time.
 
-use std::collections::BTreeMap;
-
-use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::lasting::{Allowances, is_outgrown};
+use super::compatibility::{Allowances, Object, both, refuses_later_feature};
 
-const MOST_KEPT: usize = 12;
+const MAX_REPORTED: usize = 12;
 
 /// No reply is nested so deep. Below this, only the same text is equal.
-const LONGEST_PATH: usize = 256;
+const MAX_PATH_BYTES: usize = 256;
 
 /// How closely replies must agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strictness {
     /// Pass over fields that the transcript leaves out, and all that a later release may change.
-    Lasting,
+    Compatible,
     Exact,
 }
 
@@ -39,30 +36,20 @@ pub struct Differences<'a> {
 
 pub fn differences<'a>(
     request: &str,
-    [expected, actual]: [&'a RawValue; 2],
+    expected: &'a RawValue,
+    actual: &'a RawValue,
     strictness: Strictness,
 ) -> Differences<'a> {
-    let is_lasting = strictness == Strictness::Lasting;
-    if expected.get() == actual.get() || is_lasting && is_outgrown(request, expected, actual) {
+    let is_lenient = strictness == Strictness::Compatible;
+    if expected.get() == actual.get()
+        || is_lenient && refuses_later_feature(request, expected, actual)
+    {
         return Differences::default();
     }
-    let allowances = is_lasting.then(|| Allowances::between(request, expected, actual));
+    let allowances = is_lenient.then(|| Allowances::between(request, expected, actual));
     let mut comparison = Comparison { allowances, found: Differences::default() };
     comparison.compare(String::new(), Some(expected), Some(actual));
     comparison.found
-}
-
-/// A small field of a reply; null if there is none.
-pub fn field(reply: &RawValue, name: &str) -> Value {
-    let value = Object::deserialize(reply).ok().and_then(|mut fields| fields.remove(name));
-    value.and_then(|value| Value::deserialize(value).ok()).unwrap_or_default()
-}
-
-type Object<'a> = BTreeMap<String, &'a RawValue>;
-
-/// Both values as a `T`, if both are one.
-pub fn both<'a, T: Deserialize<'a>>(values: [&'a RawValue; 2]) -> Option<(T, T)> {
-    Some((T::deserialize(values[0]).ok()?, T::deserialize(values[1]).ok()?))
 }
 
 struct Comparison<'a> {
@@ -83,7 +70,7 @@ impl<'a> Comparison<'a> {
         if agree {
             return;
         }
-        if self.found.first.len() < MOST_KEPT {
+        if self.found.first.len() < MAX_REPORTED {
             self.found.first.push(Difference { path, expected, actual });
         } else {
             self.found.more += 1;
@@ -92,7 +79,7 @@ impl<'a> Comparison<'a> {
 
     /// False if the two differ as wholes. Differences in their parts are noted on the way.
     fn compare_parts(&mut self, path: &str, pair: [&'a RawValue; 2]) -> bool {
-        if path.len() > LONGEST_PATH {
+        if path.len() > MAX_PATH_BYTES {
             false
         } else if let Some((expected, actual)) = both::<Object>(pair) {
             self.compare_objects(path, &expected, &actual);
@@ -127,5 +114,40 @@ impl<'a> Comparison<'a> {
             self.compare(format!("{path}[{index}]"), Some(expected), Some(actual));
         }
         true
+    }
+}
+
+// Updating a reply that fails
+
+/// The reply to store in place of one that failed: `actual`, without the fields that `expected`
+/// left out. A reply of another kind than the one expected is stored whole.
+pub fn rewrite(expected: &RawValue, actual: &RawValue, strictness: Strictness) -> String {
+    let trees = [expected, actual].map(|reply| serde_json::from_str(reply.get()));
+    let kept = match (trees, strictness) {
+        ([Ok(expected), Ok(actual)], Strictness::Compatible) => without_omitted(&expected, &actual),
+        _ => None,
+    };
+    kept.map_or_else(|| actual.get().into(), |kept| kept.to_string())
+}
+
+fn without_omitted(expected: &Value, actual: &Value) -> Option<Value> {
+    let differs = |field| expected.get(field).is_some_and(|value| *value != actual[field]);
+    let same_kind = !differs("ok") && !differs("cmd");
+    let kept = restrict(expected, actual);
+    let says_something = kept.as_object().is_some_and(|fields| !fields.is_empty());
+    (same_kind && says_something).then_some(kept)
+}
+
+fn restrict(pattern: &Value, actual: &Value) -> Value {
+    match (pattern, actual) {
+        (Value::Object(pattern), Value::Object(actual)) => pattern
+            .iter()
+            .filter_map(|(name, inner)| Some((name.clone(), restrict(inner, actual.get(name)?))))
+            .collect(),
+        (Value::Array(patterns), Value::Array(actual)) if !patterns.is_empty() => {
+            let patterns = patterns.iter().chain(patterns.last().into_iter().cycle());
+            patterns.zip(actual).map(|(pattern, item)| restrict(pattern, item)).collect()
+        }
+        _ => actual.clone(),
     }
 }

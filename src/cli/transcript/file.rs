@@ -1,12 +1,17 @@
-//! Reading a transcript an exchange at a time, in a form that keeps all but a changed reply as it was.
+//! Finding, reading and storing transcripts. A file is read one exchange at a time, and only the
+//! replies that change are rewritten.
 
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::iter::Peekable;
+use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::Value;
 use serde_json::value::RawValue;
+use walkdir::{DirEntry, WalkDir};
 
+use crate::cli::console::{Failure, Outcome};
 use crate::formats::text::{self, quote};
 use crate::protocol::request_on;
 
@@ -165,4 +170,69 @@ fn checked(exchange: Exchange) -> Result<Exchange, Malformed> {
         return Err(line.malformed("this request is blank, so it gets no reply: remove it"));
     }
     Ok(exchange)
+}
+
+// Storing
+
+/// Replaces a transcript's text, in the encoding that it has.
+pub fn store(path: &Path, text: &str) -> io::Result<()> {
+    let mut start = Vec::new();
+    File::open(path)?.take(3).read_to_end(&mut start)?;
+    replace(path, &encode_like(&start, text))
+}
+
+/// The bytes of `text` in the encoding of a file that begins with `start`, byte-order mark and all.
+fn encode_like(start: &[u8], text: &str) -> Vec<u8> {
+    let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+    match start {
+        [0xff, 0xfe, ..] => units().flat_map(u16::to_le_bytes).collect(),
+        [0xfe, 0xff, ..] => units().flat_map(u16::to_be_bytes).collect(),
+        [0xef, 0xbb, 0xbf, ..] => format!("\u{feff}{text}").into(),
+        _ => text.into(),
+    }
+}
+
+/// Replaces a file's content all at once, or not at all. Links and permissions are kept.
+fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+    let path = path.canonicalize()?;
+    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    file.write_all(content)?;
+    file.as_file().set_permissions(fs::metadata(&path)?.permissions())?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    Ok(())
+}
+
+// Finding
+
+/// Each file that is named, and the transcripts in and below each folder, in order of name.
+pub fn find_transcripts(paths: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for path in paths {
+        if path.is_dir() { found.extend(in_folder(path)?) } else { found.push(path.clone()) }
+    }
+    Ok(found)
+}
+
+fn in_folder(folder: &Path) -> Outcome<Vec<PathBuf>> {
+    let visible = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(visible);
+    let paths = entries.map(|entry| entry.map(DirEntry::into_path).map_err(Failure::new));
+    let mut found = paths.collect::<Outcome<Vec<_>>>()?;
+    found.retain(|path| is_transcript(path));
+    if found.is_empty() {
+        return Err(Failure::in_file(
+            folder,
+            "no transcript (*.txt or *.transcript) in this folder",
+        ));
+    }
+    Ok(found)
+}
+
+fn is_transcript(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    path.is_file()
+        && ["txt", "transcript"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

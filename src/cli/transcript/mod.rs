@@ -1,14 +1,9 @@
 //! `minewire transcript check` and `minewire transcript update`
 
 mod compare;
+mod compatibility;
 mod file;
-mod find;
-mod lasting;
-mod peer;
 mod record;
-mod report;
-mod rewrite;
-mod store;
 
 pub use record::Recorder;
 
@@ -19,14 +14,11 @@ use std::time::Duration;
 use serde_json::value::RawValue;
 
 use super::console::{Failure, Outcome, complain, say};
-use crate::formats::text::visible;
-use crate::protocol::temporary_mines;
-use crate::runner::child_process::seconds;
-use compare::{Strictness, differences};
-use file::{Exchange, Malformed};
-use peer::Peer;
-use rewrite::rewrite;
-use store::store;
+use crate::formats::text::{excerpt, quote, visible};
+use crate::protocol::{Engine, Temporary, temporary_mines};
+use crate::runner::child_process::{ChildOptions, ChildProcess, NoReply, seconds};
+use compare::{Difference, Differences, Strictness, differences, rewrite};
+use file::{Exchange, Malformed, store};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -60,7 +52,7 @@ pub fn run(command: Command) -> Outcome {
         Command::Check(args) => (args, check, "failed"),
         Command::Update(args) => (args, update, "updated"),
     };
-    let paths = find::transcripts(&args.paths)?;
+    let paths = file::find_transcripts(&args.paths)?;
     let outcomes: Vec<_> =
         paths.iter().map(|path| job(args, path).inspect_err(Failure::report).ok()).collect();
     let count = |outcome| outcomes.iter().filter(|&&found| found == outcome).count();
@@ -76,15 +68,16 @@ fn check(args: &Args, path: &Path) -> Outcome<bool> {
     let mut passed = true;
     args.play(path, |exchange, actual| {
         let report = match exchange.reply().map_err(malformed(path))? {
-            None => report::missing_reply(actual),
-            Some(expected) => report::differences(&differences(
+            None => describe_missing_reply(actual),
+            Some(expected) => describe_differences(&differences(
                 exchange.request(),
-                [expected, actual],
+                expected,
+                actual,
                 args.strictness(),
             )),
         };
         passed &= report.is_empty();
-        if report.is_empty() { Ok(()) } else { say(report::heading(path, exchange) + &report) }
+        if report.is_empty() { Ok(()) } else { say(heading(path, exchange) + &report) }
     })?;
     Ok(passed)
 }
@@ -92,11 +85,11 @@ fn check(args: &Args, path: &Path) -> Outcome<bool> {
 fn update(args: &Args, path: &Path) -> Outcome<bool> {
     let (mut text, mut ending, mut changed) = (String::new(), None, false);
     args.play(path, |exchange, actual| {
-        if exchange.is_unseeded() && compare::field(actual, "ok") == true {
-            complain(report::unseeded(path, exchange));
+        if exchange.is_unseeded() && compatibility::field(actual, "ok") == true {
+            complain(unseeded_warning(path, exchange));
         }
         if let Some(cause) = temporary_mines(exchange.request()) {
-            complain(report::temporary(path, exchange, cause));
+            complain(temporary_warning(path, exchange, cause));
         }
         ending = ending.or(exchange.line_ending());
         let expected = exchange.reply().map_err(malformed(path))?;
@@ -124,7 +117,7 @@ fn at_line(path: &Path, line: usize, message: impl std::fmt::Display) -> Failure
 
 impl Args {
     fn strictness(&self) -> Strictness {
-        if self.exact { Strictness::Exact } else { Strictness::Lasting }
+        if self.exact { Strictness::Exact } else { Strictness::Compatible }
     }
 
     /// Sends each of a file's requests to a fresh engine, and hands each reply to `take`.
@@ -155,7 +148,96 @@ impl Args {
         actual: &RawValue,
     ) -> Option<String> {
         let Some(expected) = expected else { return Some(actual.get().into()) };
-        let fails = !differences(request, [expected, actual], self.strictness()).first.is_empty();
+        let fails = !differences(request, expected, actual, self.strictness()).first.is_empty();
         fails.then(|| rewrite(expected, actual, self.strictness()))
     }
+}
+
+// The engine that answers: the built-in one, or another program
+
+/// More than any reply within the protocol's limits, so that an endless one cannot fill memory.
+const MAX_REPLY_BYTES: u64 = 256 << 20;
+
+enum Peer {
+    /// `None` once it has quit.
+    BuiltIn(Option<Box<Engine>>),
+    Program(Box<ChildProcess>),
+}
+
+impl Peer {
+    fn start(command: Option<&str>, timeout: Duration) -> Result<Self, String> {
+        let options =
+            ChildOptions { timeout, max_reply_bytes: MAX_REPLY_BYTES, keep_stderr: false };
+        match command {
+            None => Ok(Self::BuiltIn(Some(Box::new(Engine::with_clock_step(0))))),
+            Some(command) => ChildProcess::start(command, options).map(Box::new).map(Self::Program),
+        }
+    }
+
+    fn ask(&mut self, request: &str) -> Result<Box<RawValue>, String> {
+        let line = match self {
+            Self::Program(program) => {
+                program.ask(request).map(|reply| reply.line).map_err(|error| match error {
+                    NoReply::Ended(_) => "the engine ended without a reply".into(),
+                    _ => error.to_string(),
+                })?
+            }
+            Self::BuiltIn(engine) => {
+                let reply = engine.as_mut().and_then(|e| e.answer(request.as_bytes(), &mut || {}));
+                let reply = reply.ok_or("the engine has quit before this request")?;
+                engine.take_if(|_| reply.is_last());
+                reply.to_json().into_bytes()
+            }
+        };
+        let reply = serde_json::from_slice::<Box<RawValue>>(&line).ok();
+        reply.filter(|reply| reply.get().starts_with('{')).ok_or_else(|| {
+            let text = String::from_utf8_lossy(&line);
+            format!("the reply is not a JSON object: {}", quote(text.trim()))
+        })
+    }
+}
+
+// Messages
+
+const WIDTH: usize = 200;
+
+fn heading(path: &Path, exchange: &Exchange) -> String {
+    format!("{}:{}: > {}", path.display(), exchange.last_line(), excerpt(exchange.request(), WIDTH))
+}
+
+/// A few lines for each difference, to follow a heading; nothing if there is none.
+fn describe_differences(Differences { first, more }: &Differences) -> String {
+    let mut report = String::new();
+    for Difference { path, expected, actual } in first {
+        let (path, expected, actual) = (visible(path), show(*expected), show(*actual));
+        report += &format!("\n  {path}\n    expected {expected}\n    received {actual}");
+    }
+    if *more > 0 { format!("{report}\n  and {more} more") } else { report }
+}
+
+fn describe_missing_reply(actual: &RawValue) -> String {
+    let advice = "\"minewire transcript update\" fills it in";
+    format!("\n  no reply follows: {advice}\n    received {}", show(Some(actual)))
+}
+
+fn unseeded_warning(path: &Path, exchange: &Exchange) -> String {
+    let advice = "this request has no seed or layout, so its board differs on every run";
+    format!("{}:{}: warning: {advice}", path.display(), exchange.request_line())
+}
+
+fn temporary_warning(path: &Path, exchange: &Exchange, cause: Temporary) -> String {
+    let advice = match cause {
+        Temporary::Seed => {
+            "this board is searched for, so its seed holds for this release only: \
+            to keep the board, give its layout and start"
+        }
+        Temporary::Guesses => {
+            "this rule can move mines, and a later release may move them elsewhere"
+        }
+    };
+    format!("{}:{}: warning: {advice}", path.display(), exchange.request_line())
+}
+
+fn show(value: Option<&RawValue>) -> String {
+    value.map_or("nothing".into(), |value| excerpt(value.get(), WIDTH))
 }

@@ -10,7 +10,6 @@ mod legend;
 mod lines;
 mod markup;
 mod reading;
-mod statement;
 mod symbols;
 
 use super::content::Content;
@@ -92,13 +91,16 @@ impl Drawing<'_> {
                 reading.note("It was read as a layout, but with a total it is a position.");
                 let doubt =
                     FormatError::new("this is a layout only if its format is given as grid");
-                Ok(layout.doubted(total_missing(Some(doubt))))
+                Ok(layout.with_position_error(total_missing(Some(doubt))))
             }
             Ok(layout) => Ok(layout),
             Err(error) => {
                 reading.notes.truncate(notes);
                 let otherwise = self.legend.has(&[Role::Star]).then(|| error.clone());
-                self.position(otherwise, reading).ok().filter(Content::has_room).ok_or(error)
+                self.position(otherwise, reading)
+                    .ok()
+                    .filter(Content::counts_have_room)
+                    .ok_or(error)
             }
         }
     }
@@ -130,7 +132,7 @@ impl Drawing<'_> {
         })?;
         let (size, flags) = (tiles.size(), tiles.cells_where(Tile::has_flag).count());
         self.parts.header.as_ref().map_or(Ok(()), |header| header.check(size))?;
-        let remark = statement::total_in(&self.parts.remarks, size, flags);
+        let remark = lines::total_in(&self.parts.remarks, size, flags);
         let remark = remark.filter(|_| self.total().is_none());
         self.parts.note_remarks(remark, reading);
         let (mines, cells) = (self.total().or(remark.map(|(_, total)| total)), size.area());

@@ -26,14 +26,15 @@ impl Reading {
                 let cause = "this can be read in too many ways: write only #, F and counts";
                 return Err(FormatError::new(cause).of_kind(ErrorKind::Ambiguous));
             }
-            let result = read(&mut reading).map(|content| content.noting(reading.notes.drain(..)));
+            let result =
+                read(&mut reading).map(|content| content.with_notes(reading.notes.drain(..)));
             next = reading.next();
             tried.push((reading, result));
         }
         let mut possible: Vec<_> = tried.iter().collect();
         let doubt =
             |all: &[&(Self, _)]| all.iter().rev().find_map(|(other, _)| all[0].0.doubt(other));
-        possible.retain(|(_, result)| result.as_ref().is_ok_and(Content::has_room));
+        possible.retain(|(_, result)| result.as_ref().is_ok_and(Content::counts_have_room));
         if doubt(&possible).is_some() {
             possible.retain(|(_, result)| result.as_ref().is_ok_and(Content::has_layout));
         }

@@ -1,7 +1,6 @@
 //! Writing EVF version 4.
 
-use super::events::{EARLY_FLAG, END, PAUSE};
-use super::{CONVERTED, LATEST_VERSION, NO_FLAGS, WON};
+use super::{CONVERTED, EARLY_FLAG, END, LATEST_VERSION, NO_FLAGS, PAUSE, WON};
 use crate::formats::binary::MOUSE_CODES;
 use crate::formats::error::{FormatError, Result, byte_sides};
 use crate::game::{Action, Game, Mark, Rules, Status};

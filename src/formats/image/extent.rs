@@ -32,8 +32,6 @@ const SAME_COLOUR: f32 = 12.0;
 /// The share of a line's cells that must be tiles for it to join the board.
 const MIN_TILE_SHARE: f32 = 0.6;
 
-const SIDES: [Side; 4] = [Side::Top, Side::Bottom, Side::Left, Side::Right];
-
 /// A cell of a lattice: its column, then its row.
 type Place = [i32; 2];
 /// A rectangle of cells: its columns, then its rows.
@@ -223,7 +221,7 @@ impl<'a> Survey<'a> {
         self.learn(&mut palette, &block, &block);
         loop {
             let before = block.clone();
-            for side in SIDES {
+            for side in Side::ALL {
                 let (axis, line) = (axis_of(side), beyond(&block, side));
                 if self.whole[axis].contains(&line[axis].start)
                     && block[0].len() * block[1].len() <= MAX_CELLS
@@ -365,7 +363,7 @@ impl<'a> Survey<'a> {
     fn board(&self, block: &Block) -> Board {
         let origin = self.lattice.corner([block[0].start, block[1].start]);
         let sides = |test: fn(&Self, &Block, Side) -> bool| {
-            SIDES.into_iter().filter(|&side| test(self, block, side)).collect()
+            Side::ALL.into_iter().filter(|&side| test(self, block, side)).collect()
         };
         Board {
             lattice: Lattice { origin, ..self.lattice },

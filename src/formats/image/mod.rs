@@ -5,7 +5,6 @@
 
 mod extent;
 pub mod glyph;
-mod groups;
 mod lattice;
 pub mod patch;
 mod reading;
@@ -18,14 +17,14 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
+use super::content::{Picture, PixelGrid};
 use super::error::{FormatError, Result};
-use super::picture::{Picture, PixelGrid};
 use super::position::usual_mines;
 use crate::board::{Grid, Side, Size};
 use crate::game::Tile;
 use extent::{Board, MAX_CELLS};
 use glyph::Network;
-use reading::{Distrust, Reading, Seen};
+use reading::{Reading, Rejection, Seen};
 
 const MAX_MEGAPIXELS: u64 = 40;
 /// The boards that games deal and that a crop is unlikely to match, as their two sides.
@@ -48,7 +47,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Grid<Tile>, Picture, Vec<String>)> {
         FormatError::too_large(format!("this picture has over {MAX_CELLS} cells: crop it"))
     })?;
     let samples = Grid::from_values(size, board.samples.iter().map(|sample| &**sample).collect());
-    let reading = Reading::new(samples, cut_sides(&board)).map_err(|why| untrusted(size, why))?;
+    let reading =
+        Reading::new(samples, cut_sides(&board)).map_err(|why| rejection_error(size, why))?;
     if reading.is_untouched() && usual_mines(size).is_none() && !is_whole(&board) {
         return Err(FormatError::new(format!(
             "nothing shows that the {size} grid in this picture is a Minesweeper board: open a cell"
@@ -137,10 +137,10 @@ fn cut_sides(board: &Board) -> Vec<Side> {
     cut
 }
 
-fn untrusted(size: Size, why: Distrust) -> FormatError {
+fn rejection_error(size: Size, why: Rejection) -> FormatError {
     let why = match why {
-        Distrust::NoLayout(cell) => format!("no layout of mines fits the counts near {cell}"),
-        Distrust::Illegible(cells) => {
+        Rejection::NoLayout(cell) => format!("no layout of mines fits the counts near {cell}"),
+        Rejection::Illegible(cells) => {
             format!("{cells} of its cells are not clearly covered or open")
         }
     };

@@ -1,9 +1,8 @@
 //! Turns a board's cells into a position. Shapes name what they can, and the counts settle the rest.
 
 use super::glyph::Shape;
-use super::groups::{self, Group};
 use super::patch::distance;
-use super::sample::{Sample, likeliest};
+use super::sample::{self, Group, Sample, likeliest};
 use crate::board::{Cell, Grid, Position, Side, Size};
 use crate::solver::{Impossible, Solver};
 
@@ -18,7 +17,7 @@ const SAME_RIM: f32 = 9.0;
 /// Rims this close may be the same tile under other light, or in a chequered pattern.
 const LIKE_RIM: f32 = 26.0;
 /// How many tiles stand for a kind of tile when rims are compared.
-const MAX_MODELS: usize = 64;
+const MAX_EXEMPLARS: usize = 64;
 /// After this many counts that no layout meets, the picture is not trusted.
 const MAX_CONFLICTS: usize = 4;
 /// The solver's budget for one check.
@@ -45,7 +44,7 @@ impl Seen {
 
 /// Why a board's cells give no position.
 #[derive(Clone, Copy, Debug)]
-pub enum Distrust {
+pub enum Rejection {
     /// No layout meets the count at this cell.
     NoLayout(Cell),
     /// This many cells cannot be read.
@@ -62,7 +61,7 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     /// Reads a board that may go on past the sides in `cut`. More are added if the counts need it.
-    pub fn new(samples: Grid<&'a Sample>, cut: Vec<Side>) -> Result<Self, Distrust> {
+    pub fn new(samples: Grid<&'a Sample>, cut: Vec<Side>) -> Result<Self, Rejection> {
         let mut solver = Solver::new();
         solver.set_budget(STEPS_PER_CHECK);
         let mut reading = Self { seen: samples.map(|_| Seen::Blank), samples, cut, solver };
@@ -110,7 +109,7 @@ impl<'a> Reading<'a> {
     /// Names each group whose shape is clear. The others are doubtful for now, and are returned.
     fn name_sure_groups(&mut self) -> Vec<Group> {
         let mut unsure = Vec::new();
-        for group in groups::group(&self.samples) {
+        for group in sample::group(&self.samples) {
             let (shape, chance) = likeliest(&group.chances);
 
             let seen = match shape {
@@ -140,11 +139,11 @@ impl<'a> Reading<'a> {
 
     /// A count behind a mouse pointer can look like a mark, but its tile is still an open one.
     fn doubt_marks_on_open_tiles(&mut self) {
-        let open = self.models(self.seen.cells_where(|seen| seen.count().is_some()).collect());
+        let open = self.exemplars(self.seen.cells_where(|seen| seen.count().is_some()).collect());
         for kind in [Seen::Flag, Seen::Mine, Seen::Marked] {
             let marks: Vec<_> = self.seen.cells_where(|seen| seen == kind).collect();
             for &mark in &marks {
-                let mut others = self.models(marks.clone());
+                let mut others = self.exemplars(marks.clone());
                 others.retain(|&other| other != mark);
                 let to_open = self.rim_distance(&[mark], &open);
                 if to_open < LIKE_RIM && 1.5 * to_open < self.rim_distance(&[mark], &others) {
@@ -177,9 +176,9 @@ impl<'a> Reading<'a> {
     fn partly_hidden(&self, cells: &[Cell], fitting: &[u8]) -> Option<u8> {
         let &[cell] = cells else { return None };
         let matches = |&&count: &&u8| {
-            let models = self.seen.cells_where(|seen| seen == Seen::Count(count)).take(8);
-            models.into_iter().any(|model| {
-                groups::could_be_partly_hidden(self.samples[cell], self.samples[model])
+            let exemplars = self.seen.cells_where(|seen| seen == Seen::Count(count)).take(8);
+            exemplars.into_iter().any(|exemplar| {
+                sample::could_be_partly_hidden(self.samples[cell], self.samples[exemplar])
             })
         };
         only(fitting.iter().filter(matches).copied())
@@ -187,7 +186,8 @@ impl<'a> Reading<'a> {
 
     /// Tells the empty tiles that are zeros from those that are covered.
     fn find_zeros(&mut self) {
-        let mut open = self.models(self.seen.cells_where(|seen| seen.count().is_some()).collect());
+        let mut open =
+            self.exemplars(self.seen.cells_where(|seen| seen.count().is_some()).collect());
         let (mut possible, mut impossible) = (Vec::new(), Vec::new());
         for region in self.blank_regions() {
             let is_beside = |cell: &&Cell, test: fn(Seen) -> bool| {
@@ -214,10 +214,10 @@ impl<'a> Reading<'a> {
         for region in possible {
             let mut near = covered.clone();
             near.sort_by_key(|cell| cell.distance(region[0]));
-            near.truncate(MAX_MODELS);
+            near.truncate(MAX_EXEMPLARS);
             let to_covered = self
                 .rim_distance(&region, &near)
-                .min(self.rim_distance(&region, &self.models(covered.clone())));
+                .min(self.rim_distance(&region, &self.exemplars(covered.clone())));
             let to_open = self.rim_distance(&region, &open);
             let seen = if to_covered < LIKE_RIM && 1.3 * to_covered < to_open {
                 Seen::Blank
@@ -230,9 +230,9 @@ impl<'a> Reading<'a> {
                 Seen::Doubtful
             };
             self.set(&region, seen);
-            if seen == Seen::Count(0) && open.len() < 4 * MAX_MODELS {
+            if seen == Seen::Count(0) && open.len() < 4 * MAX_EXEMPLARS {
                 has_zeros = true;
-                open.extend(self.models(region));
+                open.extend(self.exemplars(region));
             }
         }
     }
@@ -262,16 +262,16 @@ impl<'a> Reading<'a> {
     }
 
     /// Some of the cells, evenly spread.
-    fn models(&self, cells: Vec<Cell>) -> Vec<Cell> {
-        cells.iter().copied().step_by(cells.len().div_ceil(MAX_MODELS).max(1)).collect()
+    fn exemplars(&self, cells: Vec<Cell>) -> Vec<Cell> {
+        cells.iter().copied().step_by(cells.len().div_ceil(MAX_EXEMPLARS).max(1)).collect()
     }
 
-    /// How far a typical cell of the region is from the model whose rim is most like its own.
-    fn rim_distance(&self, region: &[Cell], models: &[Cell]) -> f32 {
+    /// How far a typical cell of the region is from the exemplar whose rim is most like its own.
+    fn rim_distance(&self, region: &[Cell], exemplars: &[Cell]) -> f32 {
         let nearest = |&cell: &Cell| {
-            let distances = models
+            let distances = exemplars
                 .iter()
-                .map(|&model| self.samples[cell].rim.distance(&self.samples[model].rim));
+                .map(|&exemplar| self.samples[cell].rim.distance(&self.samples[exemplar].rim));
             distances.fold(f32::INFINITY, f32::min)
         };
         let mut distances: Vec<_> =
@@ -324,10 +324,10 @@ impl<'a> Reading<'a> {
     }
 
     /// Gives the reading a layout, by cutting sides if that is enough, or else by doubting counts.
-    fn resolve_conflicts(&mut self) -> Result<(), Distrust> {
+    fn resolve_conflicts(&mut self) -> Result<(), Rejection> {
         let (known, mut conflicts) = (self.cut.clone(), 0);
         while let Some(cell) = self.conflict(&known) {
-            let mut cut = vec![Side::Top, Side::Bottom, Side::Left, Side::Right];
+            let mut cut = Side::ALL.to_vec();
             if self.conflict(&cut).is_none() {
                 for side in cut.clone().into_iter().filter(|side| !known.contains(side)) {
                     let fewer: Vec<_> =
@@ -341,7 +341,7 @@ impl<'a> Reading<'a> {
             }
             conflicts += 1;
             if conflicts > MAX_CONFLICTS {
-                return Err(Distrust::NoLayout(cell));
+                return Err(Rejection::NoLayout(cell));
             }
             let cell = self.conflict(&cut).unwrap_or(cell);
             self.doubt_suspects(cell);
@@ -380,7 +380,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Refuses a board with too many doubtful cells, or with empty tiles that are too unlike.
-    fn check_legible(&self) -> Result<(), Distrust> {
+    fn check_legible(&self) -> Result<(), Rejection> {
         let clashes = |&cell: &Cell| {
             let is_unlike = |other: Cell| {
                 distance(self.samples[cell].background, self.samples[other].background) > 100.0
@@ -394,7 +394,7 @@ impl<'a> Reading<'a> {
         let read =
             self.seen.cells_where(|seen| !matches!(seen, Seen::Blank | Seen::Doubtful)).count();
         if doubtful > 2 + read / 5 || clashing > 9 + self.size().area() / 10 {
-            return Err(Distrust::Illegible(doubtful + clashing));
+            return Err(Rejection::Illegible(doubtful + clashing));
         }
         Ok(())
     }

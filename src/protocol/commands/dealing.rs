@@ -300,5 +300,5 @@ pub fn rate(context: &mut Context, request: Rate) -> Result<Rated> {
         return Ok(Noted { reply: report(&content.into_game().map_err(in_data)?)?, notes });
     }
     let report = report(context.games.get(request.game())?)?;
-    context.note_help(request.game()).map(|()| report.into())
+    context.mark_assisted(request.game()).map(|()| report.into())
 }

@@ -252,7 +252,7 @@ pub fn export(context: &mut Context, request: Export) -> Result<Exported> {
     let format = Format::from(request.format.0);
     let bytes = formats::write(context.games.get(request.game())?, format)?;
     if !format.is_position() {
-        context.note_help(request.game())?;
+        context.mark_assisted(request.game())?;
     }
     let (data, is_base64) = json::encode(bytes, format);
     Ok(Exported { data, encoding: is_base64.then_some(DataEncoding::Base64) })

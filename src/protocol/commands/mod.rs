@@ -162,12 +162,16 @@ pub struct Hello {
 }
 
 fn hello(_: &mut Context, _: Nothing) -> Result<Hello> {
+    let presets = Preset::ALL.map(|preset| {
+        let (size, mines) = preset.board();
+        (preset, Dimensions::new(size, mines))
+    });
     Ok(Hello {
         name: env!("CARGO_PKG_NAME"),
         version: env!("CARGO_PKG_VERSION"),
         protocol: 1,
         commands: names(),
-        presets: Preset::ALL.map(|preset| (preset, preset.board().into())).into(),
+        presets: presets.into(),
         limits: LIMITS,
     })
 }

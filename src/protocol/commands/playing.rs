@@ -214,7 +214,7 @@ pub fn copy(context: &mut Context, request: CopyGame) -> Result<Snapshot> {
         })?,
     };
     let snapshot = context.begin(&request.to.0, copy.into_assisted())?;
-    context.note_help(request.game()).map(|()| snapshot)
+    context.mark_assisted(request.game()).map(|()| snapshot)
 }
 
 // The history

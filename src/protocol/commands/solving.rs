@@ -131,7 +131,7 @@ impl<'a> Question<'a> {
     /// Gives a file's notes with the reply, and marks a game as assisted.
     fn answer<T>(self, context: &mut Context, reply: T) -> Result<Noted<T>> {
         match self.source {
-            Source::Game(name) => context.note_help(name).map(|()| reply.into()),
+            Source::Game(name) => context.mark_assisted(name).map(|()| reply.into()),
             Source::Board(_) => Ok(reply.into()),
             Source::File { notes, .. } => Ok(Noted { reply, notes }),
         }

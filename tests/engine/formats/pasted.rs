@@ -1,7 +1,7 @@
 //! Boards as people paste them are read rightly, or refused with the cause.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use minewire::formats::{self, ErrorKind, Format, FormatError, ReadOptions};
 
@@ -27,7 +27,7 @@ fn each_sample_is_read_or_refused_as_its_row_says() {
         .for_each(check_samples);
 }
 
-fn check_samples(folder: &PathBuf) {
+fn check_samples(folder: &Path) {
     let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
     for row in table.lines().skip(1) {
         let [name, given, must, kind, board, mines] = row.split('\t').collect::<Vec<_>>()[..]

@@ -1,6 +1,6 @@
-//! A match's games as JSON lines: to go on from, to merge and to compare.
+//! A match's log holds one JSON line for each game, so that matches can be resumed and merged.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
@@ -93,7 +93,7 @@ impl Log {
     pub fn open(path: &Path, take: impl FnMut(Record) -> Result<(), String>) -> Outcome<Self> {
         let failure = |error| Failure::in_file(path, error);
         let mut file = open_locked(path).map_err(failure)?;
-        let Whole { length, ends_in_newline } = read_from(&file, path, take)?;
+        let IntactPrefix { length, ends_in_newline } = read_from(&file, path, take)?;
         // Windows cannot shorten a file through a handle that only appends.
         File::options().write(true).open(path).and_then(|f| f.set_len(length)).map_err(failure)?;
         file.write_all(if ends_in_newline { b"" } else { b"\n" }).map_err(failure)?;
@@ -122,13 +122,13 @@ fn open_locked(path: &Path) -> io::Result<File> {
 }
 
 /// Gives `take` each game of a log, which is left as it is.
-pub fn read(path: &Path, take: impl FnMut(Record) -> Result<(), String>) -> Outcome {
+fn read(path: &Path, take: impl FnMut(Record) -> Result<(), String>) -> Outcome {
     let file = File::open(path).map_err(|error| Failure::in_file(path, error))?;
     read_from(&file, path, take).map(drop)
 }
 
 /// The part of a log before any last line that a kill cut short.
-struct Whole {
+struct IntactPrefix {
     length: u64,
     ends_in_newline: bool,
 }
@@ -138,9 +138,9 @@ fn read_from(
     file: &File,
     path: &Path,
     mut take: impl FnMut(Record) -> Result<(), String>,
-) -> Outcome<Whole> {
-    let (mut reader, mut whole) =
-        (BufReader::new(file), Whole { length: 0, ends_in_newline: true });
+) -> Outcome<IntactPrefix> {
+    let (mut reader, mut intact) =
+        (BufReader::new(file), IntactPrefix { length: 0, ends_in_newline: true });
     let (mut seen, mut repeats) = (SeenGames::default(), 0);
     for number in 1.. {
         let at_line = |cause| format!("{}:{number}: {cause}", path.display());
@@ -162,14 +162,14 @@ fn read_from(
             Err(cause) => Err(cause),
         }
         .map_err(|cause| Failure::new(at_line(cause)))?;
-        whole.length += line.len() as u64;
-        whole.ends_in_newline = line.ends_with(b"\n");
+        intact.length += line.len() as u64;
+        intact.ends_in_newline = line.ends_with(b"\n");
     }
     if repeats > 0 {
         let notice = "only the first game of each seed counts; repeats passed over";
         complain(format!("{}: {notice}: {repeats}", path.display()));
     }
-    Ok(whole)
+    Ok(intact)
 }
 
 /// The seeds that a log has shown so far, under each of its settings.
@@ -216,6 +216,73 @@ fn parse(line: &[u8]) -> Result<Option<Record>, String> {
         return Err("this game does not have one result for each bot".into());
     }
     Ok(Some(record))
+}
+
+// Merging logs
+
+/// Games with the same settings.
+pub struct Games {
+    pub settings: Settings,
+    /// Each bot's result, by seed.
+    pub results: BTreeMap<u64, Vec<BotResult>>,
+}
+
+/// Makes one match out of several logs. Logs of the same bots add their seeds together, and logs of
+/// other bots are compared with those on the seeds that all have played.
+///
+/// Bots in different groups of logs count as different bots, whatever their commands.
+pub fn merge(groups: &[&[PathBuf]]) -> Outcome<Games> {
+    let mut parts = Vec::new();
+    for paths in groups {
+        let group_start = parts.len();
+        for path in *paths {
+            read(path, |record| add(&mut parts, group_start, record))?;
+        }
+        if parts.len() == group_start && !paths.is_empty() {
+            return Err(Failure::new("the logs hold no game"));
+        }
+    }
+    join(parts)
+}
+
+/// Adds a game to the part of its group that has the same bots.
+fn add(parts: &mut Vec<Games>, group_start: usize, record: Record) -> Result<(), String> {
+    let Record { seed, results, settings, .. } = record;
+    if let Some(first) = parts.first() {
+        Settings { bots: settings.bots.clone(), ..first.settings }.check(&settings)?;
+    }
+    let Some(part) = parts[group_start..].iter_mut().find(|part| part.settings == settings) else {
+        parts.push(Games { settings, results: BTreeMap::from([(seed, results)]) });
+        return Ok(());
+    };
+    match part.results.insert(seed, results) {
+        None => Ok(()),
+        Some(_) => Err(format!(
+            "seed {seed} has been counted already for these bots: the seeds must not overlap, \
+             unless this log is given with --against"
+        )),
+    }
+}
+
+/// Puts all the parts' bots side by side.
+fn join(parts: Vec<Games>) -> Outcome<Games> {
+    let mut seeds: Vec<_> = parts.iter().flat_map(|part| part.results.keys().copied()).collect();
+    seeds.sort_unstable();
+    seeds.dedup();
+    let joined = parts.into_iter().reduce(|mut all, mut part| {
+        all.settings.bots.extend(part.settings.bots);
+        all.results.retain(|seed, results| {
+            part.results.remove(seed).map(|more| results.extend(more)).is_some()
+        });
+        all
+    });
+    let joined = joined.filter(|joined| !joined.results.is_empty());
+    let joined = joined.ok_or_else(|| Failure::new("the logs' bots have no seed in common"))?;
+    let left_out = seeds.len() - joined.results.len();
+    if left_out > 0 {
+        complain(format!("only the seeds that every bot played count; seeds left out: {left_out}"));
+    }
+    Ok(joined)
 }
 
 #[cfg(test)]

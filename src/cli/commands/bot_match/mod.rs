@@ -2,7 +2,6 @@
 
 mod keep;
 mod log;
-mod merge;
 mod report;
 
 use std::collections::HashSet;
@@ -12,9 +11,8 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use crate::cli::board_args::{Boards, GameArgs, how_many};
-use crate::cli::console::{Failure, Outcome, complain, say, say_json};
-use crate::cli::workers::{progress_bar, thread_pool};
+use crate::cli::board_args::{Boards, GameArgs, board_count_parser};
+use crate::cli::console::{Failure, Outcome, complain, progress_bar, say, say_json, thread_pool};
 use crate::game::MoveError;
 use crate::players::{LuckMeter, PlayError};
 use crate::review::{Grade, review};
@@ -37,7 +35,7 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// The number of games for each bot
-    #[arg(long, default_value_t = 1000, value_parser = how_many())]
+    #[arg(long, default_value_t = 1000, value_parser = board_count_parser())]
     games: u64,
     /// The number of games at a time, each with bots of its own [default: one a core]
     #[arg(long)]
@@ -71,7 +69,7 @@ pub fn run(args: Args) -> Outcome {
 
 impl Args {
     fn read_logs(&self) -> Outcome<Standings> {
-        let games = merge::merge(&[&self.report, &self.against])?;
+        let games = log::merge(&[&self.report, &self.against])?;
         let mut results = Results::new(games.settings, self.keep.as_deref())?;
         games.results.into_iter().for_each(|(seed, played)| results.add(seed, played));
         results.update_folder()?;

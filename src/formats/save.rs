@@ -1,27 +1,26 @@
 //! Saved games. Every later release must load what this one writes: add formats, never change one.
 
-mod moves;
-mod whole;
-
 use std::fmt::Display;
 
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD as BASE64;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::value::RawValue;
 use sha1::{Digest, Sha1};
 
 use super::error::{FormatError, Result};
 use super::text::excerpt;
 use crate::board::{Layout, MAX_SIDE, Size};
 use crate::deal::{Dealing, FirstClick, Level, MAX_SEED, Recipe};
-use crate::game::{Clicks, Game, Guesses, MAX_ELAPSED, Origin, Promise, Rules, SavedGame, Source};
+use crate::game::{
+    Action, Clicks, Game, Guesses, MAX_ELAPSED, MAX_MOVES, Mark, Millis, Move, NoGuessStart,
+    Origin, Played, Rules, SavedGame, Source,
+};
 use crate::replay::is_packed;
 
-pub use whole::Whole;
-
 /// The latest format.
-const FORMAT: usize = 2;
+const LATEST_FORMAT: usize = 2;
 
 /// Large numbers are strings, which no JSON library rounds, and nothing is null.
 ///
@@ -30,10 +29,10 @@ const FORMAT: usize = 2;
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Save {
-    format: Whole,
-    rows: Whole,
-    cols: Whole,
-    mines: Whole,
+    format: JsonInteger,
+    rows: JsonInteger,
+    cols: JsonInteger,
+    mines: JsonInteger,
     origin: Origin,
     /// Empty if the origin is `layout`.
     seed: String,
@@ -52,7 +51,7 @@ pub struct Save {
     difficulty: Option<Level>,
     /// Present if it is above 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    min_rounds: Option<Whole>,
+    min_rounds: Option<JsonInteger>,
     /// Present unless it is `chance`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     guesses: Option<Guesses>,
@@ -77,10 +76,10 @@ impl Save {
         let min_rounds = game.recipe().map_or(1, Recipe::min_rounds);
         let wasted @ Clicks { left, right, double } = game.wasted_clicks();
         let save = Self {
-            format: Whole::of(1),
-            rows: Whole::of(size.rows()),
-            cols: Whole::of(size.cols()),
-            mines: Whole::of(game.mines()),
+            format: JsonInteger::of(1),
+            rows: JsonInteger::of(size.rows()),
+            cols: JsonInteger::of(size.cols()),
+            mines: JsonInteger::of(game.mines()),
             origin: source.origin(),
             seed: source.recipe().map(|recipe| recipe.seed().to_string()).unwrap_or_default(),
             first_click: source.first_click(),
@@ -93,15 +92,19 @@ impl Save {
             assisted: game.is_assisted(),
             elapsed_ms: game.elapsed_ms().to_string(),
             layout: game.layout().map(|layout| BASE64.encode(layout.bitmap())).unwrap_or_default(),
-            moves: BASE64.encode(moves::pack(game.history(), size)),
+            moves: BASE64.encode(pack_moves(game.history(), size)),
             difficulty: game.level(),
-            min_rounds: (min_rounds > 1).then(|| Whole::of(min_rounds as usize)),
+            min_rounds: (min_rounds > 1).then(|| JsonInteger::of(min_rounds as usize)),
             guesses: Some(game.rules().guesses).filter(|&rule| rule != Guesses::Chance),
             wasted: (wasted != Clicks::default()).then(|| format!("{left},{right},{double}")),
             recording: game.recording().map(|bytes| BASE64.encode(bytes)),
             checksum: String::new(),
         };
-        Self { format: Whole::of(save.format_needed()), checksum: save.sum(), ..save }
+        Self {
+            format: JsonInteger::of(save.format_needed()),
+            checksum: save.compute_checksum(),
+            ..save
+        }
     }
 
     fn format_needed(&self) -> usize {
@@ -120,7 +123,7 @@ impl Save {
         parts.into_iter().filter_map(|(field, value)| Some(format!("{field}={}", value?)))
     }
 
-    fn sum(&self) -> String {
+    fn compute_checksum(&self) -> String {
         let (origin, rule) = (name(self.origin), name(self.first_click));
         let parts: [&dyn Display; 13] = [
             &name(self.rows),
@@ -151,8 +154,8 @@ impl Save {
         }
         let Version { format } = from_json(json).map_err(damaged)?;
         let format = match format.map(|format| format.get("format")).transpose().map_err(damaged)? {
-            Some(format @ 1..=FORMAT) => format,
-            Some(format) if format > FORMAT => return Err(newer(format)),
+            Some(format @ 1..=LATEST_FORMAT) => format,
+            Some(format) if format > LATEST_FORMAT => return Err(newer(format)),
             _ => return Err(damaged("it has no known \"format\"")),
         };
         let save: Self = from_json(json).map_err(damaged)?;
@@ -160,7 +163,7 @@ impl Save {
             return Err(damaged(format!("its fields are not those of format {format}")));
         }
         let game = Game::restore(save.parts()?).map_err(damaged)?;
-        if save.checksum == save.sum() {
+        if save.checksum == save.compute_checksum() {
             Ok(game)
         } else {
             Err(damaged("its checksum does not match"))
@@ -169,7 +172,7 @@ impl Save {
 
     fn parts(&self) -> Result<SavedGame> {
         let (size, mines) = (self.size()?, self.mines.get("mines").map_err(damaged)?);
-        let moves = moves::unpack(&decode("moves", &self.moves)?, size);
+        let moves = unpack_moves(&decode("moves", &self.moves)?, size);
         Ok(SavedGame {
             source: self.source(size, mines)?,
             layout: (!self.layout.is_empty()).then(|| self.layout(size, mines)).transpose()?,
@@ -185,7 +188,7 @@ impl Save {
     }
 
     fn size(&self) -> Result<Size> {
-        let side = |name, length: Whole| match length.get(name).map_err(damaged)? {
+        let side = |name, length: JsonInteger| match length.get(name).map_err(damaged)? {
             length @ ..=MAX_SIDE => Ok(length),
             _ => Err(damaged(format!("{name} is past the limit of {MAX_SIDE}"))),
         };
@@ -200,7 +203,7 @@ impl Save {
             Origin::Layout if self.no_guess => {
                 let start =
                     size.nth(number("start", &self.start, size.area() as u64 - 1)? as usize);
-                Source::Layout(start.map(|start| Promise { start, level: self.difficulty }))
+                Source::Layout(start.map(|start| NoGuessStart { start, level: self.difficulty }))
             }
             Origin::Layout => Source::Layout(None),
         })
@@ -229,7 +232,7 @@ impl Save {
 
 #[derive(Deserialize)]
 struct Version {
-    format: Option<Whole>,
+    format: Option<JsonInteger>,
 }
 
 /// A word or a number as the save spells it.
@@ -254,9 +257,9 @@ fn decode(part: &str, text: &str) -> Result<Vec<u8>> {
     BASE64.decode(text).map_err(|_| damaged(format!("{part} is not base64")))
 }
 
-fn number(part: &str, text: &str, most: u64) -> Result<u64> {
-    let number = text.parse().ok().filter(|&number| number <= most);
-    number.ok_or_else(|| damaged(format!("{part} is not a number from 0 to {most}")))
+fn number(part: &str, text: &str, max: u64) -> Result<u64> {
+    let number = text.parse().ok().filter(|&number| number <= max);
+    number.ok_or_else(|| damaged(format!("{part} is not a number from 0 to {max}")))
 }
 
 /// Reads JSON, or says briefly what is wrong with it.
@@ -270,6 +273,77 @@ fn damaged(cause: impl Display) -> FormatError {
 
 fn newer(format: usize) -> FormatError {
     FormatError::new(format!(
-        "the save has format {format}, but this release reads only up to {FORMAT}: upgrade minewire"
+        "the save has format {format}, but this release reads only up to {LATEST_FORMAT}: upgrade minewire"
     ))
+}
+
+// The packed history
+
+const ACTIONS: [Action; 5] = [
+    Action::Open,
+    Action::Chord,
+    Action::Mark(Mark::None),
+    Action::Mark(Mark::Flag),
+    Action::Mark(Mark::Question),
+];
+
+/// Packs a history so that the longest one still fits in a request. Each move is two unsigned LEB128
+/// numbers: 8 times its cell's index plus its action, and the milliseconds since the move before.
+fn pack_moves(history: &[Played], size: Size) -> Vec<u8> {
+    let (mut bytes, mut previous) = (Vec::new(), 0);
+    for (mv, at) in history.iter().map(|played| (played.mv(), played.at_ms())) {
+        let action = ACTIONS.iter().take_while(|&&action| action != mv.action).count();
+        for number in [(8 * size.index(mv.cell) + action) as u64, at - previous] {
+            leb128::write::unsigned(&mut bytes, number).expect("a Vec takes any write");
+        }
+        previous = at;
+    }
+    bytes
+}
+
+fn unpack_moves(mut bytes: &[u8], size: Size) -> std::result::Result<Vec<(Move, Millis)>, String> {
+    let mut moves: Vec<(Move, Millis)> = Vec::new();
+    while !bytes.is_empty() {
+        if moves.len() == MAX_MOVES {
+            return Err(format!("there are more than the limit of {MAX_MOVES}"));
+        }
+        let next = next_move(&mut bytes, size, moves.last().map_or(0, |&(_, at)| at));
+        moves.push(
+            next.ok_or_else(|| format!("move {} is not a move on this board", moves.len() + 1))?,
+        );
+    }
+    Ok(moves)
+}
+
+fn next_move(bytes: &mut &[u8], size: Size, previous: Millis) -> Option<(Move, Millis)> {
+    let code = usize::try_from(leb128::read::unsigned(bytes).ok()?).ok()?;
+    let at = previous.checked_add(leb128::read::unsigned(bytes).ok()?)?;
+    Some((Move { action: *ACTIONS.get(code % 8)?, cell: size.nth(code / 8)? }, at))
+}
+
+// Integers, however a JSON library has written them
+
+/// From 0 to 2^53, written as `3` and read as `3`, `3.0` or `3e0`.
+///
+/// Any other value is refused by [`JsonInteger::get`], which unlike serde can name the field.
+#[derive(Clone, Copy, Serialize)]
+pub struct JsonInteger(Option<u64>);
+
+impl JsonInteger {
+    fn of(number: usize) -> Self {
+        Self(Some(number as u64))
+    }
+
+    pub fn get(self, field: &str) -> std::result::Result<usize, String> {
+        let number = self.0.ok_or_else(|| format!("{field} must be an integer, 0 or more"))?;
+        Ok(usize::try_from(number).unwrap_or(usize::MAX))
+    }
+}
+
+impl<'de> Deserialize<'de> for JsonInteger {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        let number = Box::<RawValue>::deserialize(deserializer)?.get().parse::<f64>().ok();
+        let whole = number.filter(|n| n.fract() == 0.0 && (0.0..=2f64.powi(53)).contains(n));
+        Ok(Self(whole.map(|number| number as u64)))
+    }
 }

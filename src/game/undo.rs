@@ -1,6 +1,7 @@
-//! Taking moves back: one, some or all.
+//! Undo, restart, and copies of a game as it stood after an earlier move.
 
-use super::{Action, Clicks, Game, Move, Played, Promise, Source, Status, compact_vec};
+use super::field::truncate_compactly;
+use super::{Action, Clicks, Game, Move, NoGuessStart, Played, Source, Status};
 use crate::board::Cell;
 
 impl Game {
@@ -24,7 +25,7 @@ impl Game {
     /// that is not dealt yet only loses its marks.
     pub fn restart(&mut self) {
         if self.layout().is_some() {
-            self.keep_the_mines();
+            self.freeze_layout();
             self.elapsed = 0;
         }
         self.rewind(0);
@@ -42,7 +43,7 @@ impl Game {
         let elapsed = kept.last().map_or(0, Played::at_ms);
         let mut copy = Self { elapsed, paused: false, ..self.clone() };
         if self.layout().is_some() && Played::first_open(kept).is_none() {
-            copy.keep_the_mines();
+            copy.freeze_layout();
         }
         if moves < self.history.len() {
             copy.rewind(moves);
@@ -52,15 +53,16 @@ impl Game {
     }
 
     /// From now on the mines are a fixed layout, and no first open deals them again.
-    fn keep_the_mines(&mut self) {
+    fn freeze_layout(&mut self) {
         let start = self.source.no_guess_start().or(self.start().filter(|_| self.no_guess()));
-        self.source = Source::Layout(start.map(|start| Promise { start, level: self.level() }));
+        self.source =
+            Source::Layout(start.map(|start| NoGuessStart { start, level: self.level() }));
     }
 
     /// Keeps only the first `moves` of the history, which did not end the game.
     fn rewind(&mut self, moves: usize) {
         self.field.rewind(self.history.get(moves).map_or(0, Played::version));
-        compact_vec::truncate(&mut self.history, moves);
+        truncate_compactly(&mut self.history, moves);
         self.status = if self.field.opened() == 0 { Status::Ready } else { Status::Playing };
         self.resume();
     }

@@ -1,10 +1,8 @@
 //! The figures by which players measure a game.
 
-mod zini;
-
 use std::mem::replace;
 
-use super::{Action, Game, Mark, Played, Status};
+use super::{Action, Game, Mark, Played, Status, zini};
 use crate::board::{Grid, Layout};
 
 /// Clicks by kind.

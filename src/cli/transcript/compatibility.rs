@@ -1,11 +1,10 @@
-//! What may differ between a transcript and a later run: on another release, or at another pace.
+//! What may differ between a transcript and a later run, on a newer release or at another speed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
-
-use super::compare::{both, field};
 
 /// The commands that have been added since the first release.
 const ADDED_COMMANDS: &[&str] =
@@ -30,7 +29,7 @@ const ADDED_FORMATS: &[&str] =
     &["position", "rawvf", "save", "avf", "rmv", "evf", "mvf", "evfs", "board", "zini", "image"];
 
 /// Whether `expected` refuses something that a later release has added, and `actual` does not.
-pub fn is_outgrown(request: &str, expected: &RawValue, actual: &RawValue) -> bool {
+pub fn refuses_later_feature(request: &str, expected: &RawValue, actual: &RawValue) -> bool {
     let refusal = field(expected, "error");
     let (Some("bad_request" | "unknown_command"), Some(name), Ok(request)) = (
         refusal["code"].as_str(),
@@ -68,13 +67,13 @@ pub struct Allowances {
 impl Allowances {
     pub fn between(request: &str, expected: &RawValue, actual: &RawValue) -> Self {
         let cmd = field(actual, "cmd").as_str().unwrap_or_default().to_owned();
-        let thinks = matches!(&*cmd, "analyze" | "hint" | "explain" | "evaluate" | "review");
+        let uses_solver = matches!(&*cmd, "analyze" | "hint" | "explain" | "evaluate" | "review");
         let fields = |name| [expected, actual].map(|reply| field(reply, name));
-        let inexact = thinks && {
+        let inexact = uses_solver && {
             let [expected, actual] = fields("exact");
             expected == false || actual == false && expected != true
         };
-        let searched = thinks && fields("basis") == ["search", "search"];
+        let searched = uses_solver && fields("basis") == ["search", "search"];
         let is_replay = cmd == "export"
             && serde_json::from_str(request).is_ok_and(|request: Value| {
                 request["format"] == "rawvf" || request["format"] == "evf"
@@ -99,7 +98,7 @@ impl Allowances {
             // A rate is left out when no time has passed.
             (_, None) => self.is_timed(name),
             (Some(expected), Some(actual)) => {
-                kind(expected) == kind(actual)
+                json_type(expected) == json_type(actual)
                     && (self.may_change(name) || self.may_become(path, [expected, actual]))
             }
         }
@@ -148,7 +147,7 @@ impl Allowances {
 }
 
 /// The same for any two JSON values of one type.
-fn kind(value: &RawValue) -> u8 {
+fn json_type(value: &RawValue) -> u8 {
     match value.get().as_bytes()[0] {
         b'f' => b't',
         b'-' | b'0'..=b'9' => b'0',
@@ -158,4 +157,17 @@ fn kind(value: &RawValue) -> u8 {
 
 fn grades(moves: &Value) -> Vec<Value> {
     moves.as_array().into_iter().flatten().map(|graded| graded["grade"].clone()).collect()
+}
+
+/// A small field of a reply; null if there is none.
+pub fn field(reply: &RawValue, name: &str) -> Value {
+    let value = Object::deserialize(reply).ok().and_then(|mut fields| fields.remove(name));
+    value.and_then(|value| Value::deserialize(value).ok()).unwrap_or_default()
+}
+
+pub type Object<'a> = BTreeMap<String, &'a RawValue>;
+
+/// Both values as a `T`, if both are one.
+pub fn both<'a, T: Deserialize<'a>>(values: [&'a RawValue; 2]) -> Option<(T, T)> {
+    Some((T::deserialize(values[0]).ok()?, T::deserialize(values[1]).ok()?))
 }
