@@ -1,7 +1,8 @@
 //! The invariants of docs/architecture.md that the source alone can show.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::path::Path;
 
 use proc_macro2::{TokenStream, TokenTree};
 use walkdir::WalkDir;
@@ -148,4 +149,130 @@ fn json_the_system_and_layouts_stay_where_they_belong() {
             assert_eq!(banned.iter().find(|&&name| names.contains(name)), None, "{file}");
         }
     }
+}
+
+/// A path such as `crate::game::Game`, as its segments.
+type ItemPath = Vec<String>;
+
+/// Expands the path or `use` tree that the tokens begin with into plain paths.
+fn expand(tokens: &[TokenTree]) -> Vec<ItemPath> {
+    let Some(TokenTree::Ident(head)) = tokens.first() else { return Vec::new() };
+    let tails: Vec<_> = branches(&tokens[1..]).iter().flat_map(|tail| expand(tail)).collect();
+    let tails = if tails.is_empty() { vec![Vec::new()] } else { tails };
+    tails.into_iter().map(|tail| [vec![head.to_string()], tail].concat()).collect()
+}
+
+/// Collects every path in the code of `module`, and makes each one start at the crate's root.
+fn collect_paths(code: TokenStream, module: &[String], paths: &mut Vec<ItemPath>) {
+    let tokens: Vec<_> = code.into_iter().collect();
+    let word = |back, at: usize| at.checked_sub(back).map(|at| tokens[at].to_string());
+    for (at, token) in tokens.iter().enumerate() {
+        let follows_colons = [1, 2].iter().all(|&back| word(back, at).as_deref() == Some(":"));
+        match token {
+            _ if follows_colons => {}
+            TokenTree::Group(group) if word(2, at).as_deref() == Some("mod") => {
+                let inner = [module, word(1, at).as_slice()].concat();
+                collect_paths(group.stream(), &inner, paths);
+            }
+            TokenTree::Group(group) => collect_paths(group.stream(), module, paths),
+            _ => {
+                let found = expand(&tokens[at..]).into_iter().filter(|path| path.len() > 1);
+                paths.extend(found.map(|path| absolute(module, &path)));
+            }
+        }
+    }
+}
+
+fn absolute(module: &[String], path: &[String]) -> ItemPath {
+    let mut resolved = module.to_vec();
+    for segment in path {
+        match segment.as_str() {
+            "crate" => resolved.clear(),
+            "super" => drop(resolved.pop()),
+            "self" => {}
+            _ => resolved.push(segment.clone()),
+        }
+    }
+    resolved
+}
+
+/// Finds the sibling modules that import each other in a circle, given each module's code. An item
+/// that a parent imports from its child counts as the child's, and a folder counts as one module.
+fn circles(sources: &[(ItemPath, String)]) -> BTreeSet<Vec<String>> {
+    let mut paths_in = BTreeMap::<&[String], Vec<ItemPath>>::new();
+    for (module, code) in sources {
+        collect_paths(code.parse().unwrap(), module, paths_in.entry(module).or_default());
+    }
+    // This gives the child of `parent` that has the item or module `name`.
+    let child_with = |parent: &[String], name: &String| {
+        let imports = paths_in.get(parent).into_iter().flatten();
+        let imports = imports.filter(|path| path.starts_with(parent) && path.last() == Some(name));
+        let names = [name].into_iter().chain(imports.filter_map(|path| path.get(parent.len())));
+        let mut children = names.map(|name| [parent, std::slice::from_ref(name)].concat());
+        children.find(|child| paths_in.contains_key(&child[..]))
+    };
+    let mut imports = BTreeMap::<String, BTreeSet<String>>::new();
+    for (module, paths) in &paths_in {
+        for path in paths {
+            let shared = module.iter().zip(path).take_while(|(a, b)| a == b).count();
+            let sibling = path.get(shared).and_then(|name| child_with(&path[..shared], name));
+            if let Some((from, to)) = module.get(..=shared).zip(sibling).filter(|(a, b)| a != b) {
+                imports.entry(from.join("::")).or_default().insert(to.join("::"));
+            }
+        }
+    }
+    let reachable = |start: &String| {
+        let (mut seen, mut pending) = (BTreeSet::new(), vec![start]);
+        while let Some(module) = pending.pop() {
+            let next = imports.get(module).into_iter().flatten();
+            pending.extend(next.filter(|&next| seen.insert(next.clone())));
+        }
+        seen
+    };
+    let circle_of = |module| -> Vec<_> {
+        reachable(module).into_iter().filter(|other| reachable(other).contains(module)).collect()
+    };
+    imports.keys().map(circle_of).filter(|circle| !circle.is_empty()).collect()
+}
+
+fn module_of(file: &Path) -> ItemPath {
+    let stem = file.with_extension("");
+    stem.iter().map(|part| part.to_str().unwrap().to_owned()).filter(|part| part != "mod").collect()
+}
+
+#[test]
+fn every_form_of_circle_is_seen() {
+    let circles_if_c_has = |code: &str| {
+        let files = [
+            ("top/mod.rs", "mod a; mod b; mod c; pub use a::A; struct Shared;"),
+            ("top/a.rs", "use super::{Shared, b::{self, B}};"),
+            ("top/b/mod.rs", "mod inner;"),
+            ("top/b/inner.rs", "fn f() { crate::top::c::g() }"),
+            ("top/c.rs", code),
+        ];
+        Vec::from_iter(circles(&files.map(|(file, code)| (module_of(file.as_ref()), code.into()))))
+    };
+    let forms = [
+        "use super::a;",
+        "use super::{Shared, A};",
+        "use crate::top::a::*;",
+        "fn g(a: super::A) {}",
+        "mod tests { use super::super::a::A; }",
+    ];
+    for code in forms {
+        assert_eq!(circles_if_c_has(code), [["top::a", "top::b", "top::c"]], "{code}");
+    }
+    assert!(circles_if_c_has("use super::Shared; // super::a").is_empty());
+}
+
+#[test]
+fn no_sibling_modules_import_each_other_in_a_circle() {
+    let root = in_project("src");
+    let entries = LAYERS.iter().flat_map(|layer| WalkDir::new(root.join(layer)));
+    let files = entries.map(|entry| entry.unwrap().into_path());
+    let sources =
+        files.filter(|file| file.extension().is_some_and(|end| end == "rs")).map(|file| {
+            (module_of(file.strip_prefix(&root).unwrap()), fs::read_to_string(&file).unwrap())
+        });
+    assert_eq!(circles(&Vec::from_iter(sources)), BTreeSet::new());
 }
