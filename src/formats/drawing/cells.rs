@@ -1,4 +1,4 @@
-//! Stage 4: splitting the rows into cells, and settling which gaps are cells of the board.
+//! Stage 4 splits the rows into cells, and decides which gaps are cells of the board.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use crate::board::{Grid, MAX_SIDE, RowsError, Size};
 use crate::formats::error::{ErrorKind, FormatError, Result};
 use crate::formats::text::natural;
 
-/// An empty cell, or a space where a cell could be.
+/// A gap is an empty cell, or a space where a cell could be.
 pub const GAP: &str = "";
 
 #[derive(Clone)]
@@ -19,15 +19,16 @@ pub struct Row<'a> {
     pub cells: Vec<&'a str>,
 }
 
-/// Rows whose gaps are still to be explained.
+/// A table holds rows of cells whose gaps have not been interpreted yet.
 pub struct Table<'a> {
     pub rows: Vec<Row<'a>>,
-    /// Whether a character such as a comma parts the cells, so that an empty one is surely a cell.
+    /// A character such as a comma separates the cells, so a gap is certainly a cell.
     pub has_separator: bool,
 }
 
 impl<'a> Table<'a> {
-    /// Splits at a separator, or else at spaces if some cell is a long code, or else everywhere.
+    /// Splits each line into cells. It tries each separator, then spaces if some cell is a code
+    /// such as `-1`, and otherwise takes each character as a cell.
     pub fn split(lines: &'a [PlainLine]) -> Self {
         let split_by = |split: &dyn Fn(&'a str) -> Vec<&'a str>, has_separator| {
             let rows = lines.iter().map(|line| Row { line, cells: split(&line.text) }).collect();
@@ -41,7 +42,7 @@ impl<'a> Table<'a> {
         let is_long = |cell: &str| cell.chars().nth(1).is_some();
         let has_only_cells =
             |it: &Self| it.cells().all(|cell| !is_long(cell) || role(cell).is_some());
-        // A tab may be mere white space, but any other separator surely is one.
+        // A tab may be only white space, but any other separator is certainly meant as one.
         let sure = || tables.clone().next().filter(|_| used.clone().any(|it| it != '\t'));
         tables.clone().find(has_only_cells).or_else(sure).unwrap_or_else(|| {
             let spaced = split_by(&|text| words(text).collect(), false);
@@ -58,7 +59,7 @@ impl<'a> Table<'a> {
         self.rows.iter().flat_map(|row| row.cells.iter().copied())
     }
 
-    /// The rows, if every empty cell is a covered one.
+    /// Returns the rows of a drawing in which a gap is a covered cell.
     pub fn with_gaps(&self) -> Vec<Row<'a>> {
         self.rows
             .iter()
@@ -67,7 +68,8 @@ impl<'a> Table<'a> {
             .collect()
     }
 
-    /// The rows, if zeros are written, so that white space and empty margins are only padding.
+    /// Returns the rows of a drawing that writes its zeros, so that white space and empty margins
+    /// are only padding.
     pub fn without_padding(&self) -> Vec<Row<'a>> {
         let cols = filled_columns(&self.rows);
         let trim = |row: &Row<'a>| {
@@ -77,11 +79,13 @@ impl<'a> Table<'a> {
         self.rows.iter().filter(|row| !row.line.is_blank()).map(trim).collect()
     }
 
-    /// The rows, if no zero is written. Gaps are then zeros wherever that fits, or else spacing.
+    /// Returns the rows of a drawing that writes no zero. Its gaps are zeros where that is
+    /// possible, and otherwise spacing.
     pub fn with_zeros(&self, reading: &mut Reading) -> Result<Vec<Row<'a>>> {
-        let is_even = |it: &PlainLine| [1, it.marks().count()].contains(&words(&it.text).count());
-        let uneven = self.rows.iter().find(|row| !is_even(row.line) && self.cells_are_signs());
-        let lined_up = self.in_columns().filter(|_| uneven.is_some() || reading.prefers());
+        let is_even = |it: &PlainLine| [1, it.chars().count()].contains(&words(&it.text).count());
+        let uneven =
+            self.rows.iter().find(|row| !is_even(row.line) && self.cells_are_single_chars());
+        let lined_up = self.in_columns().filter(|_| uneven.is_some() || reading.prefer());
         let Some(mut rows) = lined_up else {
             return uneven
                 .map_or(Ok(self.without_padding()), |row| Err(could_be_zeros(row, "here")));
@@ -94,8 +98,8 @@ impl<'a> Table<'a> {
         let mut edge = |inner: usize, outer: usize, row: usize, place| {
             let is_zeros = inner != outer
                 && match self.has_separator {
-                    true => reading.prefers(),
-                    false => !reading.supposes(could_be_zeros(&rows[row], place)),
+                    true => reading.prefer(),
+                    false => !reading.assume(could_be_zeros(&rows[row], place)),
                 };
             if is_zeros { outer } else { inner }
         };
@@ -108,11 +112,11 @@ impl<'a> Table<'a> {
         Ok(rows[top..bottom].iter().map(|row| Row { cells: cells(row), ..*row }).collect())
     }
 
-    fn cells_are_signs(&self) -> bool {
+    fn cells_are_single_chars(&self) -> bool {
         self.cells().all(|cell| cell.chars().nth(1).is_none())
     }
 
-    /// The rows with one entry for each column, if their cells line up at one pitch.
+    /// Returns the rows with one entry per column, if their cells line up at a constant spacing.
     fn in_columns(&self) -> Option<Vec<Row<'a>>> {
         let filled = |row: &Row| (0..row.cells.len()).filter(|&i| row.cells[i] != GAP).collect();
         let columns: Vec<Vec<_>> = self.rows.iter().map(filled).collect();
@@ -137,14 +141,15 @@ fn filled_columns(rows: &[Row]) -> Range<usize> {
     spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default()
 }
 
-/// From the first that is true to the last.
+/// Returns the range from the first true flag to the last.
 fn span(
     mut flags: impl DoubleEndedIterator<Item = bool> + ExactSizeIterator + Clone,
 ) -> Option<Range<usize>> {
     Some(flags.clone().position(|flag| flag)?..flags.rposition(|flag| flag)? + 1)
 }
 
-/// The rows as one board. `borders_zeros` tells whether an unwritten row of zeros fits beside a row.
+/// Joins the rows into one rectangular grid. `borders_zeros` tells whether a row could lie next to
+/// an unwritten row of zeros.
 pub fn to_grid<'a>(
     rows: &[Row<'a>],
     borders_zeros: impl Fn(&Row) -> bool,

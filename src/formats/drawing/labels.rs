@@ -1,6 +1,6 @@
-//! Stage 3: taking off a frame, and the labels of rows and columns.
+//! Stage 3 removes any frame, and the labels of rows and columns.
 //!
-//! Three labels in a series can never be the counts along a board's edge, so trying both readings
+//! Three consecutive labels can never be the counts along a board's edge, so trying both readings
 //! tells labels from cells.
 
 use super::markup::PlainLine;
@@ -26,7 +26,7 @@ fn letters(index: usize) -> String {
     if index < 26 { letter.into() } else { format!("{}{letter}", letters(index / 26 - 1)) }
 }
 
-/// How many labels of one series the words spell, whether or not they are written apart.
+/// Counts the labels that the words spell, with or without spaces, if they form one series.
 fn series_length(words: &[&str]) -> Option<usize> {
     let written = words.concat().to_lowercase();
     SERIES.iter().flat_map(|label| [(label, 0), (label, 1)]).find_map(|(label, first)| {
@@ -36,7 +36,8 @@ fn series_length(words: &[&str]) -> Option<usize> {
     })
 }
 
-/// How many columns a line numbers, if it is a line of labels. It may begin with a corner.
+/// Counts the columns that a line labels, if it is a line of labels. Its first word may be a corner
+/// cell.
 pub fn columns_labelled(line: &PlainLine) -> Option<usize> {
     let words: Vec<_> = words(&line.text).filter(|_| !line.text.starts_with('[')).collect();
     let has_corner = words.len() > MIN_LABELS && !words[0].starts_with(char::is_numeric);
@@ -44,7 +45,8 @@ pub fn columns_labelled(line: &PlainLine) -> Option<usize> {
     count.filter(|&count| count >= MIN_LABELS)
 }
 
-/// Leaves only cells in the rows. Gives the line of column labels and their number, if any.
+/// Removes the frame and the labels from the rows. Returns the line of column labels and their
+/// number, if there is one.
 pub fn remove(
     rows: &mut Vec<PlainLine>,
     reading: &mut Reading,
@@ -76,41 +78,44 @@ pub fn remove(
     Ok(columns)
 }
 
-/// Removes labels from the first line, or from the first two if they are written downwards.
+/// Removes column labels from the first line, or from the first two if the tens are written above
+/// the units.
 fn remove_column_labels(
     rows: &mut Vec<PlainLine>,
     reading: &mut Reading,
 ) -> Option<(PlainLine, usize)> {
     let top = rows.iter().position(|row| !row.is_blank())?;
     let is_tens_of = |count: usize| {
-        let written: String = rows[top].marks().skip_while(|&mark| mark == '0').collect();
+        let written: String = rows[top].chars().skip_while(|&c| c == '0').collect();
         let tens = |last: usize| (10..=last).map(|n| (n / 10).to_string()).collect::<String>();
         count >= 10 && [tens(count - 1), tens(count)].contains(&written)
     };
     let has_tens = rows.get(top + 1).and_then(columns_labelled).is_some_and(is_tens_of);
     let last = top + usize::from(has_tens);
     let count = columns_labelled(&rows[last]).filter(|_| last + 1 < rows.len())?;
-    let doubt = rows[last].quoting("could be column labels or cells: remove any labels");
+    let ambiguity = rows[last].quoting("could be column labels or cells: remove any labels");
     // Labels with no spaces and no digit past 3 look more like cells.
-    let is_bare = rows[last].text.chars().all(|mark| ('0'..='3').contains(&mark));
-    (!(is_bare && rows.len() < 3) && reading.supposes(doubt) != is_bare).then_some(())?;
+    let is_bare = rows[last].text.chars().all(|c| ('0'..='3').contains(&c));
+    (!(is_bare && rows.len() < 3) && reading.assume(ambiguity) != is_bare).then_some(())?;
     for line in &rows[top..=last] {
         reading.note(format!("Line {} was taken as column labels.", line.number));
     }
     Some((rows.drain(..=last).next_back()?, count))
 }
 
-/// People also give letters to the covered cells that they ask about, which lie beside counts.
+/// Refuses a line of letters next to counts, since people also use letters to name the covered
+/// cells that they ask about.
 fn check_letters(labels: &PlainLine, rows: &[PlainLine]) -> Result<()> {
     let next = rows.iter().min_by_key(|row| row.place.abs_diff(labels.place));
-    let has = |signs: &str| next.is_some_and(|row| row.marks().any(|mark| signs.contains(mark)));
-    if labels.marks().any(|mark| mark.is_ascii_digit()) || !has("12345678") || has("0") {
+    let has = |signs: &str| next.is_some_and(|row| row.chars().any(|c| signs.contains(c)));
+    if labels.chars().any(|c| c.is_ascii_digit()) || !has("12345678") || has("0") {
         return Ok(());
     }
     Err(labels.quoting("could be column labels or cells: remove labels, and write # for a cell"))
 }
 
-/// Replaces the text of every row that has any, unless `change` fails for one of them.
+/// Applies `change` to every non-empty row and returns true. If `change` fails for any row, no row
+/// is changed.
 fn replace_all(rows: &mut [PlainLine], change: impl Fn(usize, &str) -> Option<String>) -> bool {
     let texts: Vec<_> =
         rows.iter_mut().map(|row| &mut row.text).filter(|it| !it.trim().is_empty()).collect();
@@ -120,7 +125,8 @@ fn replace_all(rows: &mut [PlainLine], change: impl Fn(usize, &str) -> Option<St
         .is_some()
 }
 
-/// Removes the words that begin the rows, if they count up or down, and the same at their ends.
+/// Removes the first word of each row if those words count up or down, and the same labels at the
+/// rows' ends.
 fn remove_row_labels(rows: &mut [PlainLine], has_columns: bool, reading: &mut Reading) -> bool {
     let written = rows.iter().filter(|row| !row.text.trim().is_empty());
     let parts: Option<Vec<_>> = written.map(|row| split_label(&row.text)).collect();
@@ -132,8 +138,8 @@ fn remove_row_labels(rows: &mut [PlainLine], has_columns: bool, reading: &mut Re
     // Without column labels, letters could name covered cells.
     let is_plausible =
         has_columns || labels.len() >= MIN_LABELS && first.ends_with(char::is_numeric);
-    let doubt = format!("{first} to {last} could be row labels or cells: remove any labels");
-    if !is_series || !is_plausible || !reading.supposes(rows[0].error(&doubt)) {
+    let ambiguity = format!("{first} to {last} could be row labels or cells: remove any labels");
+    if !is_series || !is_plausible || !reading.assume(rows[0].error(&ambiguity)) {
         return false;
     }
     replace_all(rows, |index, _| Some(rests[index].clone()));
@@ -141,14 +147,15 @@ fn remove_row_labels(rows: &mut [PlainLine], has_columns: bool, reading: &mut Re
         let cells = text.trim_end().strip_suffix(&labels[index])?;
         cells.ends_with([' ', '|']).then(|| cells.trim_end().to_owned())
     };
-    if replace_all(&mut rows.to_vec(), before_label) && reading.supposes(rows[0].error(doubt)) {
+    if replace_all(&mut rows.to_vec(), before_label) && reading.assume(rows[0].error(ambiguity)) {
         replace_all(rows, before_label);
     }
     reading.note(format!("The {first} to {last} beside the rows were taken as row labels."));
     true
 }
 
-/// A row's first word, and its cells. If only spaces part them, the cells keep their columns.
+/// Splits a row into its first word and its cells. If only spaces separate the two, the cells keep
+/// their columns.
 fn split_label(text: &str) -> Option<(String, String)> {
     let start = text.trim_start_matches(' ');
     let rest = start.trim_start_matches(|c: char| c.is_ascii_alphanumeric());

@@ -1,4 +1,4 @@
-//! Stage 5: what each symbol means in this drawing.
+//! Stage 5 decides what each symbol means in this drawing.
 
 use std::collections::BTreeSet;
 
@@ -19,18 +19,18 @@ const LAYOUT_ADVICE: &str = "use * for a mine, and . or the count for a safe cel
 
 pub struct Legend<'a> {
     table: &'a Table<'a>,
-    /// Each different symbol, and the first line that has it. A gap is one only between separators.
+    /// This lists each distinct symbol other than a gap, with the first line that has it.
     symbols: Vec<(&'a str, &'a PlainLine)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Meaning {
     Count(u8),
-    /// A zero that is not written as 0. It is believed only where play could have left one.
+    /// This zero is not written as 0, so it is accepted only where play could have left a zero.
     Zero,
     Covered(Mark),
     Mine,
-    /// A layout's safe cell, whatever its count.
+    /// This is a layout's safe cell, whose count is not written.
     Safe,
 }
 
@@ -45,7 +45,7 @@ impl<'a> Legend<'a> {
         self.symbols.iter().any(|(text, _)| role(text).is_some_and(|role| roles.contains(&role)))
     }
 
-    /// What to say of an `x`, which is a mine in some layouts.
+    /// Returns advice for a drawing that has an `x`, which some people write for a mine.
     pub fn advice_on_x(&self) -> Option<FormatError> {
         let (x, line) = self.symbols.iter().find(|(text, _)| matches!(*text, "x" | "X"))?;
         Some(line.error(format!("if {} is a mine, write it as *", name(x))))
@@ -72,15 +72,17 @@ impl<'a> Legend<'a> {
         }))
     }
 
-    /// Where no symbol surely stands for a covered cell, any one of the blanks may, or none.
+    /// Chooses the blank symbol that stands for a covered cell, if any does, in a drawing that has
+    /// no unambiguous one.
     fn choose_covered(&self, reading: &mut Reading) -> Option<&'a str> {
         let blanks = self.symbols.iter().copied().filter(|it| role(it.0) == Some(Role::Blank));
         let rows =
             self.table.rows.iter().filter(|row| self.table.has_separator && row.cells.len() > 1);
         let gap = rows.filter(|row| row.cells.contains(&GAP)).map(|row| (GAP, row.line)).take(1);
         blanks.chain(gap).find_map(|(text, line)| {
-            let doubt = format!("{} could be a zero or a covered cell: {ZERO_ADVICE}", name(text));
-            reading.supposes(line.error(doubt)).then_some(text)
+            let ambiguity =
+                format!("{} could be a zero or a covered cell: {ZERO_ADVICE}", name(text));
+            reading.assume(line.error(ambiguity)).then_some(text)
         })
     }
 
@@ -107,16 +109,7 @@ impl<'a> Legend<'a> {
         advice: &str,
         reading: &mut Reading,
     ) -> Result<(Grid<Meaning>, Vec<Row<'a>>)> {
-        let mut meanings = FxHashMap::default();
-        for &(text, line) in &self.symbols {
-            let no_cell = || {
-                let is_run =
-                    text.len() > 1 && text.chars().all(|sign| is_cell(sign) && sign != '.');
-                let cause = if is_run { "is more than one cell" } else { "is no cell" };
-                line.error(format!("{} {cause}: {advice}", name(text)))
-            };
-            meanings.insert(text, role(text).and_then(|it| meaning(text, it)).ok_or_else(no_cell)?);
-        }
+        let mut meanings = self.meanings(&meaning, advice)?;
         let zeros: Vec<_> =
             self.symbols.iter().filter(|(text, _)| meanings[text].is_zero()).collect();
         if let [(one, _), (other, line), ..] = zeros[..]
@@ -134,29 +127,60 @@ impl<'a> Legend<'a> {
             (Meaning::Zero, false) => self.table.without_padding(),
             _ => self.table.with_gaps(),
         };
-        let is_open = |text: &&str| !matches!(meanings[text], Meaning::Covered(_) | Meaning::Mine);
+        let is_open = |text: &&str| meanings[text].is_open();
         let texts =
             to_grid(&rows, |row| zeros.is_empty() && row.cells.iter().all(is_open), reading)?;
-        let (board, size) = (texts.map(|text| meanings[text]), texts.size());
-        let mut unwritten = board.cells_where(|meaning| meaning == Meaning::Zero);
-        if let Some(cell) =
-            unwritten.find(|&it| !size.neighbours(it).all(|near| is_open(&texts[near])))
-        {
-            let other =
-                if board.values().contains(&Meaning::Mine) { "mine" } else { "covered cell" };
-            let cause = format!("would be a zero, but it touches a {other}");
-            let line = rows[usize::from(cell.row)].line;
-            return Err(line.error(format!("{} at {cell} {cause}: {advice}", name(texts[cell]))));
-        }
-        drop(unwritten);
+        let board = texts.map(|text| meanings[text]);
+        check_unwritten_zeros(&board, &texts, &rows, advice)?;
         meanings.retain(|&text, _| text != GAP || texts.values().contains(&GAP));
         let notes: BTreeSet<_> = meanings.iter().filter_map(|(text, it)| it.note(text)).collect();
         reading.notes.extend(notes);
         Ok((board, rows))
     }
+
+    /// Gives each symbol its meaning, and refuses a symbol that has none.
+    fn meanings(
+        &self,
+        meaning: impl Fn(&str, Role) -> Option<Meaning>,
+        advice: &str,
+    ) -> Result<FxHashMap<&'a str, Meaning>> {
+        let mut meanings = FxHashMap::default();
+        for &(text, line) in &self.symbols {
+            let no_cell = || {
+                let is_run =
+                    text.len() > 1 && text.chars().all(|sign| is_cell(sign) && sign != '.');
+                let cause = if is_run { "is more than one cell" } else { "is no cell" };
+                line.error(format!("{} {cause}: {advice}", name(text)))
+            };
+            meanings.insert(text, role(text).and_then(|it| meaning(text, it)).ok_or_else(no_cell)?);
+        }
+        Ok(meanings)
+    }
+}
+
+/// Refuses an unwritten zero beside a covered cell or a mine, where play could not have left one.
+fn check_unwritten_zeros(
+    board: &Grid<Meaning>,
+    texts: &Grid<&str>,
+    rows: &[Row],
+    advice: &str,
+) -> Result<()> {
+    let is_misplaced = |&cell: &_| board.size().neighbours(cell).any(|near| !board[near].is_open());
+    let Some(cell) = board.cells_where(|meaning| meaning == Meaning::Zero).find(is_misplaced)
+    else {
+        return Ok(());
+    };
+    let other = if board.values().contains(&Meaning::Mine) { "mine" } else { "covered cell" };
+    let cause = format!("would be a zero, but it touches a {other}");
+    let line = rows[usize::from(cell.row)].line;
+    Err(line.error(format!("{} at {cell} {cause}: {advice}", name(texts[cell]))))
 }
 
 impl Meaning {
+    fn is_open(self) -> bool {
+        !matches!(self, Self::Covered(_) | Self::Mine)
+    }
+
     fn is_zero(self) -> bool {
         matches!(self, Self::Count(0) | Self::Zero | Self::Safe)
     }
@@ -169,7 +193,7 @@ impl Meaning {
         }
     }
 
-    /// What to say of a symbol that has this meaning, unless it is the standard symbol for it.
+    /// Returns a note that `text` was read with this meaning, unless it is the standard symbol.
     fn note(self, text: &str) -> Option<String> {
         let (standard, meaning) = match self {
             Self::Count(_) | Self::Covered(Mark::Question) => return None,
@@ -188,7 +212,7 @@ impl Meaning {
     }
 }
 
-/// A symbol as a message names it.
+/// Formats a symbol for a message.
 fn name(text: &str) -> String {
     match text.parse::<char>() {
         _ if text == GAP => "the gap".into(),

@@ -1,6 +1,6 @@
-//! Stage 2: telling a board's rows from the lines around them.
+//! Stage 2 separates a board's rows from the lines around them.
 //!
-//! A line that could be a row is never passed over. It is read as one, or it is refused.
+//! A line that could be a row is never skipped. It is either read as a row or refused.
 
 use rustc_hash::FxHashSet;
 
@@ -38,18 +38,32 @@ impl Parts<'_> {
     }
 }
 
-pub fn sort<'a>(lines: &'a [PlainLine], reading: &mut Reading) -> Result<Parts<'a>> {
+/// Sorts the lines into a header, the board's rows, and the remarks around them.
+pub fn classify<'a>(lines: &'a [PlainLine], reading: &mut Reading) -> Result<Parts<'a>> {
     let mut lines = without_rules(lines, reading);
     let header = take_header(&mut lines, reading)?;
     let (rows, remarks) = rows_and_remarks(&lines);
-    let (top, bottom) = rows.first().zip(rows.last()).ok_or_else(|| no_board(&remarks))?;
+    check_remarks(&lines, &rows, &remarks, header.is_some())?;
+    let mut between_remarks = lines.split(|line| remarks.iter().any(|it| it.place == line.place));
+    let rows = between_remarks.find(|run| run.iter().any(|line| !line.is_blank()));
+    Ok(Parts { header, rows: rows.into_iter().flatten().copied().cloned().collect(), remarks })
+}
+
+/// Refuses a remark that lies among the rows, or that could itself be a row.
+fn check_remarks(
+    lines: &[&PlainLine],
+    rows: &[&PlainLine],
+    remarks: &[&PlainLine],
+    has_header: bool,
+) -> Result<()> {
+    let (top, bottom) = rows.first().zip(rows.last()).ok_or_else(|| no_board(remarks))?;
     let spacing = lines.windows(2).map(|pair| pair[1].place - pair[0].place).min().unwrap_or(1);
-    for &remark in &remarks {
+    for &remark in remarks {
         let touches = |row: &PlainLine| row.place.abs_diff(remark.place) <= spacing;
         if (top.place..bottom.place).contains(&remark.place) {
             return Err(remark.quoting(&format!("is no row, so {SECOND_BOARD}")));
         } else if [top, bottom].iter().any(|row| touches(row) && resembles(remark, row))
-            || header.is_none()
+            || !has_header
                 && remark.place < top.place
                 && has_cells(remark)
                 && Statement::on(remark).is_some()
@@ -58,15 +72,14 @@ pub fn sort<'a>(lines: &'a [PlainLine], reading: &mut Reading) -> Result<Parts<'
             return Err(remark.quoting(cause));
         }
     }
-    let mut between_remarks = lines.split(|line| remarks.iter().any(|it| it.place == line.place));
-    let rows = between_remarks.find(|run| run.iter().any(|line| !line.is_blank()));
-    Ok(Parts { header, rows: rows.into_iter().flatten().copied().cloned().collect(), remarks })
+    Ok(())
 }
 
-/// Leaves out the lines that only frame or part the rows. Dashes as wide as a row may be cells.
+/// Drops the horizontal rules that frame or separate the rows. A line of dashes as wide as a row
+/// may be cells instead.
 fn without_rules<'a>(lines: &'a [PlainLine], reading: &mut Reading) -> Vec<&'a PlainLine> {
-    let is_stroke = |it: &PlainLine| !it.is_blank() && it.marks().all(|c| "-_=+~:".contains(c));
-    let others: Vec<_> = lines.iter().filter(|line| has_cells(line) && !is_stroke(line)).collect();
+    let is_dashes = |it: &PlainLine| !it.is_blank() && it.chars().all(|c| "-_=+~:".contains(c));
+    let others: Vec<_> = lines.iter().filter(|line| has_cells(line) && !is_dashes(line)).collect();
     let widths: FxHashSet<_> = others.iter().map(|row| width(row)).collect();
     let has_dashes = others.iter().any(|row| row.text.contains(['-', '_']));
     // A Markdown table has a rule below its first line, which is often left blank.
@@ -74,21 +87,22 @@ fn without_rules<'a>(lines: &'a [PlainLine], reading: &mut Reading) -> Vec<&'a P
     let heading = heading.filter(|&at| at == 0 || !lines[at - 1].text.contains(['=', '+']));
     let (mut kept, mut rules, mut are_dashes_rules) = (Vec::new(), Vec::new(), None);
     for (index, line) in lines.iter().enumerate() {
-        let doubt = || line.quoting("could be a rule or a row: remove it, or write 0 or #");
-        let is_parted = line.text.contains(['|', ',', ';']);
-        let could_be_cells = words(&line.text).all(|it| !is_parted || it.len() == 1)
-            && line.marks().all(is_cell)
+        let ambiguity = || line.quoting("could be a rule or a row: remove it, or write 0 or #");
+        let has_separator = line.text.contains(['|', ',', ';']);
+        let could_be_cells = words(&line.text).all(|it| !has_separator || it.len() == 1)
+            && line.chars().all(is_cell)
             && (others.is_empty() || widths.contains(&width(line)));
         let is_like_the_rows = has_dashes || others.is_empty() || words(&line.text).count() > 1;
         let is_rule = if heading == Some(index) && line.is_blank() {
-            lines.get(index + 1).is_some_and(|next| is_stroke(next) && next.text.contains('|'))
-                && reading.prefers()
-        } else if !is_stroke(line) || !could_be_cells {
-            is_stroke(line)
+            lines.get(index + 1).is_some_and(|next| is_dashes(next) && next.text.contains('|'))
+                && reading.prefer()
+        } else if !is_dashes(line) || !could_be_cells {
+            is_dashes(line)
         } else if heading.is_some_and(|at| at + 1 == index) {
-            reading.supposes(doubt())
+            reading.assume(ambiguity())
         } else {
-            !is_like_the_rows && *are_dashes_rules.get_or_insert_with(|| reading.supposes(doubt()))
+            !is_like_the_rows
+                && *are_dashes_rules.get_or_insert_with(|| reading.assume(ambiguity()))
         };
         if is_rule { rules.push(line.number) } else { kept.push(line) }
     }
@@ -97,16 +111,17 @@ fn without_rules<'a>(lines: &'a [PlainLine], reading: &mut Reading) -> Vec<&'a P
     kept
 }
 
-/// Takes out a first row that is a size, with the `0 0` that ends a programming contest's input.
+/// Removes and returns a first line that states the size. It also removes the `0 0` that ends a
+/// programming contest's input.
 fn take_header<'a>(
     lines: &mut Vec<&'a PlainLine>,
     reading: &mut Reading,
 ) -> Result<Option<Statement<'a>>> {
     let rows: Vec<_> = lines.iter().copied().filter(|line| has_cells(line)).collect();
     let [first, second, ..] = rows[..] else { return Ok(None) };
-    let doubt = first.quoting("could be the board's size or a row: write a size as 9x9x10");
+    let ambiguity = first.quoting("could be the board's size or a row: write a size as 9x9x10");
     let is_likely = width(first) != width(second);
-    let header = Statement::on(first).filter(|_| reading.supposes(doubt) == is_likely);
+    let header = Statement::on(first).filter(|_| reading.assume(ambiguity) == is_likely);
     let Some(header) = header else { return Ok(None) };
     let is_contest = header.total(0).is_none() && is_stars(second);
     let end = rows.last().filter(|last| is_contest && last.text.trim() == "0 0");
@@ -119,43 +134,46 @@ fn take_header<'a>(
     next.map_or(Ok(Some(header)), |next| Err(next.error(SECOND_BOARD)))
 }
 
-/// Lines of cells that follow one another are rows, and so is any other line that is like them.
+/// Sorts the lines into rows and remarks. Consecutive lines of cells are rows, and so is any other
+/// line of their width or with their symbols.
 fn rows_and_remarks<'a>(lines: &[&'a PlainLine]) -> (Vec<&'a PlainLine>, Vec<&'a PlainLine>) {
-    let is_number = |line: &PlainLine| line.marks().all(|mark| mark.is_ascii_digit());
+    let is_number = |line: &PlainLine| line.chars().all(|c| c.is_ascii_digit());
     let mut drawn: Vec<_> = lines.iter().copied().filter(|line| has_cells(line)).collect();
-    // Beside only stars and dots, a date or a puzzle's number is a title.
+    // In a drawing of only stars and dots, a date or a puzzle's number is a title.
     let is_dated =
-        |it: &PlainLine| it.marks().all(|c| "0123456789#-/:x".contains(c)) && !is_number(it);
+        |it: &PlainLine| it.chars().all(|c| "0123456789#-/:x".contains(c)) && !is_number(it);
     if drawn.iter().all(|it| is_stars(it) || is_dated(it))
         && drawn.iter().any(|it| it.text.contains("*."))
     {
         drawn.retain(|line| is_stars(line));
     }
     let mut blocks = blocks(&drawn, |line| line.place);
-    blocks.retain(|block| block.len() > 1 && block.iter().any(|line| line.marks().all(is_cell)));
+    blocks.retain(|block| block.len() > 1 && block.iter().any(|line| line.chars().all(is_cell)));
     let sure = if blocks.is_empty() { drawn.clone() } else { blocks.concat() };
     let places: FxHashSet<_> = sure.iter().map(|row| row.place).collect();
     let widths: FxHashSet<_> = sure.iter().map(|row| width(row)).collect();
     let signs: FxHashSet<_> =
-        sure.iter().flat_map(|row| row.marks()).chain("12345678F".chars()).collect();
+        sure.iter().flat_map(|row| row.chars()).chain("12345678F".chars()).collect();
     lines.iter().filter(|line| !line.is_blank()).partition(|line| {
         if is_prose(line) {
-            return widths.contains(&line.marks().count()) && !is_sentence(&line.text);
+            return widths.contains(&line.chars().count()) && !is_sentence(&line.text);
         }
-        // A number is a row of another width only where zeros are left out, and widths vary.
-        let has_their_signs = line.marks().all(|mark| signs.contains(&mark));
+        // A number of a different width is a row only if the rows omit their zeros, so that their
+        // widths vary.
+        let has_their_signs = line.chars().all(|c| signs.contains(&c));
         places.contains(&line.place)
             || widths.contains(&width(line))
             || has_their_signs && (widths.len() > 1 || !is_number(line))
-            || line.text.contains('\t') && line.marks().all(is_cell)
+            || line.text.contains('\t') && line.chars().all(is_cell)
             || columns_labelled(line).is_some()
     })
 }
 
-/// Whether a line with words could be a row like `row` with a remark, or with a word for a cell.
+/// Returns whether a line with words could be a row like `row`, with a remark added or a word in
+/// place of a cell.
 fn resembles(line: &PlainLine, row: &PlainLine) -> bool {
     let is_spaced = words(&row.text).count() > 1 && words(&row.text).all(|it| role(it).is_some());
-    let cols = if is_spaced { words(&row.text).count() } else { row.marks().count() };
+    let cols = if is_spaced { words(&row.text).count() } else { row.chars().count() };
     let words: Vec<_> = words(&line.text).flat_map(|word| word.split_terminator(':')).collect();
     let cells = words.iter().filter(|word| role(word).is_some()).count();
     let mut runs = words.split(|word| !word.chars().all(is_cell) || word.chars().count() > cols);
@@ -166,7 +184,8 @@ fn resembles(line: &PlainLine, row: &PlainLine) -> bool {
     cols > 1 && (holds_a_row || is_mostly_cells) && !is_known
 }
 
-/// Whether a line has a word, in which two different letters are no cells, or is a game ID.
+/// Returns whether a line is a game ID, or has a word with two different letters that are not cell
+/// symbols.
 fn is_prose(line: &PlainLine) -> bool {
     let has_two_letters = |word: &str| {
         let mut letters = word.chars().filter(|&letter| !is_cell(letter));
@@ -176,7 +195,7 @@ fn is_prose(line: &PlainLine) -> bool {
     (words.any(has_two_letters) || tatham::holds_id(&line.text)) && columns_labelled(line).is_none()
 }
 
-/// Whether some words are written as a title or a remark is, and not as a run of letters.
+/// Returns whether text is shaped like a title or a remark, rather than a run of letters.
 fn is_sentence(text: &str) -> bool {
     let text = text.trim().trim_start_matches(['*', '(']);
     let has_shape = text.contains([' ', ':', '(', ')']) || text.starts_with(char::is_uppercase);
@@ -184,17 +203,17 @@ fn is_sentence(text: &str) -> bool {
 }
 
 fn has_cells(line: &PlainLine) -> bool {
-    (line.marks().any(is_cell) || columns_labelled(line).is_some()) && !is_prose(line)
+    (line.chars().any(is_cell) || columns_labelled(line).is_some()) && !is_prose(line)
 }
 
 fn is_stars(line: &PlainLine) -> bool {
-    line.marks().all(|mark| matches!(mark, '*' | '.'))
+    line.chars().all(|c| matches!(c, '*' | '.'))
 }
 
-/// The number of a line's cells, as far as the line alone shows it.
+/// Estimates the number of cells in a line, from that line alone.
 fn width(line: &PlainLine) -> usize {
     let separator = SEPARATORS[..3].iter().find(|&&separator| line.text.contains(separator));
-    separator.map_or_else(|| line.marks().count(), |&it| line.text.split(it).count())
+    separator.map_or_else(|| line.chars().count(), |&it| line.text.split(it).count())
 }
 
 fn no_board(lines: &[&PlainLine]) -> FormatError {
@@ -217,13 +236,13 @@ fn no_board(lines: &[&PlainLine]) -> FormatError {
 
 // Lines that state a board's size or its total of mines
 
-/// The forms of a statement. `S` is a side, `T` the total, `L` the mines that are left, `M` either
-/// of those two, and `_` any other number.
+/// A statement has one of these forms. `S` is a side, `T` the total, `L` the mines that are left,
+/// `M` either of those two, and `_` any other number.
 const FORMS: &str = "S x S x T, S S T, S S, S x S T, S x S T mines, S x S mines T, S S mines T, \
                      S S T mines, total mines T, total T mines, T mines total, T mines all, \
                      mines M, M mines, mines left L, mines left L time _, L mines left";
 
-/// The words that a statement may have besides those of its form.
+/// A statement may also contain these words, which are ignored.
 const FILLERS: &str = "a and board cols columns grid height in of rows size width with";
 
 const SYNONYMS: [(&str, &str); 4] =
@@ -231,9 +250,10 @@ const SYNONYMS: [(&str, &str); 4] =
 
 pub struct Statement<'a> {
     pub line: &'a PlainLine,
-    /// Whether it is `30x16x99`, the one form that fixes the order of the sides and needs no note.
+    /// The statement has the form `30x16x99`, which alone fixes the order of the sides and needs no
+    /// note.
     pub is_standard: bool,
-    /// Each number, behind its letter in the form.
+    /// Each number is paired with its letter in the form.
     numbers: Vec<(&'static str, usize)>,
 }
 
@@ -262,7 +282,7 @@ impl<'a> Statement<'a> {
         Some(Self { line, is_standard: index == 0, numbers: numbers.collect() })
     }
 
-    /// The total, for a board with that many flags.
+    /// Returns the total of mines that the statement gives, for a board with that many flags.
     pub fn total(&self, flags: usize) -> Option<usize> {
         self.numbers.iter().find_map(|&(letter, number)| match (letter, flags) {
             ("T", _) | ("M", 0) => Some(number),
@@ -271,7 +291,7 @@ impl<'a> Statement<'a> {
         })
     }
 
-    /// Checks the size that it states, if it states one.
+    /// Checks `size` against the statement's size, if it gives one.
     pub fn check(&self, size: Size) -> Result<()> {
         let [("S", first), ("S", second), ..] = self.numbers[..] else { return Ok(()) };
         let (rows, cols) = if self.is_standard { (second, first) } else { (first, second) };
@@ -287,7 +307,7 @@ impl<'a> Statement<'a> {
     }
 }
 
-/// The total that the remarks on a board give, and the first that gives it, if they agree on one.
+/// Returns the total of mines that the remarks agree on, with the first line that gives it.
 pub fn total_in<'a>(
     remarks: &[&'a PlainLine],
     size: Size,

@@ -1,10 +1,10 @@
-//! Stage 1: taking off the markup of forums, chats and programming languages.
+//! Stage 1 removes the markup of forums, chats and programming languages.
 
-use super::symbols::{is_cell, marks, role};
+use super::symbols::{is_cell, role, word_chars};
 use crate::formats::error::FormatError;
 use crate::formats::text;
 
-/// Markup, and the plain text that it stands for.
+/// Each entry gives some markup, and the plain text that replaces it.
 const MARKUP: [(&[&str], &str); 23] = [
     (&["[code]", "[/code]", "[CODE]", "[/CODE]", "<pre>", "</pre>", "<code>", "</code>"], ""),
     (&["<br>", "`", "~~~", "\\", "&#x200B;", "\u{fe0f}", "\u{20e3}", "\u{200b}"], ""),
@@ -31,48 +31,52 @@ const MARKUP: [(&[&str], &str); 23] = [
     (&["—"], "="),
 ];
 
-/// Markup that counts only in pairs: Reddit's and Discord's spoilers, and a table's bold cells.
+/// This markup is removed only in pairs: Reddit's and Discord's spoilers, and a table's bold cells.
 const PAIRS: [(&str, &str, &str); 3] = [(">!", "!<", ""), ("||", "||", ""), ("| **", "** ", "| ")];
 
-/// What is left of a line that held only markup.
+/// A line that held only markup is replaced by this, which stage 2 drops as a rule.
 const RULE: &str = "~";
 
-/// Stands on both sides of each row of a list. No text has it, since it marks a file as binary.
+/// This character delimits each row of a list literal. It cannot occur in the input, since it marks
+/// a file as binary.
 const ROW_QUOTE: &str = "\x1f";
 
-/// A line that is not empty. A list that was written on one line of the file becomes several.
+/// This is a non-empty line without its markup. A list of rows on one line of the file becomes
+/// several such lines.
 #[derive(Clone)]
 pub struct PlainLine {
-    /// The file's line, from 1.
+    /// This is the line's number in the file, from 1.
     pub number: usize,
-    /// Its place among the plain lines, in which the empty ones are counted.
+    /// This is the line's position after lists are split into rows. Empty lines are counted, so
+    /// gaps show.
     pub place: usize,
     pub text: String,
-    /// The text with its markup, for a message.
+    /// This is the text with its markup, for messages.
     pub source: String,
 }
 
 impl PlainLine {
-    pub fn marks(&self) -> impl Iterator<Item = char> + Clone {
-        marks(&self.text)
+    pub fn chars(&self) -> impl Iterator<Item = char> + Clone {
+        word_chars(&self.text)
     }
 
-    /// Whether it has nothing but white space and separators, as a row of empty cells has.
+    /// Returns whether the line has only white space and separators, as a row of empty cells does.
     pub fn is_blank(&self) -> bool {
-        self.marks().next().is_none()
+        self.chars().next().is_none()
     }
 
     pub fn error(&self, cause: impl std::fmt::Display) -> FormatError {
         FormatError::new(cause).on_line(self.number)
     }
 
-    /// An error that begins with the line's own text.
+    /// Makes an error that begins by quoting the line.
     pub fn quoting(&self, cause: &str) -> FormatError {
         self.error(format!("{} {cause}", text::quote(&self.source)))
     }
 }
 
-/// Splits at each gap that is wider than the narrowest, so that double spacing makes no gap.
+/// Splits lines into blocks at each gap that is wider than the narrowest, so that a double-spaced
+/// board stays one block.
 pub fn blocks<T>(lines: &[T], place: impl Fn(&T) -> usize) -> Vec<&[T]> {
     let spacing = lines.windows(2).map(|pair| place(&pair[1]) - place(&pair[0])).min();
     lines.chunk_by(|a, b| Some(place(b) - place(a)) == spacing).collect()
@@ -86,7 +90,7 @@ pub fn plain_lines(text: &str) -> Vec<PlainLine> {
         for (index, piece) in line.split(ROW_QUOTE).enumerate() {
             let text = without_markup(piece);
             let is_between_rows = index % 2 == 0 && piece != line;
-            if is_between_rows && marks(&text).all(|mark| "(){}=".contains(mark)) {
+            if is_between_rows && word_chars(&text).all(|c| "(){}=".contains(c)) {
                 // The end of a list of rows leaves a gap, so that two boards do not run together.
                 place += usize::from(text.contains(']'));
                 continue;
@@ -99,14 +103,15 @@ pub fn plain_lines(text: &str) -> Vec<PlainLine> {
     lines
 }
 
-/// A line without the mark of a quoted reply. Reddit's spoilers begin with that mark too.
+/// Removes the `>` of a quoted reply, unless it begins a Reddit spoiler.
 fn unquoted(line: &str) -> &str {
     let bare = || line.strip_prefix('>').filter(|_| !line.contains("!<"));
     line.strip_prefix("> ").or_else(bare).unwrap_or(line)
 }
 
-/// Marks the rows of the list that ends this text: its strings, or itself if its items are cells.
-/// A row of cells keeps its brackets, which show that it has no labels.
+/// Wraps the rows of the list that ends this text in [`ROW_QUOTE`]. A list of strings has one row
+/// per string, and a list of cells is one row. Such a row keeps its brackets, which show that it
+/// has no labels.
 fn with_rows_quoted(text: &str) -> String {
     let parts = text.strip_suffix(']').and_then(|text| text.rsplit_once('['));
     let Some((before, list)) = parts else { return text.into() };

@@ -1,8 +1,9 @@
-//! A board drawn as text, as people paste one. docs/formats.md gives the rules.
+//! This module reads a board that someone has drawn as text. docs/formats.md gives the rules.
 //!
-//! A drawing is taken apart in stages: [`markup`], [`lines`], [`labels`], [`cells`] and [`legend`].
-//! No stage guesses. Where it has a choice, it asks its [`Reading`], which tries both answers.
-//! Each choice that is made and each line that is left out gets a note.
+//! The reader has five stages: [`markup`], [`lines`], [`labels`], [`cells`] and [`legend`]. No
+//! stage guesses. When a stage meets an ambiguity, it asks its [`Reading`] a yes-or-no question,
+//! and the whole drawing is read once for each answer. Every choice and every skipped line gets a
+//! note.
 
 mod cells;
 mod labels;
@@ -22,17 +23,18 @@ use legend::Legend;
 use lines::Parts;
 use markup::PlainLine;
 use reading::Reading;
-use symbols::{Role, is_cell, marks};
+use symbols::{Role, is_cell, word_chars};
 
-/// Room for the largest board with quotes and separators.
+/// The limit leaves room for the largest board with quotes and separators.
 const MAX_BYTES: usize = 8 * MAX_SIDE * MAX_SIDE;
 const MAX_LINE_BYTES: usize = 16 * MAX_SIDE;
 
-/// Whether the text has rows of cells, and not just stray characters in some other kind of text.
+/// Returns whether the text has rows of cells, and not just stray characters in some other kind of
+/// text.
 pub fn is_plainly_drawn(text: &str) -> bool {
-    let rows = text::lines(text).filter(|line| marks(line.text).all(is_cell));
+    let rows = text::lines(text).filter(|line| word_chars(line.text).all(is_cell));
     rows.clone().nth(1).is_some()
-        && rows.flat_map(|row| marks(row.text)).any(|mark| !mark.is_ascii_hexdigit())
+        && rows.flat_map(|row| word_chars(row.text)).any(|c| !c.is_ascii_hexdigit())
 }
 
 /// Reads a position or a layout: whichever `options` name, or else whichever is drawn.
@@ -45,11 +47,11 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Content> {
         return Err(RowsError::TooLarge.into());
     }
     let max_readings = 8 * MAX_BYTES / (text.len() + MAX_LINE_BYTES);
-    Reading::only_possible(max_readings, |reading| read_as(&lines, options, reading))
+    Reading::find_unique(max_readings, |reading| read_as(&lines, options, reading))
 }
 
 fn read_as(lines: &[PlainLine], options: &ReadOptions, reading: &mut Reading) -> Result<Content> {
-    let mut parts = lines::sort(lines, reading)?;
+    let mut parts = lines::classify(lines, reading)?;
     let columns = labels::remove(&mut parts.rows, reading)?;
     let table = cells::Table::split(&parts.rows);
     let content = Drawing { parts: &parts, legend: Legend::of(&table), options }.read(reading)?;
@@ -69,7 +71,8 @@ struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
-    /// Stars, blanks and counts alone are a layout, unless a total says that they are a position.
+    /// Reads the drawing as a layout or as a position. A drawing with only stars, blanks and counts
+    /// is a layout, unless a total of mines shows that it is a position.
     fn read(&self, reading: &mut Reading) -> Result<Content> {
         let has_counts = (1..=8).any(|count| self.legend.has(&[Role::Count(count)]));
         let has_stars = self.legend.has(&[Role::Star]);
@@ -83,21 +86,22 @@ impl Drawing<'_> {
         }
     }
 
-    /// Stars among counts are mines if the counts agree, and otherwise may be a position's.
+    /// Reads a drawing of stars and counts. The stars are mines if the counts agree with them, and
+    /// otherwise the drawing is tried as a position.
     fn layout_or_position(&self, reading: &mut Reading) -> Result<Content> {
         let notes = reading.notes.len();
         match self.layout(reading) {
             Ok(layout) if self.legend.has(&[Role::Blank]) => {
                 reading.note("It was read as a layout, but with a total it is a position.");
-                let doubt =
+                let ambiguity =
                     FormatError::new("this is a layout only if its format is given as grid");
-                Ok(layout.with_position_error(total_missing(Some(doubt))))
+                Ok(layout.with_position_error(total_missing(Some(ambiguity))))
             }
             Ok(layout) => Ok(layout),
             Err(error) => {
                 reading.notes.truncate(notes);
-                let otherwise = self.legend.has(&[Role::Star]).then(|| error.clone());
-                self.position(otherwise, reading)
+                let layout_error = self.legend.has(&[Role::Star]).then(|| error.clone());
+                self.position(layout_error, reading)
                     .ok()
                     .filter(Content::counts_have_room)
                     .ok_or(error)
@@ -105,7 +109,7 @@ impl Drawing<'_> {
         }
     }
 
-    /// The total that the header or the caller gives.
+    /// Returns the total that the header or the caller gives.
     fn total(&self) -> Option<usize> {
         self.parts.header.as_ref().and_then(|header| header.total(0)).or(self.options.mines)
     }
@@ -123,10 +127,15 @@ impl Drawing<'_> {
         Ok(Content::of_layout(Format::Grid, layout, None, self.options.rules))
     }
 
-    /// `otherwise` says what is wrong with the drawing if it is a layout, as it may be.
-    fn position(&self, otherwise: Option<FormatError>, reading: &mut Reading) -> Result<Content> {
+    /// Reads the drawing as a position. If it could also be a faulty layout, `layout_error` says
+    /// what the fault is.
+    fn position(
+        &self,
+        layout_error: Option<FormatError>,
+        reading: &mut Reading,
+    ) -> Result<Content> {
         let tiles = self.legend.position(self.total(), reading);
-        let tiles = tiles.map_err(|error| match (&otherwise, self.total()) {
+        let tiles = tiles.map_err(|error| match (&layout_error, self.total()) {
             (Some(other), None) => error.reworded(|cause| format!("{cause}; or, at {other}")),
             _ => error,
         })?;
@@ -140,14 +149,14 @@ impl Drawing<'_> {
             let cause = format!("mines is given as {mines}, but the board has only {cells} cells");
             return Err(FormatError::new(cause).of_kind(ErrorKind::MinesDiffer));
         }
-        let shown = Shown::new(tiles, mines.ok_or_else(|| total_missing(otherwise)));
+        let shown = Shown::new(tiles, mines.ok_or_else(|| total_missing(layout_error)));
         Ok(Content::of_position(Format::Position, shown, self.options.rules))
     }
 }
 
-fn total_missing(otherwise: Option<FormatError>) -> FormatError {
+fn total_missing(layout_error: Option<FormatError>) -> FormatError {
     let or_needs =
         |cause: &str| format!("{cause}; or this is a position, and needs the total of mines");
     let needs = FormatError::new("this position needs the total of mines");
-    otherwise.map_or(needs, |error| error.reworded(or_needs)).of_kind(ErrorKind::MinesMissing)
+    layout_error.map_or(needs, |error| error.reworded(or_needs)).of_kind(ErrorKind::MinesMissing)
 }

@@ -1,25 +1,26 @@
-//! Trying every way to read a drawing, and taking one only if no rival to it could occur in play.
+//! This module tries every reading of a drawing, and accepts one only if no rival reading could
+//! occur in play.
 
 use crate::formats::content::Content;
 use crate::formats::error::{ErrorKind, FormatError, Result};
 
-/// One way to read a drawing: an answer to each question that it raises, and the notes on them.
+/// A reading is one answer to each question that a drawing raises, with the notes on those answers.
 #[derive(Default)]
 pub struct Reading {
-    /// The answers that are planned or given. A question past the planned ones is answered yes.
+    /// The answers are fixed in advance as far as this list goes. Any further question is answered
+    /// yes.
     answers: Vec<bool>,
-    /// For each question so far, the refusal if both of its answers give a possible board.
-    doubts: Vec<Option<FormatError>>,
+    /// Each question so far has the error to report if both answers give a possible board. A mere
+    /// preference has none.
+    ambiguities: Vec<Option<FormatError>>,
     pub notes: Vec<String>,
 }
 
 impl Reading {
-    /// Calls `read` with each set of answers. If no board is possible, it gives the likeliest
-    /// result, so that its error or the solver says what is wrong.
-    pub fn only_possible(
-        max: usize,
-        read: impl Fn(&mut Self) -> Result<Content>,
-    ) -> Result<Content> {
+    /// Calls `read` with each combination of answers, and returns the only possible board. If none
+    /// is possible, it returns the likeliest result, so that its error or the solver can say what
+    /// is wrong.
+    pub fn find_unique(max: usize, read: impl Fn(&mut Self) -> Result<Content>) -> Result<Content> {
         let (mut tried, mut next) = (Vec::new(), Some(Self::default()));
         while let Some(mut reading) = next {
             if tried.len() == max {
@@ -31,24 +32,33 @@ impl Reading {
             next = reading.next();
             tried.push((reading, result));
         }
+        Self::choose(&tried)
+    }
+
+    fn choose(tried: &[(Self, Result<Content>)]) -> Result<Content> {
+        let rivalry =
+            |all: &[&(Self, _)]| all.iter().rev().find_map(|(other, _)| all[0].0.ambiguity(other));
         let mut possible: Vec<_> = tried.iter().collect();
-        let doubt =
-            |all: &[&(Self, _)]| all.iter().rev().find_map(|(other, _)| all[0].0.doubt(other));
         possible.retain(|(_, result)| result.as_ref().is_ok_and(Content::counts_have_room));
-        if doubt(&possible).is_some() {
+        // The solver is slower than the check above, so it is asked only to decide between rivals.
+        if rivalry(&possible).is_some() {
             possible.retain(|(_, result)| result.as_ref().is_ok_and(Content::has_layout));
         }
-        let likeliest = tried.iter().find(|(reading, _)| reading.is_plain()).unwrap_or(&tried[0]);
-        doubt(&possible).map_or_else(|| possible.first().unwrap_or(&likeliest).1.clone(), Err)
+        if let Some(error) = rivalry(&possible) {
+            return Err(error);
+        }
+        let likeliest = tried.iter().find(|(reading, _)| reading.has_no_preference());
+        possible.first().copied().or(likeliest).unwrap_or(&tried[0]).1.clone()
     }
 
-    /// Answers a question whose likelier answer is yes. If both are possible, `doubt` is the refusal.
-    pub fn supposes(&mut self, doubt: FormatError) -> bool {
-        self.answer(Some(doubt))
+    /// Asks a question whose likelier answer is yes. If both answers give a possible board, the
+    /// drawing is refused with `ambiguity`.
+    pub fn assume(&mut self, ambiguity: FormatError) -> bool {
+        self.answer(Some(ambiguity))
     }
 
-    /// Answers a question whose answer is yes wherever that gives a possible board.
-    pub fn prefers(&mut self) -> bool {
+    /// Asks a question whose answer is yes whenever that gives a possible board.
+    pub fn prefer(&mut self) -> bool {
         self.answer(None)
     }
 
@@ -56,23 +66,27 @@ impl Reading {
         self.notes.push(note.into());
     }
 
-    fn answer(&mut self, doubt: Option<FormatError>) -> bool {
-        self.doubts.push(doubt);
-        self.answers.resize(self.answers.len().max(self.doubts.len()), true);
-        self.answers[self.doubts.len() - 1]
+    fn answer(&mut self, ambiguity: Option<FormatError>) -> bool {
+        self.ambiguities.push(ambiguity);
+        self.answers.resize(self.answers.len().max(self.ambiguities.len()), true);
+        self.answers[self.ambiguities.len() - 1]
     }
 
-    /// Whether it rests on no preference, which was only to hold if it fitted.
-    fn is_plain(&self) -> bool {
-        self.answers.iter().zip(&self.doubts).all(|(&is_yes, doubt)| !is_yes || doubt.is_some())
+    /// Returns whether the reading answered no to every [`Self::prefer`] question.
+    fn has_no_preference(&self) -> bool {
+        self.answers
+            .iter()
+            .zip(&self.ambiguities)
+            .all(|(&is_yes, ambiguity)| !is_yes || ambiguity.is_some())
     }
 
-    /// The doubt at the first question that the two readings answered differently.
-    fn doubt(&self, other: &Self) -> Option<FormatError> {
+    /// Returns the error of the first question that the two readings answered differently.
+    fn ambiguity(&self, other: &Self) -> Option<FormatError> {
         let question = self.answers.iter().zip(&other.answers).position(|(a, b)| a != b)?;
-        Some(self.doubts[question].clone()?.of_kind(ErrorKind::Ambiguous))
+        Some(self.ambiguities[question].clone()?.of_kind(ErrorKind::Ambiguous))
     }
 
+    /// Returns the next combination of answers, in depth-first order.
     fn next(&self) -> Option<Self> {
         let last_yes = self.answers.iter().rposition(|&is_yes| is_yes)?;
         Some(Self { answers: [&self.answers[..last_yes], &[false]].concat(), ..Self::default() })

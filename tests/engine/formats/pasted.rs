@@ -1,13 +1,13 @@
 //! Boards as people paste them are read rightly, or refused with the cause.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use minewire::formats::{self, ErrorKind, Format, FormatError, ReadOptions};
 
 use crate::support::*;
 
-/// The board in a format, with its rows joined by slashes.
+/// Reads a file and converts it to `format`, with slashes between the rows.
 pub fn read_as(format: Format, file: &[u8], mines: Option<usize>) -> Result<String, FormatError> {
     let mut options = ReadOptions::default();
     options.mines = mines;
@@ -24,7 +24,7 @@ fn each_sample_is_read_or_refused_as_its_row_says() {
     ["tests/fixtures/pasted", "tests/fixtures/pasted-more"]
         .map(in_project)
         .iter()
-        .for_each(check_samples);
+        .for_each(|folder| check_samples(folder));
 }
 
 fn check_samples(folder: &Path) {
@@ -200,7 +200,9 @@ fn a_game_id_is_found_wherever_it_is() {
 
 #[test]
 fn every_choice_and_every_line_left_out_has_a_note() {
-    let cases: [(_, &[_]); 9] = [
+    let cases: [(_, &[_]); 10] = [
+        // A spreadsheet's empty last row is a row of zeros, and the user is told so.
+        ("#,#,#\n1,2,1\n,,", &["Each gap was read as a zero."]),
         ("3x2x2\n#F?\n121", &[]),
         ("\n.*.\n...\n\n", &[]),
         (

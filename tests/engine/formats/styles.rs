@@ -155,7 +155,8 @@ impl Style {
         }
     }
 
-    /// Whether a second reading may fit: of blanks as covered cells, or of spaces as zeros.
+    /// Returns whether the drawing could be read a second way, with blanks as covered cells or
+    /// spaces as zeros.
     fn may_be_ambiguous(&self, board: &[String]) -> bool {
         let is_small = board.len().min(board[0].len()) < 5;
         let shows_a_zero = self.zero != " " && board.concat().contains('0');
@@ -164,7 +165,8 @@ impl Style {
     }
 }
 
-/// A game in play on that layout, with a safe open or a true flag on each of those cells.
+/// Plays on that layout, with a safe open or a true flag on each of those cells, and returns the
+/// board.
 fn play(layout: &[String], cells: &[Index]) -> Vec<String> {
     let mut client = Client::with(json!({ "layout": layout }));
     let places: Vec<_> = all_places(layout.len(), layout[0].len()).collect();
