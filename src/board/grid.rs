@@ -16,7 +16,7 @@ impl<T: Copy> Grid<T> {
         Self { size, values: vec![value; size.area()] }
     }
 
-    /// Takes exactly one value a cell, in row order.
+    /// Makes a grid from exactly one value per cell, in row order.
     pub fn from_values(size: Size, values: Vec<T>) -> Self {
         assert_eq!(values.len(), size.area());
         Self { size, values }
@@ -30,7 +30,7 @@ impl<T: Copy> Grid<T> {
         &self.values
     }
 
-    /// The value of a cell, if it is on the board.
+    /// Returns the value of a cell, if it is on the board.
     pub fn get(&self, cell: Cell) -> Option<T> {
         self.size.contains(cell).then(|| self[cell])
     }
@@ -43,7 +43,7 @@ impl<T: Copy> Grid<T> {
         Grid { size: self.size, values: self.values.iter().copied().map(convert).collect() }
     }
 
-    /// The cells whose value passes `test`, in row order.
+    /// Returns the cells whose value passes `test`, in row order.
     pub fn cells_where(&self, test: impl Fn(T) -> bool) -> impl Iterator<Item = Cell> {
         self.size
             .cells()
@@ -51,7 +51,7 @@ impl<T: Copy> Grid<T> {
             .filter_map(move |(cell, &value)| test(value).then_some(cell))
     }
 
-    /// One string a row, one character a cell.
+    /// Draws the grid as one string per row, with one character per cell.
     pub fn draw(&self, symbol: impl Fn(T) -> char) -> Vec<String> {
         self.rows().map(|row| row.iter().map(|&value| symbol(value)).collect()).collect()
     }
@@ -101,7 +101,7 @@ pub enum RowsError {
 }
 
 impl RowsError {
-    /// The row that is wrong, if only one is.
+    /// Returns the row that caused the error, if a single row did.
     pub(crate) fn row(&self) -> Option<usize> {
         match self {
             Self::Ragged { row, .. } => Some(usize::from(*row)),
@@ -112,14 +112,16 @@ impl RowsError {
 }
 
 impl<T: Copy> Grid<T> {
-    /// Reads one cell from each ASCII character; `allowed` tells a person which ones `read` takes.
+    /// Parses each ASCII character with `read`. The text `allowed` lists the valid characters for
+    /// an error message.
     pub fn parse(
         rows: &[impl AsRef<str>],
         allowed: &'static str,
         read: impl Fn(char) -> Option<T>,
     ) -> Result<Self, RowsError> {
         let size = measure(rows)?;
-        // Looking a character up is quicker than branching on it, which no processor can predict.
+        // A lookup table is faster than a match here, because the processor cannot predict the
+        // branches.
         let table: [Option<T>; 128] = std::array::from_fn(|code| read(char::from(code as u8)));
         let look_up = |symbol: char| table.get(symbol as usize).copied().flatten();
         let mut values = Vec::with_capacity(size.area());
@@ -145,12 +147,12 @@ fn measure(rows: &[impl AsRef<str>]) -> Result<Size, RowsError> {
     Size::new(rows.len(), expected).ok_or(RowsError::Empty)
 }
 
-/// The count that a character from `0` to `8` stands for.
+/// Returns the count that a character from `0` to `8` stands for.
 pub fn count_of(symbol: char) -> Option<u8> {
     symbol.to_digit(9).map(|count| count as u8)
 }
 
-/// The character for a count from 0 to 8.
+/// Returns the character for a count from 0 to 8.
 pub fn digit(count: u8) -> char {
     char::from(b'0' + count)
 }

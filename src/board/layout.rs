@@ -4,10 +4,10 @@ use std::mem::replace;
 
 use super::{Cell, Grid, RowsError, Size, count_of, digit, flood};
 
-/// Set in a mine's byte. The bits below it count neighbouring mines, in every cell.
+/// This bit is set in a mine's byte. In every cell, the bits below it count the neighbouring mines.
 const MINE: u8 = 0x10;
 
-/// Every mine of a board, and so every count.
+/// A layout holds the place of every mine, and so the count of every safe cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     cells: Grid<u8>,
@@ -15,7 +15,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// A layout with these mines. A cell named twice is one mine.
+    /// Makes a layout with these mines. A cell named twice is one mine.
     ///
     /// # Panics
     ///
@@ -49,42 +49,43 @@ impl Layout {
         })
     }
 
-    /// Itself, unless there is no cell to open.
+    /// Refuses a layout that has no safe cell.
     pub(crate) fn playable(self) -> Result<Self, RowsError> {
         if self.mines == self.size().area() { Err(RowsError::NoSafeCell) } else { Ok(self) }
     }
 
-    /// The board's rows and columns.
+    /// Returns the board's rows and columns.
     pub fn size(&self) -> Size {
         self.cells.size()
     }
 
-    /// The number of mines.
+    /// Returns the number of mines.
     pub fn mines(&self) -> usize {
         self.mines
     }
 
-    /// Whether the cell holds a mine.
+    /// Returns whether the cell holds a mine.
     pub fn is_mine(&self, cell: Cell) -> bool {
         self.cells.get(cell).is_some_and(|byte| byte >= MINE)
     }
 
-    /// What a safe cell shows when it is opened; `None` for a mine or a cell off the board.
+    /// Returns what a safe cell shows when it is opened, or `None` for a mine or a cell off the
+    /// board.
     pub fn count(&self, cell: Cell) -> Option<u8> {
         self.cells.get(cell).filter(|&count| count < MINE)
     }
 
-    /// For a cell that is known to be on the board.
+    /// Returns whether the cell is a zero. The cell must be on the board.
     pub(crate) fn is_zero(&self, cell: Cell) -> bool {
         self.cells[cell] == 0
     }
 
-    /// The mines, in row order.
+    /// Returns the mines, in row order.
     pub fn mine_cells(&self) -> impl Iterator<Item = Cell> {
         self.cells.cells_where(|byte| byte >= MINE)
     }
 
-    /// Lays or lifts one mine.
+    /// Adds or removes one mine, and updates the counts around it.
     #[inline]
     pub(crate) fn set_mine(&mut self, cell: Cell, mine: bool) {
         if (self.cells[cell] >= MINE) == mine {
@@ -98,17 +99,18 @@ impl Layout {
         }
     }
 
-    /// Rows of `*` and `.`: the reverse of [`Self::from_rows`].
+    /// Draws the layout as rows of `*` and `.`, which [`Self::from_rows`] reads.
     pub fn to_rows(&self) -> Vec<String> {
         self.cells.draw(|byte| if byte >= MINE { '*' } else { '.' })
     }
 
-    /// Rows of `*` and counts.
+    /// Draws the layout as rows of `*` and counts.
     pub fn solution(&self) -> Vec<String> {
         self.cells.draw(|byte| if byte >= MINE { '*' } else { digit(byte) })
     }
 
-    /// One bit a cell in row order, set for a mine, starting from the top bit of the first byte.
+    /// Packs the mines as one bit per cell, in row order, starting from the top bit of the first
+    /// byte.
     pub(crate) fn bitmap(&self) -> Vec<u8> {
         let pack = |cells: &[u8]| {
             (0..)
@@ -118,7 +120,7 @@ impl Layout {
         self.cells.values().chunks(8).map(pack).collect()
     }
 
-    /// The reverse of [`Self::bitmap`]; `None` if its length is wrong or a spare bit is set.
+    /// Unpacks a [`Self::bitmap`]. Returns `None` if its length is wrong or a spare bit is set.
     pub(crate) fn from_bitmap(size: Size, bitmap: &[u8]) -> Option<Self> {
         if bitmap.len() != size.area().div_ceil(8) {
             return None;
@@ -136,7 +138,7 @@ impl Layout {
 pub struct Bbbv {
     pub total: usize,
     pub solved: usize,
-    /// The groups of touching zeros. The rest of the total is lone cells.
+    /// An opening is a group of touching zeros. The rest of the total is lone cells.
     pub openings: usize,
 }
 
@@ -165,7 +167,7 @@ impl Layout {
         bbbv
     }
 
-    /// Marks all that one open at `start` reaches, and tells whether all of it is open.
+    /// Marks every cell that opening `start` would reach, and returns whether all of them are open.
     fn reach(&self, start: Cell, reached: &mut Grid<bool>, is_open: impl Fn(Cell) -> bool) -> bool {
         let mut all_open = true;
         flood(self.size(), start, |cell| {
@@ -175,7 +177,8 @@ impl Layout {
         all_open
     }
 
-    /// Which cells are lone: safe, but opened by no opening, so that each takes a click.
+    /// Finds the lone cells. A lone cell is safe but belongs to no opening, so it takes a click of
+    /// its own.
     pub(crate) fn lone_cells(&self) -> Grid<bool> {
         let size = self.size();
         let is_lone = |cell| {
@@ -185,7 +188,7 @@ impl Layout {
         Grid::from_values(size, size.cells().map(is_lone).collect())
     }
 
-    /// The number of groups of touching lone cells.
+    /// Counts the islands, which are the groups of touching lone cells.
     pub(crate) fn islands(&self) -> usize {
         let (mut uncounted, mut islands) = (self.lone_cells(), 0);
         for start in self.size().cells() {

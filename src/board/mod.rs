@@ -1,4 +1,5 @@
-//! Plain data: sizes and cells, where the mines are, and what a player sees.
+//! This module holds the plain data of a board: its size, its cells, its mines and what a player
+//! sees.
 //!
 //! ```
 //! use minewire::board::{Cell, Layout, Position};

@@ -2,9 +2,9 @@
 
 use super::{Cell, Grid, RowsError, Side, Size, count_of, digit};
 
-/// The open counts of a board and its mine total: all that a player has to go on.
+/// A position holds all that a player knows: the counts of the open cells, and the total of mines.
 ///
-/// Flags and question marks are opinions, so a position holds them as covered cells.
+/// Flags and question marks may be wrong, so a position treats their cells as plain covered ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     /// Each cell's count, or [`Self::COVERED`].
@@ -26,7 +26,7 @@ impl Position {
         Self { cells, mines, shown_mines: Vec::new(), cut: Vec::new() }
     }
 
-    /// A board with nothing open.
+    /// Makes a board with nothing open.
     pub fn blank(size: Size, mines: usize) -> Self {
         Self::of_cells(Grid::filled(size, Self::COVERED), mines)
     }
@@ -45,8 +45,8 @@ impl Position {
         Ok(Self { shown_mines: shown.collect(), ..Self::new(counts, mines) })
     }
 
-    /// The same cells as part of a board that may go on beyond these `sides`. Once any side is
-    /// cut, the total of mines tells nothing, and the solver ignores it.
+    /// Marks the position as part of a larger board, which may continue beyond these `sides`. Once
+    /// any side is cut, the solver ignores the total of mines.
     ///
     /// ```
     /// use minewire::board::Side;
@@ -61,42 +61,42 @@ impl Position {
         Self { cut: Side::ALL.into_iter().filter(|side| sides.contains(side)).collect(), ..self }
     }
 
-    /// The board's rows and columns.
+    /// Returns the board's rows and columns.
     pub fn size(&self) -> Size {
         self.cells.size()
     }
 
-    /// The total of mines.
+    /// Returns the total of mines.
     pub fn mines(&self) -> usize {
         self.mines
     }
 
-    /// The mines that the player has been shown, as in a game with lives, in row order.
+    /// Returns the mines that the player has been shown, as in a game with lives, in row order.
     pub fn shown_mines(&self) -> &[Cell] {
         &self.shown_mines
     }
 
-    /// The sides at which the board may go on.
+    /// Returns the sides at which the board may go on.
     pub fn cut(&self) -> &[Side] {
         &self.cut
     }
 
-    /// The count that a cell shows, if it is open.
+    /// Returns the count that a cell shows, if it is open.
     pub fn count(&self, cell: Cell) -> Option<u8> {
         self.cells.get(cell)?.try_into().ok()
     }
 
-    /// Whether the cell is on the board and shows no count.
+    /// Returns whether the cell is on the board and shows no count.
     pub(crate) fn is_covered(&self, cell: Cell) -> bool {
         self.cells.get(cell) == Some(Self::COVERED)
     }
 
-    /// The cells that show no count, in row order.
+    /// Returns the cells that show no count, in row order.
     pub fn covered_cells(&self) -> impl Iterator<Item = Cell> {
         self.cells.cells_where(|count| count == Self::COVERED)
     }
 
-    /// One string a row, of `#`, `*` and counts: the reverse of [`Self::from_rows`].
+    /// Draws the position as rows of `#`, `*` and counts, which [`Self::from_rows`] reads.
     pub fn to_rows(&self) -> Vec<String> {
         let mut symbols = self.counts().map(|count| count.map_or('#', digit));
         self.shown_mines.iter().for_each(|&mine| symbols[mine] = '*');
@@ -124,18 +124,18 @@ impl Position {
         self.shown_mines.retain(|&mine| mine != cell);
     }
 
-    /// The count of each open cell, and `None` for each covered one.
+    /// Returns the count of each open cell, and `None` for each covered one.
     pub(crate) fn counts(&self) -> Grid<Option<u8>> {
         self.cells.map(|count| count.try_into().ok())
     }
 
-    /// The same with one byte a cell, which is [`Self::COVERED`] for a covered one.
+    /// Returns each cell's count as a byte, or [`Self::COVERED`] for a covered cell.
     pub(crate) fn bytes(&self) -> &Grid<i8> {
         &self.cells
     }
 
-    /// This position with a line of covered cells beyond each cut side, and the place there of
-    /// its own top left cell.
+    /// Adds a line of covered cells beyond each cut side. Returns the padded position, and the
+    /// place in it of the original top left cell.
     pub(crate) fn padded(&self) -> (Self, Cell) {
         let [top, bottom, left, right] = Side::ALL.map(|side| u16::from(self.cut.contains(&side)));
         let moved = |cell: Cell| Cell::new(cell.row + top, cell.col + left);

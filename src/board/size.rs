@@ -4,7 +4,7 @@ use std::fmt;
 
 use smallvec::{SmallVec, smallvec};
 
-/// The most rows, and the most columns, that a board can have.
+/// A board has at most this many rows, and at most this many columns.
 pub const MAX_SIDE: usize = 1024;
 
 /// One of a board's four edges.
@@ -42,18 +42,18 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// The cell in that row and column.
+    /// Returns the cell in that row and column.
     pub const fn new(row: u16, col: u16) -> Self {
         Self { row, col }
     }
 
-    /// How many king's moves away `other` is.
+    /// Returns the Chebyshev distance to `other`, which is the number of king's moves.
     pub(crate) fn distance(self, other: Self) -> u16 {
         self.row.abs_diff(other.row).max(self.col.abs_diff(other.col))
     }
 
-    /// A key that sorts cells nearest to `other` first: by king's moves, then in a straight line,
-    /// then in row order.
+    /// Returns a key that sorts cells by distance from `other`: first Chebyshev distance, then
+    /// straight-line distance, then row order.
     pub(crate) fn remoteness(self, other: Self) -> (u16, u16, Self) {
         let shorter_side = self.row.abs_diff(other.row).min(self.col.abs_diff(other.col));
         (self.distance(other), shorter_side, self)
@@ -74,7 +74,7 @@ pub struct Size {
 }
 
 impl Size {
-    /// `None` if a side is 0 or past 1,024.
+    /// Makes a size, or returns `None` if a side is 0 or above 1,024.
     pub const fn new(rows: usize, cols: usize) -> Option<Self> {
         if rows == 0 || cols == 0 || rows > MAX_SIDE || cols > MAX_SIDE {
             return None;
@@ -82,48 +82,48 @@ impl Size {
         Some(Self { rows: rows as u16, cols: cols as u16 })
     }
 
-    /// This size with a few more rows and columns, which may take it past the limit.
+    /// Adds rows and columns. The result may exceed [`MAX_SIDE`].
     pub(super) fn grown(self, rows: u16, cols: u16) -> Self {
         Self { rows: self.rows + rows, cols: self.cols + cols }
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub const fn rows(self) -> usize {
         self.rows as usize
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     pub const fn cols(self) -> usize {
         self.cols as usize
     }
 
-    /// The number of cells.
+    /// Returns the number of cells.
     pub const fn area(self) -> usize {
         self.rows() * self.cols()
     }
 
-    /// Whether the cell is on the board.
+    /// Returns whether the cell is on the board.
     pub fn contains(self, cell: Cell) -> bool {
         cell.row < self.rows && cell.col < self.cols
     }
 
-    /// The cell at that place, if it is on the board.
+    /// Returns the cell at that place, if it is on the board.
     pub(crate) fn cell(self, row: i64, col: i64) -> Option<Cell> {
         let cell = Cell::new(row.try_into().ok()?, col.try_into().ok()?);
         self.contains(cell).then_some(cell)
     }
 
-    /// A cell's place in row order.
+    /// Returns a cell's index in row order.
     pub(crate) fn index(self, cell: Cell) -> usize {
         usize::from(cell.row) * self.cols() + usize::from(cell.col)
     }
 
-    /// The cell at that place in row order, if the board has so many.
+    /// Returns the cell with that index in row order, if there is one.
     pub(crate) fn nth(self, index: usize) -> Option<Cell> {
         self.cell((index / self.cols()) as i64, (index % self.cols()) as i64)
     }
 
-    /// Every cell, in row order.
+    /// Returns every cell, in row order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.area()).scan(Cell::new(0, 0), move |next, _| {
             let wraps = next.col + 1 == self.cols;
@@ -133,7 +133,7 @@ impl Size {
         })
     }
 
-    /// The up to eight cells that touch `cell`, in row order.
+    /// Returns the up to eight cells that touch `cell`, in row order.
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
         const STEPS: [(i16, i16); 8] =
             [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
@@ -151,9 +151,10 @@ impl fmt::Display for Size {
     }
 }
 
-/// Offers `start` to `open`, then the square round each cell for which it returns true.
+/// Runs a flood fill from `start`. It calls `open` on that cell, and then on the 3 by 3 square
+/// around each cell for which `open` returns true.
 ///
-/// `open` returns true when it has just opened a zero, so at most once for a cell.
+/// `open` must return true only when it has just opened a zero, and so at most once for each cell.
 pub fn flood(size: Size, start: Cell, mut open: impl FnMut(Cell) -> bool) {
     if !open(start) {
         return;

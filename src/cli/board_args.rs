@@ -83,7 +83,7 @@ pub fn place(text: &str) -> Result<(i64, i64), &'static str> {
     place.ok_or("give a row and a column, as in 3,4")
 }
 
-/// A run of boards with seeds that follow one another.
+/// This is a series of boards with consecutive seeds.
 #[derive(Clone, Copy)]
 pub struct Boards {
     pub first: Recipe,
@@ -100,12 +100,12 @@ impl Boards {
         seed.wrapping_sub(self.first.seed()) & MAX_SEED
     }
 
-    /// The seeds of the first `count` boards.
+    /// Returns the seeds of the first `count` boards.
     pub fn seeds(self, count: u64) -> impl Iterator<Item = u64> {
         (0..count).map(move |index| self.nth(index).seed())
     }
 
-    /// The game of that seed, before its first open.
+    /// Returns the game of that seed, before its first open.
     pub fn game(&self, seed: u64) -> Game {
         Game::new(self.first.with_seed(seed), Rules::default().with_guesses(self.guesses))
     }
@@ -126,7 +126,7 @@ impl Boards {
     }
 }
 
-/// All that decides a game but its seed, as reports and match logs give it.
+/// These settings decide a game, apart from its seed. Reports and match logs include them.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct BoardSettings {
     rows: usize,
@@ -138,7 +138,7 @@ pub struct BoardSettings {
     difficulty: Option<Level>,
     #[serde(skip_serializing_if = "Option::is_none")]
     min_rounds: Option<u32>,
-    /// Logs of classic games from older releases have none.
+    /// Logs from older releases omit this field.
     #[serde(default)]
     guesses: Guesses,
     start: Start,
@@ -151,12 +151,13 @@ struct Start {
 }
 
 impl BoardSettings {
-    /// The oldest format of a match log that has all these settings.
+    /// Returns the oldest match log format that can hold these settings.
     pub fn log_format(&self) -> u64 {
         if self.difficulty.is_some() || self.guesses != Guesses::Chance { 2 } else { 1 }
     }
 
-    /// The reverse of [`Boards::settings`], from seed 0. `None` if there are no such boards.
+    /// Rebuilds the boards from their settings, starting at seed 0. Returns `None` if the settings
+    /// are invalid.
     pub fn boards(&self) -> Option<Boards> {
         let size = Size::new(self.rows, self.cols)?;
         let dealing = Dealing::from_options(Some(self.first_click), self.no_guess).ok()?;
@@ -218,12 +219,12 @@ impl BoardArgs {
     }
 }
 
-/// Reads a number of boards: at most one for each seed.
+/// Parses a number of boards, which cannot exceed the number of seeds.
 pub fn board_count_parser() -> RangedU64ValueParser {
     value_parser!(u64).range(1..=MAX_SEED)
 }
 
-/// An error in the arguments that clap cannot see, reported as clap would.
+/// Makes a usage error in clap's style, for a problem that clap cannot detect.
 pub fn usage(cause: impl std::fmt::Display) -> clap::Error {
     clap::Error::raw(
         ErrorKind::ValueValidation,

@@ -17,7 +17,7 @@ pub type Outcome<T = ()> = Result<T, Failure>;
 /// Why a subcommand stopped.
 #[derive(Debug)]
 pub enum Failure {
-    /// Something to tell the user.
+    /// The user is to be shown this message.
     Message(String),
     /// The arguments are wrong.
     Usage(clap::Error),
@@ -40,14 +40,14 @@ impl Failure {
         Self::new(format!("seed {}: {error}", recipe.seed()))
     }
 
-    /// Tells the user, so that work on other files can go on.
+    /// Prints the failure now, so that work on other files can continue.
     pub fn report(&self) {
         if let Self::Message(message) = self {
             complain(message);
         }
     }
 
-    /// A failure of the standard streams.
+    /// Converts an error on the standard streams. A closed pipe is not reported.
     pub fn of_stream(error: io::Error) -> Self {
         match error.kind() {
             ErrorKind::BrokenPipe | ErrorKind::ConnectionReset => Self::OutputClosed,
@@ -84,7 +84,7 @@ pub fn say_json(value: &impl serde::Serialize) -> Outcome {
     say(serde_json::to_string(value).map_err(Failure::new)?)
 }
 
-/// A value as the protocol spells it, such as `best_guess`.
+/// Spells a value as the protocol does, such as `best_guess`.
 pub fn name(word: impl serde::Serialize) -> String {
     serde_json::to_value(word)
         .ok()
@@ -92,7 +92,8 @@ pub fn name(word: impl serde::Serialize) -> String {
         .unwrap_or_default()
 }
 
-/// Text in lines of 80 columns. The first begins with `indent`, and the others with as many spaces.
+/// Wraps text at 80 columns. The first line begins with `indent`, and the others with as many
+/// spaces.
 pub fn wrapped(text: &str, indent: &str) -> String {
     let spaces = " ".repeat(indent.len());
     textwrap::fill(
@@ -101,7 +102,7 @@ pub fn wrapped(text: &str, indent: &str) -> String {
     )
 }
 
-/// Such as "41.03%, 95% interval 40.82% to 41.25%".
+/// Formats a rate, as in "41.03%, 95% interval 40.82% to 41.25%".
 pub fn rate_with_interval(rate: f64, [low, high]: [f64; 2]) -> String {
     let [rate, low, high] = [rate, low, high].map(|share| 100.0 * share);
     format!("{rate:.2}%, 95% interval {low:.2}% to {high:.2}%")
@@ -112,13 +113,13 @@ pub fn complain(message: impl Display) {
     let _ = writeln!(io::stderr(), "minewire: {}", visible(&message.to_string()));
 }
 
-/// By default, one thread a core.
+/// Builds a thread pool, by default with one thread per core.
 pub fn thread_pool(threads: Option<NonZero<u8>>) -> Outcome<ThreadPool> {
     let threads = threads.map_or(0, |threads| threads.get().into());
     ThreadPoolBuilder::new().num_threads(threads).build().map_err(Failure::new)
 }
 
-/// It is drawn only if stderr is a terminal.
+/// Makes a progress bar, which is drawn only if stderr is a terminal.
 pub fn progress_bar(games: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
     ProgressBar::new(games).with_style(style.expect("the template is valid"))

@@ -14,7 +14,7 @@ use crate::formats::text::{decode, excerpt};
 use crate::formats::{self, Content, ErrorKind, Format, FormatError, Inspection, ReadOptions};
 use crate::game::Game;
 
-/// Room for the longest save, even as UTF-16.
+/// The limit leaves room for the longest save, even in UTF-16.
 const MAX_BYTES: u64 = 64 << 20;
 
 /// The files of a folder that are taken for replays, besides any `.txt` that holds RAWVF.
@@ -56,15 +56,16 @@ struct InputOptions {
 }
 
 impl Inputs {
-    /// One input for each game: a folder stands for the replays in it, and a set for its games.
+    /// Expands the arguments into one input per game. A folder stands for the replays in it, and a
+    /// set for its games.
     pub fn each(self) -> Vec<Input> {
         let files = self.files.into_iter().flat_map(replays_in);
         files.flat_map(|file| Input { file, options: self.options, bytes: None }.games()).collect()
     }
 }
 
-/// The replays in a folder and below it, or else the path itself. What cannot be listed is kept,
-/// so that reading it reports the cause.
+/// Lists the replays in and below a folder, or else returns the path itself. A path that cannot be
+/// listed is kept, so that reading it reports the cause.
 fn replays_in(path: PathBuf) -> Vec<PathBuf> {
     let entries = WalkDir::new(&path).min_depth(1).sort_by_file_name().into_iter();
     let found: Vec<_> = entries
@@ -82,7 +83,7 @@ fn is_replay(path: &Path) -> bool {
     path.is_file() && (REPLAY_EXTENSIONS.into_iter().any(has) || has("txt") && is_rawvf())
 }
 
-/// A file's first bytes, or none if it cannot be read.
+/// Returns a file's first bytes, or none if it cannot be read.
 fn start_of(path: &Path, length: u64) -> Vec<u8> {
     let mut start = Vec::new();
     File::open(path).and_then(|file| file.take(length).read_to_end(&mut start)).ok();
@@ -120,9 +121,10 @@ impl Input {
         read(&bytes, &options).map_err(|error| self.unusable(error))
     }
 
-    /// One input for each of the file's games.
+    /// Splits the input into one input for each of the file's games.
     fn games(self) -> Vec<Self> {
-        // Only a set holds several, and its first byte is 0. A pipe cannot be looked into twice.
+        // Only an EVFS set holds several games, and its first byte is 0. A pipe cannot be read
+        // twice, so its bytes are kept.
         let may_be_set = self.is_stdin() || self.file.is_file() && start_of(&self.file, 1) == [0];
         let bytes = (may_be_set && self.options.index.is_none()).then(|| self.bytes());
         let Some(Ok(bytes)) = bytes else { return vec![self] };
@@ -135,7 +137,7 @@ impl Input {
         (0..games).map(game).collect()
     }
 
-    /// The file's game, whose mines are dealt. The reader's notes are printed on stderr.
+    /// Reads the file's game, whose mines must be dealt, and prints the reader's notes on stderr.
     pub fn game(&self) -> Outcome<Game> {
         let (game, notes) = self.game_and_notes()?;
         self.report(&notes);
@@ -152,7 +154,7 @@ impl Input {
         }
     }
 
-    /// What to call the file, or the game of it that is read.
+    /// Names the file for a message, with the game's index if one was chosen.
     pub fn name(&self) -> String {
         let file = match self.board_id() {
             Some(id) => excerpt(id, 40),
@@ -166,7 +168,8 @@ impl Input {
         Failure::new(format!("{}: {cause}", self.name()))
     }
 
-    /// A failure to use the file, with any flag or subcommand that would help.
+    /// Converts a reader's error into a failure, and suggests any flag or subcommand that would
+    /// help.
     pub fn unusable(&self, error: FormatError) -> Failure {
         match error.kind() {
             ErrorKind::MinesMissing => self.failure(format!("{error}: add --mines")),
@@ -181,7 +184,7 @@ impl Input {
         self.file == Path::new("-")
     }
 
-    /// The argument, if it is a board's ID or link and not a file's name.
+    /// Returns the argument, if it is a board's ID or link and not a file's name.
     fn board_id(&self) -> Option<&str> {
         self.file.to_str().filter(|name| formats::is_link_or_id(name) && !self.file.exists())
     }

@@ -16,7 +16,7 @@ const MBF_HEX: &str = "mbf-hex";
 #[derive(Clone, Copy)]
 pub struct Target {
     pub format: Format,
-    /// MBF as text, wherever it is written.
+    /// This is set for `mbf-hex`, which is written as text even to a file or a pipe.
     hex: bool,
 }
 
@@ -30,7 +30,7 @@ pub struct JsonFile {
 }
 
 impl JsonFile {
-    /// Takes what `formats::write` gave. A `position` needs a field `mines` beside it.
+    /// Wraps the bytes from `formats::write`. A `position` also needs a `mines` field beside these.
     pub fn new(bytes: Vec<u8>, format: Format) -> Self {
         let (data, is_base64) = json::encode(bytes, format);
         Self { format: name(format), data, encoding: is_base64.then_some("base64") }
@@ -47,7 +47,7 @@ impl Target {
             })
     }
 
-    /// Whether it goes to standard output as bytes that are not text.
+    /// Returns whether the format is written to standard output as binary data.
     pub fn is_binary(self) -> bool {
         match self.format {
             Format::Mbf => !self.hex && !io::stdout().is_terminal(),

@@ -6,12 +6,13 @@ use super::timing::read_date;
 use crate::board::Layout;
 use crate::replay::{Date, Event, Header, Input, Replay};
 
-/// The byte that gives the level. It is a control character, so no text is taken for AVF.
+/// The byte at this offset gives the level. It is a control character, so no text is mistaken for
+/// AVF.
 const LEVEL_AT: usize = 5;
 const QUESTION_MARKS_ON: u8 = 17;
 const NOTICE: &[u8] = b". Copyright";
 
-/// Whether the bytes begin as AVF does, which many a binary file does by chance.
+/// Returns whether the level byte is valid. Many other binary files pass this test by chance.
 pub fn has_level(bytes: &[u8]) -> bool {
     matches!(bytes.get(LEVEL_AT), Some(3..=6))
 }
@@ -20,7 +21,8 @@ pub fn is_avf(bytes: &[u8]) -> bool {
     has_level(bytes) && summary_start(&bytes[LEVEL_AT..]).is_some()
 }
 
-/// Where a summary such as `[3|W9H9M10|...|B14T8.44]` begins. Filler may hold a bracket too.
+/// Returns where a summary such as `[3|W9H9M10|...|B14T8.44]` begins. Filler may hold a bracket
+/// too.
 fn summary_start(bytes: &[u8]) -> Option<usize> {
     bytes.windows(3).position(|window| matches!(window, [b'[', b'0'..=b'3', b'|']))
 }
@@ -50,8 +52,8 @@ fn read_layout(reader: &mut Reader) -> Result<Layout> {
     reader.begin("mines").mines(claimed_size(rows, cols)?, mines, |[row, col]| (row - 1, col - 1))
 }
 
-/// Passes over the summary, whose figures are only claims. Tells whether question marks are on,
-/// and when the game began.
+/// Skips the summary, whose figures cannot be trusted. Returns whether question marks are on, and
+/// when the game began.
 fn read_summary(reader: &mut Reader) -> Result<(bool, Option<Date>)> {
     let start = summary_start(reader.rest()).ok_or_else(|| reader.cut_short())?;
     let question_marks = matches!(reader.take(start)?, [.., QUESTION_MARKS_ON, _]);
@@ -93,7 +95,7 @@ fn input(code: u8) -> Result<Input> {
     })
 }
 
-/// The player and the program, which are the trailer's last two lines.
+/// Returns the player and the program, which are the trailer's last two lines.
 fn names(trailer: &[u8]) -> Option<(&[u8], &[u8])> {
     let mut lines = trailer.trim_ascii_end().rsplit(|&byte| byte == b'\r');
     let (program, player) = (lines.next()?, lines.next()?);

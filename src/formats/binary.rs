@@ -15,13 +15,13 @@ pub const MOUSE_CODES: [Input; 7] = [
     Input::MiddleUp,
 ];
 
-/// The bytes that are still to be read. Numbers have their high byte first.
+/// This is a cursor over a binary file. Numbers are big-endian.
 ///
 /// Nothing is copied, so a length that a file claims costs no memory.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     rest: &'a [u8],
-    /// What is being read, for the message if it is cut short.
+    /// This names the part being read, for the error message if the file is cut short.
     part: &'static str,
 }
 
@@ -70,21 +70,21 @@ impl<'a> Reader<'a> {
         self.array().map(u32::from_be_bytes)
     }
 
-    /// Text behind a byte that gives its length.
+    /// Reads text that is prefixed by a length byte.
     pub fn short_text(&mut self) -> Result<&'a [u8]> {
         let length = self.u8()?;
         self.take(length.into())
     }
 
-    /// The bytes before the next `end`, which is passed over.
+    /// Reads up to the next `end` byte, and skips that byte.
     pub fn until(&mut self, end: u8) -> Result<&'a [u8]> {
         let length = self.rest.iter().position(|&byte| byte == end);
         let length = length.ok_or_else(|| self.cut_short())?;
         Ok(&self.take(length + 1)?[..length])
     }
 
-    /// A byte each for the columns and the rows, two for the number of mines, and then the column
-    /// and the row of each mine, counted from `first`.
+    /// Reads a board: a byte each for the columns and the rows, two bytes for the number of mines,
+    /// and then the column and row of each mine, counted from `first`.
     pub fn board(&mut self, first: i64) -> Result<Layout> {
         let [cols, rows] = self.array()?;
         let mines = self.u16()?;
@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
         self.mines(size, mines, |[col, row]| (row - first, col - first))
     }
 
-    /// Two bytes for each mine, which `place` turns into its row and column.
+    /// Reads two bytes for each mine, which `place` converts to a row and a column.
     pub fn mines(
         &mut self,
         size: Size,
@@ -124,7 +124,7 @@ fn free_cell(layout: &Layout, row: i64, col: i64) -> std::result::Result<Cell, S
     }
 }
 
-/// A date as EVF has it, in microseconds since 1970.
+/// Converts EVF's date, which is in microseconds since 1970.
 pub fn date_from_micros(micros: u64) -> Option<Date> {
     Date::from_unix((micros / 1_000_000) as i64)
 }
@@ -141,7 +141,8 @@ pub fn cell_size(pixels: u8) -> Result<u16> {
     }
 }
 
-/// RMV and EVF number their modes alike. From 11 up, chords or flags spread by themselves.
+/// Converts a mode's code, which RMV and EVF share. Modes from 11 up chord or flag automatically,
+/// and are refused.
 pub fn mode(code: u16) -> Result<Mode> {
     Mode::from_code(code).ok_or_else(|| {
         FormatError::new(format!(

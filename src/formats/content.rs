@@ -11,14 +11,15 @@ use crate::solver::{Impossible, Solver};
 const NOT_NO_GUESS: &str = "The file says that the board needs no guess, but logic was not found \
                               to clear it from its first open, so it was read as an ordinary one.";
 
-/// What [`read`](super::read) found in a file: a game on known mines, or only a position.
+/// What [`read`](super::read()) found in a file: a game on known mines, or only a position.
 #[derive(Clone, Debug)]
 pub struct Content {
     format: Format,
     held: Held,
     replay: Option<Replay>,
     header: Option<Header>,
-    /// Why it cannot be taken as a position, if it reads as a layout but may have been meant as one.
+    /// [`Content::position`] returns this error if the file was read as a layout but may have been
+    /// meant as a position.
     position_error: Option<FormatError>,
     notes: Vec<String>,
     games: usize,
@@ -45,17 +46,17 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 enum Held {
     Game(Box<Game>),
-    /// With the rules for a game on it.
+    /// The rules apply if the position is turned into a game.
     Position(Shown, Rules),
 }
 
 impl Content {
-    /// The format that the file was in.
+    /// Returns the format that the file was in.
     pub fn format(&self) -> Format {
         self.format
     }
 
-    /// Whether it is a position, a layout or a game.
+    /// Returns whether it is a position, a layout or a game.
     pub fn kind(&self) -> Kind {
         match &self.held {
             Held::Position(..) => Kind::Position,
@@ -65,38 +66,41 @@ impl Content {
         }
     }
 
-    /// A sentence for each line that was passed over and each choice that was made in reading it.
-    /// They are safe to print. A clean file has none.
+    /// Returns a sentence for each line that the reader skipped and each choice that it made. They
+    /// are safe to print. A clean file has none.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
-    /// How many games the file holds, of which this is [one](super::ReadOptions::with_index).
+    /// Returns how many games the file holds. [`with_index`](super::ReadOptions::with_index)
+    /// chooses one.
     pub fn games(&self) -> usize {
         self.games
     }
 
-    /// The names, mode and date that the file gives, if its format has any.
+    /// Returns the names, mode and date that the file gives, if its format has any.
     pub fn header(&self) -> Option<&Header> {
         self.header.as_ref()
     }
 
-    /// Where the board is and how far its reading can be trusted, if the file was a picture.
+    /// Returns where the board is and how far its reading can be trusted, if the file was a
+    /// picture.
     pub fn picture(&self) -> Option<&Picture> {
         self.picture.as_ref()
     }
 
-    /// The sides beyond which its position may go on.
+    /// Returns the sides beyond which its position may go on.
     pub fn cut(&self) -> &[Side] {
         &self.cut
     }
 
-    /// The recording, if the file was a replay.
+    /// Returns the recording, if the file was a replay.
     pub fn replay(&self) -> Option<&Replay> {
         self.replay.as_ref()
     }
 
-    /// What the player sees after the file's last move. A game that is over has no position.
+    /// Returns what the player sees after the file's last move. A game that is over has no
+    /// position.
     pub fn position(&self) -> Result<Position> {
         if let Held::Game(game) = &self.held
             && game.is_over()
@@ -108,7 +112,8 @@ impl Content {
         self.position_error.clone().map_or(Ok(position), Err)
     }
 
-    /// The game, with the file's moves made. A position gives a new game if it fixes every mine.
+    /// Returns the game, with the file's moves made. A position gives a new game if it fixes every
+    /// mine.
     pub fn into_game(self) -> Result<Game> {
         match self.held {
             Held::Game(game) => Ok(*game),
@@ -179,14 +184,15 @@ impl Content {
         Self { header: Some(header), ..self }
     }
 
-    /// The same game as a no-guess one, as its file says that it is; or else with a note.
+    /// Marks the game as no-guess, as its file claims. If the claim cannot be confirmed, it adds a
+    /// note instead.
     pub(super) fn into_no_guess(mut self) -> Self {
         let Held::Game(game) = &mut self.held else { return self };
         let is_confirmed = game.start().is_some_and(|start| game.promise_no_guess(start).is_ok());
         self.with_notes((!is_confirmed).then(|| NOT_NO_GUESS.into()))
     }
 
-    /// Whether each count has enough covered cells around it.
+    /// Returns whether each count has enough covered cells around it.
     pub(super) fn counts_have_room(&self) -> bool {
         let (size, tiles) = (self.size(), self.tiles());
         size.cells().all(|cell| {
@@ -195,7 +201,8 @@ impl Content {
         })
     }
 
-    /// Whether some layout fits it, with any number of mines if its total is not known.
+    /// Returns whether some layout fits the position. If the total is unknown, any number of mines
+    /// will do.
     pub(super) fn has_layout(&self) -> bool {
         let position = Position::new(self.tiles().map(Tile::count), self.mines().unwrap_or(0));
         match Solver::new().analyze(&position) {
@@ -213,7 +220,6 @@ impl Content {
         self
     }
 
-    /// The same content, as one of a file's several games.
     pub(super) fn with_game_count(self, games: usize) -> Self {
         Self { games, ..self }
     }
@@ -222,7 +228,8 @@ impl Content {
         given.zip(self.mines()).map_or(Ok(()), |(given, found)| position::check_total(given, found))
     }
 
-    /// What the player sees, marks included, as the protocol's rows of `#`, `F`, `?` and counts.
+    /// Returns what the player sees, marks included, as the protocol's rows of `#`, `F`, `?` and
+    /// counts.
     pub(crate) fn board(&self) -> Vec<String> {
         position::draw(self.tiles())
     }
@@ -231,12 +238,12 @@ impl Content {
         self.tiles().size()
     }
 
-    /// The total of mines, if it is known.
+    /// Returns the total of mines, if it is known.
     pub(crate) fn mines(&self) -> Option<usize> {
         self.total().ok()
     }
 
-    /// The total of mines, or the error that asks for it.
+    /// Returns the total of mines, or an error that asks the user for it.
     pub(crate) fn total(&self) -> Result<usize> {
         match &self.held {
             Held::Game(game) => Ok(game.mines()),

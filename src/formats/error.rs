@@ -39,12 +39,12 @@ pub enum ErrorKind {
 }
 
 impl FormatError {
-    /// What kind of error it is.
+    /// Returns what kind of error it is.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
-    /// The line that is wrong, from 1, if the file is text and one line is.
+    /// Returns the line that is wrong, from 1, if the file is text and one line is.
     pub fn line(&self) -> Option<usize> {
         self.line
     }
@@ -74,12 +74,12 @@ impl FormatError {
         Self { line: Some(number), ..self }
     }
 
-    /// The same error, with more said around its cause.
+    /// Rewrites the error's cause, and keeps its kind and line.
     pub(super) fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
         Self { cause: reword(&self.cause), ..self }
     }
 
-    /// An error in a board whose rows are these lines.
+    /// Converts an error in a board's rows, and finds its line number in `rows`.
     pub(super) fn in_rows(error: RowsError, rows: &[Line]) -> Self {
         let line = error.row().and_then(|row| rows.get(row)).map(|line| line.number);
         let kind =
@@ -117,14 +117,15 @@ impl Display for FormatError {
 
 impl std::error::Error for FormatError {}
 
-/// The size that a header claims, if a board can have it.
+/// Returns the size that a header claims, if a board can have it.
 pub fn claimed_size(rows: usize, cols: usize) -> Result<Size> {
     Size::new(rows, cols).ok_or_else(|| {
         if rows.max(cols) > MAX_SIDE { RowsError::TooLarge } else { RowsError::Empty }.into()
     })
 }
 
-/// The rows and columns, for a format that has one byte for each. `others` have room for more.
+/// Returns the rows and columns as one byte each. If they do not fit, the error suggests the
+/// formats in `others`.
 pub fn byte_sides(size: Size, format: &str, others: &str) -> Result<(u8, u8)> {
     u8::try_from(size.rows()).ok().zip(u8::try_from(size.cols()).ok()).ok_or_else(|| {
         FormatError::too_large(format!(

@@ -53,7 +53,7 @@ impl Format {
         !matches!(self, Self::Avf | Self::Rmv | Self::Mvf | Self::Evfs | Self::Board | Self::Image)
     }
 
-    /// Whether it holds only what a player sees, and so gives no mine away.
+    /// Returns whether it holds only what a player sees, and so gives no mine away.
     pub(crate) fn is_position(self) -> bool {
         matches!(self, Self::Mine | Self::Position)
     }
@@ -82,7 +82,7 @@ impl fmt::Display for Format {
     }
 }
 
-/// What [`read`](super::read()) is told about a file. By default it works everything out from the bytes.
+/// The options of [`read`](super::read()). By default it works everything out from the bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
@@ -99,28 +99,28 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// The same options, for a file in that format.
+    /// Sets the file's format.
     pub fn with_format(self, format: Format) -> Self {
         Self { format: Some(format), ..self }
     }
 
-    /// The same options, for a board with that many mines.
+    /// Sets the total of mines.
     pub fn with_mines(self, mines: usize) -> Self {
         Self { mines: Some(mines), ..self }
     }
 
-    /// The same options, for a game by those rules.
+    /// Sets the rules of the game.
     pub fn with_rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
     }
 
-    /// The same options, for that game of a file that holds several.
+    /// Chooses one game of a file that holds several.
     pub fn with_index(self, index: usize) -> Self {
         Self { index: Some(index), ..self }
     }
 
-    /// The same options, for a position that may go on beyond exactly these sides. If there are
-    /// any, it needs no total of mines.
+    /// Sets the sides beyond which the position may continue. If there are any, it needs no total
+    /// of mines.
     pub fn with_cut(self, sides: &[Side]) -> Self {
         Self { cut: Some(Side::ALL.map(|side| sides.contains(&side))), ..self }
     }

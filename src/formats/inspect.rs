@@ -56,7 +56,7 @@ pub struct Inspection {
     pub picture: Option<Picture>,
 }
 
-/// Reads a file as [`read`](super::read) does, and says what it holds. A position needs no total.
+/// Reads a file as [`read`](super::read()) does, and says what it holds. A position needs no total.
 pub fn inspect(bytes: &[u8], options: &ReadOptions) -> Result<Inspection> {
     read_without_total(bytes, options).map(|content| Inspection::of(&content))
 }

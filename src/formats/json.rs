@@ -53,7 +53,7 @@ type FileReader = fn(&[u8], &ReadOptions) -> Result<Content>;
 pub fn read(text: &str, options: &ReadOptions, read_file: FileReader) -> Result<Content> {
     let json = text::trim(text);
     refuse_several(json)?;
-    // Where the format is given, it is obeyed: then only a save will do.
+    // If the caller named the format, the object must be a save.
     let may_hold_any_file = options.format.is_none();
     let is_like_a_save = json.contains("\"format\"") || json.contains("\"checksum\"");
     let save = match serde_json::from_str(json) {
@@ -145,7 +145,7 @@ impl Details {
         Ok(self.mines.map(|mines| whole(mines, "mines")).transpose()?.or(options.mines))
     }
 
-    /// Gives a layout the first open and the promise that its own format does not hold.
+    /// Applies the object's `start` and `no_guess` to a layout, whose own format cannot hold them.
     fn begin(self, content: Content) -> Result<Content> {
         let content = match self.start {
             Some(start)
@@ -166,8 +166,7 @@ fn format_named(name: &str) -> Result<Format> {
         .map_err(|_: serde::de::value::Error| unreadable("format", &text::quote(name)))
 }
 
-/// Makes the first open, which a layout's own format does not hold. Like a game ID, it holds only
-/// a safe one.
+/// Makes the first open on a layout. As with a game ID, a start on a mine is ignored.
 fn opened(content: Content, Place { row, col }: Place) -> Result<Content> {
     let (format, size) = (content.format(), content.size());
     let start = size.cell(whole(row, "row")? as i64, whole(col, "col")? as i64);
@@ -190,13 +189,13 @@ fn unreadable(part: &str, cause: &str) -> FormatError {
     FormatError::new(format!("this object's {part} cannot be read: {cause}"))
 }
 
-/// Base64 may be wrapped over lines.
+/// Decodes base64, which may be wrapped over several lines.
 pub fn decode_base64(data: &str) -> Result<Vec<u8>> {
     let bytes = BASE64.decode(data.replace(['\r', '\n'], ""));
     bytes.map_err(|error| FormatError::new(format!("data is not base64: {error}")))
 }
 
-/// A file as a JSON string, and whether that is base64. MBF has a text form of its own.
+/// Encodes a file as a string, and returns whether that is base64. MBF uses its own hex form.
 pub fn encode(bytes: Vec<u8>, format: Format) -> (String, bool) {
     match format {
         Format::Mbf => (mbf::to_hex(&bytes), false),

@@ -16,7 +16,7 @@ pub fn to_hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" ")
 }
 
-/// Reads either form. Gives notes on the lines around hex text.
+/// Reads MBF as bytes or as hex text. The notes list any lines skipped around the hex.
 pub fn read(bytes: &[u8]) -> Result<(Layout, Vec<String>)> {
     read_binary(bytes).map(|layout| (layout, Vec::new())).or_else(|error| {
         let text = text::decode(bytes);
@@ -42,7 +42,8 @@ fn claimed_mines(bytes: &[u8]) -> Option<usize> {
     Some(u16::from_be_bytes([high, low]).into())
 }
 
-/// Whether the bytes begin with a board that can hold its mines, and are not far too many for it.
+/// Returns whether the bytes begin with a board that can hold its mines, and are not far too many
+/// for it.
 pub fn has_header(bytes: &[u8]) -> bool {
     claimed_mines(bytes).is_some_and(|mines| {
         mines < usize::from(bytes[0]) * usize::from(bytes[1]) && bytes.len() <= 8 + 4 * mines
@@ -71,13 +72,13 @@ fn read_hex(text: &str) -> Result<(Layout, Vec<String>)> {
     Ok((read_binary(&bytes)?, text::unused_lines(text, |n| (first..=last).contains(&n))))
 }
 
-/// Whether the text reads as hex, in bytes parted by spaces, which no drawn board does.
+/// Returns whether the text reads as hex, in bytes parted by spaces, which no drawn board does.
 pub fn is_spaced_hex(text: &str) -> bool {
     below_title(text).next().is_some_and(|line| begins_with_header(line.text))
         && read_hex(text).is_ok()
 }
 
-/// Whether the text is meant as hex, even if it is damaged.
+/// Returns whether the text is meant as hex, even if it is damaged.
 pub fn is_hex(text: &str) -> bool {
     let Some(first) = below_title(text).next() else { return false };
     let is_one_number = text::trim(text).len() >= 8

@@ -83,7 +83,7 @@ impl<'a> File<'a> {
         number.ok_or_else(|| line.error(format!("{} is not a whole number", quote(value))))
     }
 
-    /// The rows under a heading, which must have the header's size.
+    /// Returns the rows under a heading, which must have the header's size.
     fn section(&self, heading: &str) -> Result<Option<Rows<'a>>> {
         let mut lines = self.lines();
         let Some(_) = lines.find(|line| line.text.eq_ignore_ascii_case(heading)) else {
@@ -115,7 +115,7 @@ fn read_layout(rows: &Rows) -> Result<Layout> {
     })
 }
 
-/// What the player sees, which must agree with the mines if the file has them.
+/// Returns what the player sees, which must agree with the mines if the file has them.
 fn read_view(rows: &Rows, layout: Option<&Layout>) -> Result<Grid<Tile>> {
     let advice = "U for a covered cell, F for a flag, or a count";
     let tiles = rows.read(|rows| Grid::parse(&in_ascii(rows), advice, tile))?;

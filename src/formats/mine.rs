@@ -16,7 +16,7 @@ pub fn write(tiles: &Grid<Tile>, mines: usize) -> String {
     size_line(tiles.size(), mines) + &rows.join("\n") + "\n"
 }
 
-/// The header, with its line end.
+/// Formats the header line, with its line ending.
 pub fn size_line(size: Size, mines: usize) -> String {
     format!("{}x{}x{mines}\n", size.cols(), size.rows())
 }
@@ -37,7 +37,7 @@ impl<'a> Header<'a> {
         Some(Self { line, cols: next()?, rows: next()?, mines: next()? })
     }
 
-    /// The size that it claims, if a board of that size can hold its mines.
+    /// Returns the header's size, after checking that its mines fit.
     fn size(&self) -> Result<Size> {
         let size = claimed_size(self.rows, self.cols).map_err(|error| error.on(&self.line))?;
         if self.mines > size.area() {
@@ -57,7 +57,8 @@ pub fn holds_link(text: &str) -> bool {
     text::lines(text).any(|line| link_on(line).is_some())
 }
 
-/// The file in a link to our page, such as `#position=3x2x2/HHH/121`, with a slash for a line end.
+/// Extracts the file from a link to minewire's web page, such as `#position=3x2x2/HHH/121`, where a
+/// slash stands for a line ending.
 fn link_on(line: Line<'_>) -> Option<(Line<'_>, String)> {
     let file = link_field(line.text, "position")?.replace("%2F", "/").replace("%2f", "/");
     file.contains('/').then(|| (line, file.replace('/', "\n")))

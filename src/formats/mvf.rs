@@ -40,7 +40,8 @@ struct Sample {
     held: [bool; 3],
 }
 
-/// What changed from each sample to the next: the move, then the presses, then the releases.
+/// Turns the change from each sample to the next into events: the move, then the presses, then the
+/// releases.
 fn events(samples: impl IntoIterator<Item = Sample>) -> Vec<Event> {
     const PRESSES: [Input; 3] = [Input::LeftDown, Input::RightDown, Input::MiddleDown];
     const RELEASES: [Input; 3] = [Input::LeftUp, Input::RightUp, Input::MiddleUp];
@@ -78,8 +79,9 @@ fn read_early(bytes: &[u8]) -> Result<Replay> {
     let release = samples.last().map(|&last| Sample { held: [false; 3], ..last });
     let header = Header { question_marks: question_marks != 0, ..names };
     let replay = Replay::new(header, layout, events(samples.into_iter().chain(release)));
-    // With no length to go by, a cut shows only as a false trailer. The release that is added
-    // after a cut can lose a game, so only a win is believed if the samples stop early.
+    // The file stores no length, so truncation shows only as an implausible trailer. The release
+    // event added above could lose a truncated game, so samples that stop early are accepted only
+    // for a win.
     if is_trailer
         && (ends_on_time || replay.playback(Rules::default())?.game.status() == Status::Won)
     {
@@ -88,7 +90,8 @@ fn read_early(bytes: &[u8]) -> Result<Replay> {
     Err(FormatError::new("it is cut short or damaged: its samples do not lead to its trailer"))
 }
 
-/// The time, then a name and a checksum, a name and ten digits, or just the digits.
+/// Returns the trailer's length. After the time it has a name and a checksum, a name and ten
+/// digits, or only the digits.
 fn trailer_length(bytes: &[u8]) -> usize {
     let from_end = |place| bytes.len().checked_sub(place).map_or(0, |index| bytes[index]);
     if !(1..=10).map(from_end).all(|byte| byte.is_ascii_digit()) {
@@ -100,7 +103,8 @@ fn trailer_length(bytes: &[u8]) -> usize {
     }
 }
 
-/// Nothing marks the last sample: stray bytes follow it, and show themselves by their time.
+/// Reads the samples. The last one is not marked, so the stray bytes after it are recognised by
+/// their impossible time.
 fn early_samples(stored: &[u8], end_ms: i64) -> Vec<Sample> {
     let mut last_ms = 0;
     let follows =
@@ -155,7 +159,7 @@ fn read_shuffled(bytes: &[u8]) -> Result<Replay> {
     Ok(Replay::new(header, layout, events(samples)))
 }
 
-/// Tells the release, and passes over all that comes before its data.
+/// Identifies the program's release, and skips to the start of its data.
 fn read_release(reader: &mut Reader) -> Result<Release> {
     let (release, data_at) = match reader.rest().get(RELEASE_AT) {
         _ if reader.rest().starts_with(&MODIFIED_SIGNATURE) => (Release::V097, 7),
@@ -179,7 +183,8 @@ fn read_shuffled_samples(reader: &mut Reader, release: Release) -> Result<Vec<Sa
     Ok(stored.map(|stored| shuffled_sample(unshuffle(stored), release)).collect())
 }
 
-/// Where each bit of a sample is stored: the places sorted by digits that the key gives.
+/// Returns where each bit of a sample is stored. The places are sorted by digits that are derived
+/// from the key.
 fn bit_order(key: u16, sample_bytes: usize) -> Vec<usize> {
     let (a, b) = (sqrt(key.into()), sqrt(f64::from(key) + 1000.0));
     let (c, d) = (sqrt(a + 1000.0), sqrt(b + 1000.0));

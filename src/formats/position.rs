@@ -13,7 +13,7 @@ const USUAL_BOARDS: [(usize, usize, usize); 5] =
 #[derive(Clone, Debug)]
 pub struct Shown {
     pub tiles: Grid<Tile>,
-    /// The total, or the error that asks for it.
+    /// If the total is unknown, this holds an error that asks the user for it.
     pub mines: Result<usize>,
     /// The mines, if the file gives them apart from what is shown.
     pub layout: Option<Layout>,
@@ -33,7 +33,8 @@ pub fn draw(tiles: &Grid<Tile>) -> Vec<String> {
     })
 }
 
-/// The usual total for a size, either way round, since phones turn a wide board on its side.
+/// Returns the usual total for a size, either way round, since phones turn a wide board on its
+/// side.
 pub fn usual_mines(size: Size) -> Option<usize> {
     let sides = (size.rows().min(size.cols()), size.rows().max(size.cols()));
     USUAL_BOARDS.iter().find(|&&(rows, cols, _)| (rows, cols) == sides).map(|&(.., mines)| mines)
@@ -52,8 +53,8 @@ impl Shown {
         Self { tiles, mines, layout: None }
     }
 
-    /// The layout, if the file fixes every mine: by giving or marking them all, or by leaving no
-    /// choice.
+    /// Returns the layout if the file determines every mine, by listing them, marking them all, or
+    /// leaving only one solution.
     pub fn into_layout(self) -> Result<Layout> {
         let position = Position::new(self.tiles.map(Tile::count), self.mines?);
         let (size, mines) = (position.size(), position.mines());

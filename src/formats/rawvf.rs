@@ -8,7 +8,8 @@ use crate::board::{Grid, Layout};
 use crate::game::{Game, Rules, Status};
 use crate::replay::{Event, Header, Input, Mode, Replay};
 
-/// A grid may have its width and height in a title too, but only a grid has dots side by side.
+/// Returns whether the text is RAWVF. A grid's title may also give a width and a height, but only a
+/// grid has two dots in a row.
 pub fn is_rawvf(text: &str) -> bool {
     let has = |keys: &[&str]| {
         text::lines(text).any(|line| keys.iter().any(|key| key_on(&line, key).is_some()))
@@ -40,7 +41,7 @@ pub fn read(file: &[u8]) -> Result<Replay> {
     Ok(replay)
 }
 
-/// Whether a file's last line, which is no mouse event, is only the start of a line.
+/// Returns whether a file's last line, which is no mouse event, is only the start of a line.
 fn is_cut(last: &Line, has_line_end: bool) -> bool {
     is_damaged(last) || !has_line_end && key_on(last, "Events").is_none()
 }
@@ -69,7 +70,7 @@ fn read_board(rows: &Rows) -> Result<Layout> {
 const VARIANTS: [&str; 6] =
     ["Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag"];
 
-/// A key's value as the file has it, for a name that is not UTF-8.
+/// Returns a key's value as the file has it, for a name that is not UTF-8.
 fn raw_value<'a>(file: &'a [u8], key: &str) -> Option<&'a [u8]> {
     file.split(|byte| matches!(byte, b'\r' | b'\n')).find_map(|line| {
         let (found, value) = line.split_at(line.iter().position(|&byte| byte == b':')?);
@@ -117,7 +118,7 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> HeaderLines<Lines> {
         agree("Mines", layout.mines(), "mines")
     }
 
-    /// The first value that the key has, and its line.
+    /// Returns the first value that the key has, and its line.
     fn find(&self, key: &str) -> Option<(&'a str, Line<'a>)> {
         let mut lines = self.0.clone();
         lines.find_map(|line| Some((key_on(&line, key).filter(|value| !value.is_empty())?, line)))
@@ -170,7 +171,7 @@ const CODES: [(&str, Input); 9] = [
 /// Among the events, these begin another game's header.
 const HEADER_KEYS: [&str; 4] = ["Description", "RawVF_Version", "Width", "Height"];
 
-/// What else may follow a time, apart from a change of the game's state.
+/// These scroll events are valid, but do not affect the game.
 const SCROLL_CODES: [&str; 2] = ["sx", "sy"];
 
 #[derive(Default)]
@@ -204,7 +205,8 @@ fn read_events<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Events<'a>> 
     Ok(all)
 }
 
-/// Whether a line that is no mouse event begins as one does: with a time, and a short code or none.
+/// Returns whether a line that is no mouse event begins as one does: with a time, and a short code
+/// or none.
 fn is_damaged(line: &Line) -> bool {
     let code = words(line).nth(1).unwrap_or_default();
     line.text.starts_with(|c: char| c.is_ascii_digit() || c == '-')
@@ -228,7 +230,8 @@ fn words<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> {
     line.text.split(|c: char| c.is_whitespace() || c == '(').filter(|word| !word.is_empty())
 }
 
-/// `None` for a line that cannot affect the game, such as what was drawn or an unreadable move.
+/// Parses an event. Returns `None` for a line that cannot affect the game, such as a redrawn cell
+/// or an unreadable pointer move.
 fn read_event(line: &Line) -> Result<Option<Event>> {
     let mut words = words(line);
     let (time, code) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
@@ -282,7 +285,8 @@ pub fn write(replay: &Replay) -> Result<String> {
     Ok(text)
 }
 
-/// RAWVF has no early flags, and takes a release that comes before any press for a whole click.
+/// Rewrites what RAWVF cannot express. It has no early flags, and reads a release before any press
+/// as a whole click.
 fn expressible(replay: &Replay) -> Result<Replay> {
     let (mut events, mut any_click) = (Vec::new(), false);
     for &event in &replay.events {
@@ -321,7 +325,7 @@ fn write_header(Replay { header, layout, .. }: &Replay, game: &Game) -> String {
     given.map(|(key, value)| format!("{key}: {value}\n")).collect()
 }
 
-/// The levels of the programs that read RAWVF, whose beginner board is 8 by 8.
+/// Returns the levels of the programs that read RAWVF, whose beginner board is 8 by 8.
 fn level(game: &Game) -> &'static str {
     match (game.size().cols(), game.size().rows(), game.mines()) {
         (8, 8, 10) => "Beginner",

@@ -80,12 +80,12 @@ fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Conten
     }
 }
 
-/// How many games a file holds, as far as its outline shows.
+/// Counts a file's games without playing them.
 pub fn count_games(bytes: &[u8]) -> usize {
     evf::set_files(bytes).ok().filter(|_| evf::is_set(bytes)).map_or(1, |files| files.len())
 }
 
-/// Whether the text is one line with a board in it, as a command's argument may be.
+/// Returns whether the text is one line with a board in it, as a command's argument may be.
 pub fn is_link_or_id(text: &str) -> bool {
     tatham::is_id(text) || zini::holds_link(text) || mine::holds_link(text)
 }
@@ -99,7 +99,7 @@ fn check_index(index: usize, games: usize) -> Result<()> {
     Err(FormatError::new(cause).of_kind(ErrorKind::NoSuchGame))
 }
 
-/// What follows the game's end does not matter.
+/// Refuses a replay whose time runs backwards before the end of the game.
 fn check_times(replay: Replay) -> Result<Replay> {
     let mut latest_click = LatestClick::default();
     match replay.events.iter().position(|event| !latest_click.follow(event)) {
@@ -116,10 +116,11 @@ fn unreadable(format: Format, error: FormatError) -> FormatError {
 
 // Detecting the format
 
-/// More than the game ID of the largest board, so that a longer line need not be looked into.
+/// This exceeds the length of the largest board's game ID, so a longer line is refused unread.
 const MAX_LINE_BYTES: usize = MAX_SIDE * MAX_SIDE;
 
-/// Any drawn board is [`Format::Position`] here, since only reading it tells it from a grid.
+/// Detects a file's format. Every drawn board is reported as [`Format::Position`], since only the
+/// drawing reader can tell a position from a grid.
 fn detect_format(bytes: &[u8]) -> Result<Format> {
     if let Some(format) = binary_format(bytes) {
         return Ok(format);
@@ -155,7 +156,7 @@ fn binary_format(bytes: &[u8]) -> Option<Format> {
     }
 }
 
-/// The format whose reader can best say what is wrong.
+/// Guesses the format of a damaged binary file, so that its reader can say what is wrong.
 fn damaged_binary_format(bytes: &[u8]) -> Result<Format> {
     if avf::has_level(bytes) {
         Ok(Format::Avf)
@@ -169,7 +170,8 @@ fn damaged_binary_format(bytes: &[u8]) -> Result<Format> {
     }
 }
 
-/// Text that is in no format is taken for a drawing, whose reader says what is wrong with it.
+/// Detects the format of a board in text. Unknown text is treated as a drawing, whose reader will
+/// say what is wrong.
 fn board_format(text: &str) -> Format {
     let is_drawn = drawing::is_plainly_drawn(text);
     if metasweeper::is_board(text) {
@@ -195,7 +197,7 @@ fn is_mine_file(text: &str) -> bool {
             || has_its_letters() && drawing::read(text, &ReadOptions::default()).is_err())
 }
 
-/// Adds to a replay's error why the file is not MBF either, if it begins as MBF does.
+/// Extends a replay's error with the reason why the file is not MBF either, if it begins like MBF.
 fn add_mbf_error(format: Format, bytes: &[u8], error: FormatError) -> FormatError {
     let is_weak = matches!(format, Format::Avf | Format::Evf | Format::Mvf);
     match mbf::read_binary(bytes) {

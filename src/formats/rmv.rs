@@ -118,7 +118,7 @@ fn read_mouse(reader: &mut Reader, code: u8, version: Version) -> Result<Event> 
     Ok(Event { at_ms, input: MOUSE_CODES[usize::from(code - 1)], x, y })
 }
 
-/// A move from the last event, by a signed half of a byte each way.
+/// Reads a move relative to the last event, stored as a signed 4-bit step along each axis.
 fn read_small_move(reader: &mut Reader, last: &Event) -> Result<Event> {
     let (wait, steps) = (reader.u8()?, reader.u8()? as i8);
     Ok(Event {

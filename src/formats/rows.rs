@@ -8,13 +8,14 @@ use crate::board::{MAX_SIDE, RowsError, Size};
 pub struct Rows<'a>(pub Vec<Line<'a>>);
 
 impl<'a> Rows<'a> {
-    /// Takes the lines, but no more than show that there are too many.
+    /// Collects the lines, and stops just past the limit so that an oversized board is still
+    /// refused.
     pub fn new(lines: impl Iterator<Item = Line<'a>>) -> Self {
         Self(lines.take(MAX_SIDE + 3).collect())
     }
 
-    /// The lines for a board of that size. Remarks may follow them, but a line that could be one
-    /// more row is taken too, so that it is refused and not passed over.
+    /// Collects the lines of a board of that size. A following line that looks like another row is
+    /// included, so that it causes an error instead of being skipped as a remark.
     pub fn with_surplus(
         lines: impl Iterator<Item = Line<'a>> + Clone,
         size: Size,

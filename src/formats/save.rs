@@ -19,7 +19,6 @@ use crate::game::{
 };
 use crate::replay::is_packed;
 
-/// The latest format.
 const LATEST_FORMAT: usize = 2;
 
 /// Large numbers are strings, which no JSON library rounds, and nothing is null.
@@ -34,7 +33,7 @@ pub struct Save {
     cols: JsonInteger,
     mines: JsonInteger,
     origin: Origin,
-    /// Empty if the origin is `layout`.
+    /// The seed is empty if the origin is `layout`.
     seed: String,
     first_click: FirstClick,
     no_guess: bool,
@@ -49,10 +48,10 @@ pub struct Save {
     moves: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     difficulty: Option<Level>,
-    /// Present if it is above 1.
+    /// This field is omitted when it is 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     min_rounds: Option<JsonInteger>,
-    /// Present unless it is `chance`.
+    /// This field is omitted when it is `chance`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     guesses: Option<Guesses>,
     /// The left, right and double clicks that made no move, with commas between them.
@@ -61,7 +60,7 @@ pub struct Save {
     /// The packed replay that the game was imported from, in base64.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     recording: Option<String>,
-    /// Catches damage that would leave a game that is valid, but not the one that was saved.
+    /// The checksum catches damage that would give a valid game, but not the one that was saved.
     checksum: String,
 }
 
@@ -69,7 +68,6 @@ pub fn write(game: &Game) -> String {
     serde_json::to_string(&Save::of(game)).expect("a save is plain data") + "\n"
 }
 
-/// Writing.
 impl Save {
     pub fn of(game: &Game) -> Self {
         let (size, source) = (game.size(), game.source());
@@ -111,7 +109,7 @@ impl Save {
         if self.optional_parts().next().is_some() { 2 } else { 1 }
     }
 
-    /// Each optional field that is present, as `name=value`.
+    /// Returns each optional field that is present, as `name=value`.
     fn optional_parts(&self) -> impl Iterator<Item = String> {
         let parts = [
             ("difficulty", self.difficulty.map(name)),
@@ -145,9 +143,8 @@ impl Save {
     }
 }
 
-/// Reading.
 impl Save {
-    /// The game in a save's JSON text, with its clock stopped.
+    /// Loads the game from a save's JSON text, with its clock paused.
     pub fn load(json: &str) -> Result<Game> {
         if !json.starts_with('{') {
             return Err(damaged("it is not a JSON object"));
@@ -235,7 +232,7 @@ struct Version {
     format: Option<JsonInteger>,
 }
 
-/// A word or a number as the save spells it.
+/// Returns a word or a number as the save spells it.
 fn name(word: impl Serialize) -> String {
     serde_json::to_string(&word).unwrap_or_default().replace('"', "")
 }
@@ -323,7 +320,7 @@ fn next_move(bytes: &mut &[u8], size: Size, previous: Millis) -> Option<(Move, M
 
 // Integers, however a JSON library has written them
 
-/// From 0 to 2^53, written as `3` and read as `3`, `3.0` or `3e0`.
+/// This integer runs from 0 to 2^53. It is written as `3`, and read from `3`, `3.0` or `3e0`.
 ///
 /// Any other value is refused by [`JsonInteger::get`], which unlike serde can name the field.
 #[derive(Clone, Copy, Serialize)]

@@ -9,7 +9,8 @@ use super::text::{self, Line, natural, quote};
 use crate::board::{Cell, Layout, Size};
 use crate::game::Rules;
 
-/// The masked ID. It opens `start` when it is loaded, unless that is a mine.
+/// Writes a masked game ID. Mines opens `start` when it loads the ID, so a start on a mine is left
+/// out.
 pub fn write(layout: &Layout, start: Option<Cell>) -> String {
     let (size, start) = (layout.size(), start.filter(|&cell| !layout.is_mine(cell)));
     let mut bitmap = layout.bitmap();
@@ -23,7 +24,7 @@ pub fn write(layout: &Layout, start: Option<Cell>) -> String {
     )
 }
 
-/// A game on the ID's layout, with the cell opened that the ID opens.
+/// Reads a game ID as a game on its layout, with the ID's first open made.
 pub fn read(text: &str, rules: Rules) -> Result<Content> {
     let id = find_id(text)?;
     let (layout, start) = read_id(&id).map_err(|error| error.on(&id.line))?;
@@ -136,7 +137,7 @@ struct Id<'a> {
     description: Option<String>,
 }
 
-/// Whether the text is one game ID or random seed, as a command's argument may be.
+/// Returns whether the text is one game ID or random seed, as a command's argument may be.
 pub fn is_id(text: &str) -> bool {
     let mut lines = text::lines(text);
     lines.next().and_then(id_on).is_some() && lines.next().is_none()
@@ -193,14 +194,14 @@ fn id_on(line: Line<'_>) -> Option<Id<'_>> {
     places.find_map(|(before, after)| id_at(line, before, after))
 }
 
-/// The ID around a colon or a hash, which `after` begins with.
+/// Returns the ID around a colon or a hash, which `after` begins with.
 fn id_at<'a>(line: Line<'a>, before: &str, after: &str) -> Option<Id<'a>> {
     let label = before.trim_end().trim_end_matches(|c: char| c.is_ascii_alphanumeric());
     let parameters = before[label.len()..].trim_end();
     let (cols, rows) = dimensions(parameters)?;
     let (is_alone, is_oblong) = (label.is_empty(), parameters.contains('x'));
     if let Some(seed) = after.strip_prefix('#') {
-        // A row such as 1x2#1 has no more than this to tell it from a seed.
+        // Only these tests tell a seed from a drawn row such as 1x2#1.
         let is_seed = is_oblong && natural(seed).is_some() && cols.min(rows) >= 3;
         return is_seed.then_some(Id { line, end: line.number, cols, rows, description: None });
     }
@@ -214,7 +215,8 @@ fn id_at<'a>(line: Line<'a>, before: &str, after: &str) -> Option<Id<'a>> {
     (is_telling && (is_alone || is_oblong)).then_some(id)
 }
 
-/// The description that `text` begins with. An ID on a line of its own may have spaces in it.
+/// Returns the description that `text` begins with. An ID on a line of its own may have spaces in
+/// it.
 fn description(text: &str, is_alone: bool) -> String {
     let is_spaced = |c: char| c.is_ascii_hexdigit() || "mu, ".contains(c);
     if is_alone && text.chars().all(is_spaced) {
@@ -224,7 +226,7 @@ fn description(text: &str, is_alone: bool) -> String {
     word.unwrap_or_default().trim_end_matches(',').into()
 }
 
-/// The columns and rows in parameters such as `30x16n99a`.
+/// Returns the columns and rows in parameters such as `30x16n99a`.
 fn dimensions(parameters: &str) -> Option<(usize, usize)> {
     let parameters = parameters.strip_suffix('a').unwrap_or(parameters);
     let (size, mines) = parameters.split_once('n').unwrap_or((parameters, "0"));
@@ -248,7 +250,7 @@ fn id_in_save(text: &str) -> Result<Id<'_>> {
     Ok(Id { line, end: line.number, cols, rows, description: Some(description) })
 }
 
-/// The value, in lower case, on a save's line such as `DESC    :8:0,2,u401`.
+/// Returns the value, in lower case, on a save's line such as `DESC    :8:0,2,u401`.
 fn field<'a>(text: &'a str, key: &str) -> Option<(Line<'a>, String)> {
     text::lines(text::head(text)).find_map(|line| {
         let (found, rest) = line.text.split_once(':')?;
@@ -257,7 +259,7 @@ fn field<'a>(text: &'a str, key: &str) -> Option<(Line<'a>, String)> {
     })
 }
 
-/// Whether the ID is in a link to our page that promises a no-guess board.
+/// Returns whether the ID is in a link to minewire's web page that claims a no-guess board.
 fn claims_no_guess(id: &Id) -> bool {
     let is_denied = matches!(text::link_field(id.line.text, "no_guess"), Some("0" | "false"));
     id.line.text.contains("&no_guess") && !is_denied

@@ -1,4 +1,4 @@
-//! A recording's times: its date as text, and telling its jitter from damage.
+//! This module parses a replay's date, and tells harmless jitter in its event times from damage.
 
 use crate::replay::{Date, Event, Input};
 
@@ -30,7 +30,7 @@ impl LatestClick {
         self.0.is_none()
     }
 
-    /// Takes in the next event, and tells whether its time can be believed.
+    /// Records the next event, and returns whether its time is plausible.
     pub fn follow(&mut self, event: &Event) -> bool {
         if matches!(event.input, Input::Move | Input::ToggleQuestionMarks) {
             return true;

@@ -1,4 +1,4 @@
-//! The one way to write a game.
+//! This is the one entry point for writing a game or a file's content.
 
 use super::content::Content;
 use super::error::{FormatError, Result};

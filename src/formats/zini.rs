@@ -26,7 +26,7 @@ pub fn write(layout: &Layout) -> String {
     format!("{CALCULATOR}?b={b}&m={m}")
 }
 
-/// A cell's bit within its digit.
+/// Returns a cell's bit within its digit.
 fn bit(index: usize) -> u32 {
     RADIX >> (1 + index % CELLS_PER_DIGIT)
 }

@@ -7,7 +7,7 @@ use crate::board::{Cell, Grid, Layout, Size, flood};
 #[derive(Clone, Debug)]
 pub struct Field {
     tiles: Grid<Tile>,
-    /// Each change, with the tile that it replaced.
+    /// The journal lists each changed cell, with the tile that it held before.
     journal: Vec<(Cell, Tile)>,
     layout: Option<Layout>,
     opened: usize,
@@ -29,7 +29,7 @@ impl Field {
         self.layout.as_ref()
     }
 
-    /// Puts mines under the tiles, or takes them away.
+    /// Sets or removes the layout, and leaves the tiles as they are.
     pub fn set_layout(&mut self, layout: Option<Layout>) {
         self.layout = layout;
         let flags = self.tiles.cells_where(Tile::has_flag);
@@ -40,7 +40,7 @@ impl Field {
         self.layout().is_some_and(|layout| layout.is_mine(cell))
     }
 
-    /// The number of safe cells that are open.
+    /// Returns the number of safe cells that are open.
     pub fn opened(&self) -> usize {
         self.opened
     }
@@ -71,16 +71,16 @@ impl Field {
         }
     }
 
-    /// The number of changes so far: a point to list changes from, or to rewind to.
+    /// Returns the number of changes so far. [`Self::changed_since`] and [`Self::rewind`] take it.
     pub fn version(&self) -> usize {
         self.journal.len()
     }
 
-    /// The cells that changed since `version`, each once, in row order.
+    /// Returns the cells that changed since `version`, each once, in row order.
     pub fn changed_since(&self, version: usize) -> Vec<Cell> {
         let changed = self.journal[version..].iter().map(|&(cell, _)| cell);
         let size = self.tiles.size();
-        // A sweep of the board keeps a great flood linear, where a sort would not.
+        // After a large flood fill, scanning the board takes linear time, and sorting would not.
         if changed.len() > size.area() / 8 {
             let mut marked = Grid::filled(size, false);
             changed.for_each(|cell| marked[cell] = true);
@@ -128,7 +128,7 @@ impl Field {
         }
     }
 
-    /// The cells that a move opens, apart from floods.
+    /// Returns the cells that a move opens directly, without any flood fill.
     pub fn targets(&self, Move { action, cell }: Move) -> Vec<Cell> {
         let can_open = |&cell: &Cell| self.tiles()[cell].can_open();
         match action {
@@ -138,7 +138,7 @@ impl Field {
         }
     }
 
-    /// Makes a move that passed [`Self::check`], and tells how the game then stands.
+    /// Makes a move that passed [`Self::check`], and returns the game's new status.
     pub fn apply(&mut self, Move { action, cell }: Move, rules: Rules) -> Status {
         let mut exploded = false;
         match action {
@@ -151,7 +151,7 @@ impl Field {
         self.conclude(exploded, rules)
     }
 
-    /// Opens a cell, if it can be opened, and all that its flood reaches. True if it was a mine.
+    /// Opens a cell if it can be opened, with its flood fill. Returns whether it was a mine.
     fn open(&mut self, start: Cell) -> bool {
         flood(self.tiles().size(), start, |cell| {
             if !self.tiles()[cell].can_open() {
@@ -211,7 +211,8 @@ pub fn push_compactly<T>(list: &mut Vec<T>, item: T) {
     list.push(item);
 }
 
-/// Gives memory back once most of it is unused: the limits count only what is kept.
+/// Truncates a list, and frees its memory once most is unused, because the engine's limits count
+/// only the items that remain.
 pub fn truncate_compactly<T>(list: &mut Vec<T>, length: usize) {
     list.truncate(length);
     if list.capacity() > 64 + 4 * length {

@@ -1,4 +1,5 @@
-//! The rules that decide a guess by whether it was forced, and move unseen mines to suit.
+//! The guess rules decide a guess by whether it was forced, and move unseen mines to give that
+//! outcome.
 //!
 //! No open count ever changes, so the latest layout explains the whole game so far.
 
@@ -9,7 +10,7 @@ use crate::board::{Cell, Layout};
 use crate::deal::{Fate, layout_with_fate};
 use crate::solver::{Budget, MAX_BUDGET, Reasoner};
 
-/// How often a layout is drawn again because the player's flags rule it out.
+/// A layout is drawn at most this many times, if the player's flags keep ruling it out.
 const MAX_DRAWS: u64 = 32;
 
 impl Game {
@@ -19,8 +20,8 @@ impl Game {
         self.rules.guesses = guesses;
     }
 
-    /// Draws a new layout if the present one would not give a move the outcome that the rule does.
-    /// If no layout does, or the budget runs out, the move takes its chance.
+    /// Draws a new layout if the current one would give the move a different outcome from the
+    /// rule's. If no layout fits, or the budget runs out, the current layout decides the move.
     pub(super) fn apply_guess_rule(&mut self, mv: Move) {
         let (cells, budget) = (self.targets(mv), &mut Budget::new(MAX_BUDGET));
         let Some(fate) = self.overruling_fate(&cells, budget) else { return };
@@ -32,7 +33,8 @@ impl Game {
         }
     }
 
-    /// The fate that the rule gives to opening `cells`, if the present layout gives the other.
+    /// Returns the outcome that the rule requires for opening `cells`, if the current layout would
+    /// give the opposite one.
     fn overruling_fate(&self, cells: &[Cell], budget: &mut Budget) -> Option<Fate> {
         let explodes = cells.iter().any(|&cell| self.field.is_mine(cell));
         let is_overruled = match (self.rules.guesses, explodes) {
@@ -44,8 +46,8 @@ impl Game {
         is_overruled.then_some(if explodes { Fate::Survive } else { Fate::Explode })
     }
 
-    /// Whether opening `cells` is a forced guess or a needless one. `None` if its outcome is
-    /// certain, or the budget is too small to tell.
+    /// Returns whether opening `cells` is a forced guess rather than a needless one. Returns `None`
+    /// if it is no guess, or if the budget runs out.
     fn is_forced(&self, cells: &[Cell], budget: &mut Budget) -> Option<bool> {
         if cells.is_empty() {
             return None;
@@ -58,7 +60,8 @@ impl Game {
         (found.exact && !matches!(found.risk, 0.0 | 1.0)).then_some(found.is_forced)
     }
 
-    /// It depends only on what a save holds, so a loaded game goes on as the saved one would.
+    /// Derives the seed for a new layout from data that a save holds, so that a loaded game
+    /// continues exactly as the saved one would.
     fn seed_of_draw(&self, cells: &[Cell]) -> u64 {
         let mut hash = Sha1::new_with_prefix(self.layout().map(Layout::bitmap).unwrap_or_default());
         hash.update((self.field.opened() as u64).to_le_bytes());
@@ -68,7 +71,8 @@ impl Game {
         u64::from_le_bytes(*hash.finalize().first_chunk().expect("a digest has 20 bytes"))
     }
 
-    /// Flags that did not win have shown the player that the mines are not just there.
+    /// Returns whether the player's flags would already have won on `layout`. The game went on, so
+    /// the player knows that such a layout is not the true one.
     fn would_have_won_by_flags(&self, layout: &Layout) -> bool {
         self.rules.win_by_flags && {
             let mut replay =

@@ -1,4 +1,4 @@
-//! One game: the rules, the marks, the clock and the history.
+//! A [`Game`] applies the rules, and keeps the marks, the clock and the history.
 //!
 //! ```
 //! use minewire::board::{Cell, Layout};
@@ -65,18 +65,19 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game whose mines are dealt at its first open.
+    /// Makes a game whose mines are dealt at its first open.
     pub fn new(recipe: Recipe, rules: Rules) -> Self {
         Self::begin(Source::Seed(recipe), recipe.mines(), Field::new(recipe.size(), None), rules)
     }
 
-    /// The same, where the system drew the recipe's seed, so the player cannot know the board.
+    /// Makes a game like [`Game::new`], from a seed that the system drew and the player cannot
+    /// know.
     pub(crate) fn random(recipe: Recipe, rules: Rules) -> Self {
         Self { source: Source::Random(recipe), ..Self::new(recipe, rules) }
     }
 
-    /// A game on these mines, so that its first open can lose. Only a rule for [`Guesses`] other
-    /// than chance ever moves them.
+    /// Makes a game on a fixed layout, so the first open can lose. The mines move only under a
+    /// [`Guesses`] rule other than chance.
     pub fn from_layout(layout: Layout, rules: Rules) -> Self {
         let (source, mines) = (Source::Layout(None), layout.mines());
         Self::begin(source, mines, Field::new(layout.size(), Some(layout)), rules)
@@ -138,12 +139,12 @@ impl Game {
         self.paused = false;
     }
 
-    /// Notes that the player has had help, unless the game is already over.
+    /// Marks the game as assisted, unless it is already over.
     pub(crate) fn assist(&mut self) {
         self.assisted |= !self.is_over();
     }
 
-    /// The same game, marked as assisted even if it is over.
+    /// Marks the game as assisted, even if it is over.
     pub(crate) fn into_assisted(self) -> Self {
         Self { assisted: true, ..self }
     }
@@ -161,92 +162,93 @@ impl Game {
 // Queries
 
 impl Game {
-    /// The board's rows and columns.
+    /// Returns the board's rows and columns.
     pub fn size(&self) -> Size {
         self.tiles().size()
     }
 
-    /// The total of mines.
+    /// Returns the total of mines.
     pub fn mines(&self) -> usize {
         self.mines
     }
 
-    /// The rules that it is played by.
+    /// Returns the game's rules.
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// What deals the board, unless the game began or restarted on a layout.
+    /// Returns the recipe that deals the board, unless the game began or restarted on a fixed
+    /// layout.
     pub fn recipe(&self) -> Option<&Recipe> {
         self.source.recipe()
     }
 
-    /// How the game stands.
+    /// Returns how the game stands.
     pub fn status(&self) -> Status {
         self.status
     }
 
-    /// Whether it is won or lost.
+    /// Returns whether it is won or lost.
     pub fn is_over(&self) -> bool {
         matches!(self.status, Status::Won | Status::Lost)
     }
 
-    /// Whether the clock of a game in play is stopped.
+    /// Returns whether the clock of a game in play is stopped.
     pub fn is_paused(&self) -> bool {
         self.paused
     }
 
-    /// Whether the player has had help, such as an undo.
+    /// Returns whether the player has had help, such as an undo.
     pub fn is_assisted(&self) -> bool {
         self.assisted
     }
 
-    /// The time on the game's clock.
+    /// Returns the time on the game's clock.
     pub fn elapsed_ms(&self) -> u64 {
         self.elapsed
     }
 
-    /// Mines minus flags, wrong ones too.
+    /// Returns the number of mines minus the number of flags, including wrong flags.
     pub fn mines_left(&self) -> isize {
         self.mines as isize - self.field.flags() as isize
     }
 
-    /// The number of safe cells that are not yet open.
+    /// Returns the number of safe cells that are not yet open.
     pub fn safe_left(&self) -> usize {
         self.size().area() - self.mines - self.field.opened()
     }
 
-    /// What a cell shows, if it is on the board.
+    /// Returns what a cell shows, if it is on the board.
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
         self.size().contains(cell).then(|| self.tiles()[cell])
     }
 
-    /// One string a row, of each tile's [symbol](Tile::symbol).
+    /// Draws the board as one string per row, with each tile's [symbol](Tile::symbol).
     pub fn board(&self) -> Vec<String> {
         self.tiles().draw(Tile::symbol)
     }
 
-    /// All that the player has to go on.
+    /// Returns the position, which is all that the player knows.
     pub fn position(&self) -> Position {
         Position::new(self.tiles().map(Tile::count), self.mines)
     }
 
-    /// The mines, once they are dealt.
+    /// Returns the mines, once they are dealt.
     pub fn layout(&self) -> Option<&Layout> {
         self.field.layout()
     }
 
-    /// Each accepted move, oldest first.
+    /// Returns each accepted move, oldest first.
     pub fn history(&self) -> &[Played] {
         &self.history
     }
 
-    /// The first open.
+    /// Returns the cell of the first open, if there has been one.
     pub fn start(&self) -> Option<Cell> {
         Played::first_open(&self.history)
     }
 
-    /// The cells that a move would open, apart from floods.
+    /// Returns the cells that a move would open directly, without any flood fill.
     pub(crate) fn targets(&self, mv: Move) -> Vec<Cell> {
         self.field.targets(mv)
     }
@@ -274,7 +276,7 @@ impl Game {
 
 // No-guess boards and their rating
 
-/// Why a board cannot be promised to need no guess.
+/// Why [`Game::promise_no_guess`] refused a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PromiseError {
@@ -293,12 +295,12 @@ pub enum PromiseError {
 }
 
 impl Game {
-    /// Whether the board is promised to need no guess from its start.
+    /// Returns whether the board is known to need no guess from its start.
     pub fn no_guess(&self) -> bool {
         self.source.no_guess()
     }
 
-    /// The level that the board was dealt at, or that [`Game::promise_no_guess`] found.
+    /// Returns the level that the board was dealt at, or that [`Game::promise_no_guess`] found.
     pub fn level(&self) -> Option<Level> {
         self.source.level()
     }
@@ -324,31 +326,31 @@ impl Game {
         let Rating { difficulty, exact, .. } = deal::rate(layout, start);
         let refusal = if exact { PromiseError::NeedsGuess(start) } else { PromiseError::GaveUp };
         let level = difficulty.level().ok_or(refusal)?;
-        // A game that was dealt with this promise keeps its seed.
+        // A game that was dealt as no-guess from this start keeps its seed.
         if !(self.no_guess() && self.recipe().is_some() && self.start() == Some(start)) {
             self.source = Source::Layout(Some(NoGuessStart { start, level: Some(level) }));
         }
         Ok(())
     }
 
-    /// Takes a recording's word that its board was dealt to need no guess from `start`. Under a
-    /// rule for guesses the mines may have moved since, so that this cannot be checked.
+    /// Marks the game as no-guess from `start` without checking, because its replay says so. A
+    /// guess rule may have moved the mines since the deal, so no check is possible.
     pub(crate) fn assume_no_guess(&mut self, start: Cell) {
         self.source = Source::Layout(Some(NoGuessStart { start, level: None }));
     }
 
-    /// How hard the board is from the first open, or from a no-guess board's start while nothing is
-    /// open. `None` if there is neither.
+    /// Rates the board from the first open, or from a no-guess board's start while nothing is open.
+    /// Returns `None` if there is neither.
     pub fn rate(&self) -> Option<Rating> {
         self.layout_and_start().map(|(layout, start)| deal::rate(layout, start))
     }
 
-    /// The board's [puzzles](deal::puzzles), from the same start as [`Game::rate`].
+    /// Returns the board's [puzzles](deal::puzzles), from the same start as [`Game::rate`].
     pub fn puzzles(&self) -> Option<Vec<Puzzle>> {
         self.layout_and_start().map(|(layout, start)| deal::puzzles(layout, start))
     }
 
-    /// The cell that [`Game::rate`] begins at.
+    /// Returns the cell that [`Game::rate`] begins at.
     pub(crate) fn rated_start(&self) -> Option<Cell> {
         self.start().or(self.source.no_guess_start())
     }

@@ -38,13 +38,13 @@ pub enum Guesses {
 }
 
 impl Rules {
-    /// The same rules, with or without a win by flags.
+    /// Sets whether flags exactly on the mines also win.
     pub fn with_win_by_flags(mut self, wins: bool) -> Self {
         self.win_by_flags = wins;
         self
     }
 
-    /// The same rules, with that rule for guesses.
+    /// Sets the rule for guesses.
     pub fn with_guesses(self, guesses: Guesses) -> Self {
         Self { guesses, ..self }
     }
@@ -102,7 +102,7 @@ impl Tile {
     pub(crate) const BLANK: Self = Self::Covered(Mark::None);
     pub(crate) const FLAG: Self = Self::Covered(Mark::Flag);
 
-    /// Its character in the protocol: `#`, `F`, `?`, a count, `@`, `*` or `X`.
+    /// Returns the tile's character in the protocol: `#`, `F`, `?`, a count, `@`, `*` or `X`.
     pub fn symbol(self) -> char {
         match self {
             Self::Covered(Mark::None) => '#',
@@ -115,7 +115,7 @@ impl Tile {
         }
     }
 
-    /// The count, if the cell is open.
+    /// Returns the count, if the cell is open.
     pub fn count(self) -> Option<u8> {
         match self {
             Self::Open(count) => Some(count),
@@ -123,17 +123,17 @@ impl Tile {
         }
     }
 
-    /// Whether a flag stands here, right or wrong.
+    /// Returns whether a flag stands here, right or wrong.
     pub(crate) fn has_flag(self) -> bool {
         matches!(self, Self::FLAG | Self::WrongFlag)
     }
 
-    /// The mark that flagging gives when no mark is named.
+    /// Returns the mark that a `flag` command leaves when it names no mark.
     pub(crate) fn toggled(self) -> Mark {
         if self.has_flag() { Mark::None } else { Mark::Flag }
     }
 
-    /// Whether an open, a chord or a flood would open this cell.
+    /// Returns whether an open, a chord or a flood would open this cell.
     pub(crate) fn can_open(self) -> bool {
         matches!(self, Self::Covered(Mark::None | Mark::Question))
     }
@@ -181,7 +181,7 @@ impl Move {
 }
 
 /// A move in a game's history.
-// It is packed, since a process may hold 16 million.
+// The struct is packed, since a process may hold 16 million moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(Rust, packed(2))]
 pub struct Played {
@@ -195,17 +195,17 @@ impl Played {
         Self { mv, at, version: version as u32 }
     }
 
-    /// The move.
+    /// Returns the move.
     pub fn mv(&self) -> Move {
         self.mv
     }
 
-    /// The game's clock when it was made.
+    /// Returns the time on the game's clock when the move was made.
     pub fn at_ms(&self) -> u64 {
         self.at
     }
 
-    /// The field's version before it.
+    /// Returns the version that the field had before the move.
     pub(super) fn version(&self) -> usize {
         self.version as usize
     }

@@ -1,4 +1,4 @@
-//! Bringing a saved game back, by playing its moves again.
+//! A saved game is restored by playing its moves again.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ pub enum Inconsistent {
     Layout,
 }
 
-/// All that a game is made from.
+/// These are the parts of a game that a save stores.
 pub struct SavedGame {
     pub source: Source,
     pub layout: Option<Layout>,
@@ -26,15 +26,16 @@ pub struct SavedGame {
     pub elapsed: Millis,
     pub wasted: Clicks,
     pub recording: Option<Arc<[u8]>>,
-    /// Each move on the board, with its time. Times never fall.
+    /// Each move comes with its time, and the times never decrease.
     pub moves: Vec<(Move, Millis)>,
 }
 
 impl Game {
-    /// The game as it was, with its clock stopped.
+    /// Rebuilds a saved game, with its clock paused.
     pub(crate) fn restore(saved: SavedGame) -> Result<Self, Inconsistent> {
         check_layout(&saved)?;
-        // The saved layout explains every move, so none of them may draw another.
+        // The saved layout is consistent with every move, so the guess rule must not move mines
+        // while they are replayed.
         let classic = saved.rules.with_guesses(Guesses::Chance);
         let mut game = match (saved.source.recipe(), saved.layout) {
             (_, Some(layout)) => Self::from_layout(layout, classic),
@@ -55,7 +56,8 @@ impl Game {
     }
 }
 
-/// A dealt game has a layout exactly when it has a first open, and it is the one for that open.
+/// Checks a seeded game's layout. It must be present exactly when there is a first open, and must
+/// be the layout that the recipe deals for that open.
 fn check_layout(saved: &SavedGame) -> Result<(), Inconsistent> {
     let Some(recipe) = saved.source.recipe() else { return Ok(()) };
     let fits = match (&saved.layout, first_open(saved.moves.iter().map(|&(mv, _)| mv))) {

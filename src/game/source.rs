@@ -1,4 +1,4 @@
-//! How a game began.
+//! These types record where a game's mines came from.
 
 use crate::board::Cell;
 use crate::deal::{FirstClick, Level, Recipe};
@@ -22,19 +22,19 @@ pub enum Origin {
 /// Where a game's mines come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
-    /// Dealt at the first open, from a seed that the system drew.
+    /// The mines are dealt at the first open, from a seed that the system drew.
     Random(Recipe),
-    /// Dealt at the first open, from a seed that the player chose.
+    /// The mines are dealt at the first open, from a seed that the player chose.
     Seed(Recipe),
-    /// Laid from the start, with a promise if it is a no-guess board.
+    /// The mines are fixed from the beginning. A no-guess layout also has its start.
     Layout(Option<NoGuessStart>),
 }
 
-/// Logic alone clears a layout from `start`.
+/// This is the cell from which logic alone clears a layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NoGuessStart {
     pub start: Cell,
-    /// The level that this takes, if it was asked for or has been rated.
+    /// The level of logic that the layout needs is known if it was requested or has been rated.
     pub level: Option<Level>,
 }
 

@@ -5,7 +5,7 @@ use std::mem::replace;
 use super::{Action, Game, Mark, Played, Status, zini};
 use crate::board::{Grid, Layout};
 
-/// Clicks by kind.
+/// This counts the clicks of each kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clicks {
     pub left: u32,
@@ -74,7 +74,7 @@ pub struct Stats {
 }
 
 impl Game {
-    /// The game's statistics so far, once its mines are dealt.
+    /// Returns the game's statistics so far, once its mines are dealt.
     pub fn stats(&self) -> Option<Stats> {
         let (layout, bbbv) = (self.layout()?, self.bbbv()?);
         let ([left, right, double], effective) = (self.clicks(), self.effective_clicks(layout));
@@ -109,7 +109,7 @@ impl Game {
         }
     }
 
-    /// The clicks that made no move.
+    /// Returns the clicks that made no move.
     pub(crate) fn wasted_clicks(&self) -> Clicks {
         self.wasted
     }
@@ -119,7 +119,7 @@ impl Game {
         self.wasted = wasted;
     }
 
-    /// Left, right and double.
+    /// Counts the left, right and double clicks, including those that made no move.
     fn clicks(&self) -> [usize; 3] {
         let mut clicks = self.wasted;
         self.history.iter().for_each(|played| clicks.add(played.mv().action));

@@ -36,8 +36,8 @@ impl Game {
         }
     }
 
-    /// A copy on the same mines that holds only the first `moves` of the history, with the clock
-    /// as it then stood; `None` if the history is shorter than that.
+    /// Copies the game as it stood after the first `moves` of its history, with the same mines and
+    /// the clock of that time. Returns `None` if the history is shorter than that.
     pub fn after(&self, moves: usize) -> Option<Self> {
         let kept = self.history.get(..moves)?;
         let elapsed = kept.last().map_or(0, Played::at_ms);
@@ -52,14 +52,14 @@ impl Game {
         Some(copy)
     }
 
-    /// From now on the mines are a fixed layout, and no first open deals them again.
+    /// Turns the dealt mines into a fixed layout, so that a later first open does not deal again.
     fn freeze_layout(&mut self) {
         let start = self.source.no_guess_start().or(self.start().filter(|_| self.no_guess()));
         self.source =
             Source::Layout(start.map(|start| NoGuessStart { start, level: self.level() }));
     }
 
-    /// Keeps only the first `moves` of the history, which did not end the game.
+    /// Truncates the history to `moves`. The moves that remain must not have ended the game.
     fn rewind(&mut self, moves: usize) {
         self.field.rewind(self.history.get(moves).map_or(0, Played::version));
         truncate_compactly(&mut self.history, moves);

@@ -10,12 +10,13 @@ use std::mem::replace;
 
 use crate::board::{Cell, Grid, Layout, flood};
 
-/// Greedy ZiNi: the player may open any cell in order to chord it.
+/// Computes greedy ZiNi, in which the player may open any cell in order to chord it.
 pub fn greedy(layout: &Layout) -> usize {
     Clearing::new(layout, true).finish()
 }
 
-/// Human ZiNi: the player begins with every opening, and chords only cells that are already open.
+/// Computes human ZiNi, in which the player begins with every opening, and chords only cells that
+/// are already open.
 pub fn human(layout: &Layout) -> usize {
     let mut clearing = Clearing::new(layout, false);
     for zero in layout.size().cells().filter(|&cell| layout.is_zero(cell)) {
@@ -24,14 +25,16 @@ pub fn human(layout: &Layout) -> usize {
     clearing.finish()
 }
 
-/// A board being cleared. Each click changes only the gains near it, so a large board stays fast.
+/// This simulates a player who clears the board. Each click changes only the gains near it, so a
+/// large board stays fast.
 struct Clearing<'a> {
     layout: &'a Layout,
     lone: Grid<bool>,
     /// Whether a safe cell is open, or a mine is flagged.
     done: Grid<bool>,
     gains: Grid<i8>,
-    /// For each cell that is worth a chord, an entry with at least its gain.
+    /// Each cell that is worth a chord has an entry here, whose key is at least the cell's current
+    /// gain.
     queue: BinaryHeap<(i8, Reverse<(u16, u16)>)>,
     /// The number of the last flood to reach each cell.
     reached_by: Grid<u32>,
@@ -59,10 +62,12 @@ impl<'a> Clearing<'a> {
         clearing
     }
 
-    /// Counts a cell's own costs, and what it is worth to the cells that would open it.
+    /// Subtracts a cell's own clicks from its gain, and adds its 3BV to the gains of the cells
+    /// whose chord would open it.
     fn count_gains_from(&mut self, cell: Cell) {
         let Some(mines) = self.layout.count(cell) else { return };
-        // The flags, the open and the chord.
+        // A chord costs one click for each flag, one to open the cell, and one for the chord
+        // itself.
         self.gains[cell] -= mines as i8 + 2;
         if self.lone[cell] {
             self.square(cell).for_each(|near| self.gains[near] += 1);
@@ -161,7 +166,7 @@ impl<'a> Clearing<'a> {
         });
     }
 
-    /// A cell and its neighbours.
+    /// Returns a cell and its neighbours.
     fn square(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
         self.layout.size().neighbours(cell).chain([cell])
     }

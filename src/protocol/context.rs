@@ -9,7 +9,7 @@ use crate::formats::text::quote;
 use crate::game::{Game, Millis};
 use crate::solver::Solver;
 
-/// All that a command can reach.
+/// This is all the state that a command can use.
 pub struct Context<'a> {
     pub games: &'a mut Games,
     pub solver: &'a mut Solver,
@@ -19,7 +19,7 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// Puts a game in the table and shows it.
+    /// Stores a game under that name, and returns its snapshot.
     pub fn begin(&mut self, name: &str, game: Game) -> Result<Snapshot> {
         let snapshot = Snapshot::of(&game);
         self.games.insert(name, game).map(|()| snapshot)
@@ -81,14 +81,15 @@ impl Games {
         Ok(())
     }
 
-    /// Lends a game, with its clock up to date, for a change that does not lengthen its history.
+    /// Advances a game's clock and calls `change` on it. The change must not lengthen the history.
     pub fn update<T>(
         &mut self,
         name: &str,
         change: impl FnOnce(&mut Game) -> Result<T>,
     ) -> Result<T> {
         let (game, advanced_to) = self.by_name.get_mut(name).ok_or_else(|| no_game(name))?;
-        // Before a first open the time is not read yet, so a slow deal is not on the player's clock.
+        // The time is not read before the first open, so that a slow deal does not count on the
+        // player's clock.
         if game.clock_is_running() {
             game.advance_clock(self.time.now().saturating_sub(*advanced_to));
         }
@@ -99,7 +100,7 @@ impl Games {
         outcome
     }
 
-    /// Lends a game for one more move, if the limits allow.
+    /// Calls `play` on a game, if the limits allow one more move.
     pub fn play<T>(&mut self, name: &str, play: impl FnOnce(&mut Game) -> Result<T>) -> Result<T> {
         let total = self.moves;
         self.update(name, |game| {
@@ -128,7 +129,7 @@ fn no_game(name: &str) -> Error {
     })
 }
 
-/// The time of the request in hand.
+/// This supplies the time of the current request.
 pub enum Time {
     /// A clock that is read once a request, when it is first needed.
     Clock { read: Box<dyn FnMut() -> Millis + Send>, now: Option<Millis> },

@@ -1,4 +1,4 @@
-//! The engine: one reply for each request.
+//! The engine gives one reply for each request.
 
 use std::io::{self, BufWriter, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -11,7 +11,7 @@ use super::reply::Reply;
 use super::request::Fields;
 use crate::solver::Solver;
 
-/// The whole protocol, inside your own process.
+/// An engine that speaks the whole protocol inside your own process.
 ///
 /// ```
 /// let mut engine = minewire::Engine::new();
@@ -26,8 +26,8 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// An engine with no games. `clock` gives milliseconds from any fixed start, and `seeds` a
-    /// random number for each game that is begun without a seed.
+    /// Makes an engine with no games. `clock` gives milliseconds from any fixed start, and `seeds`
+    /// a random number for each game that is begun without a seed.
     pub fn with_sources(
         clock: impl FnMut() -> u64 + Send + 'static,
         seeds: impl FnMut() -> u64 + Send + 'static,
@@ -39,7 +39,8 @@ impl Engine {
         Self { games: Games::new(time), solver: Solver::new(), draw_seed: Box::new(seeds) }
     }
 
-    /// The reply to one request line, without a line ending; `None` if the line is blank.
+    /// Returns the reply to one request line, without a line ending, or `None` if the line is
+    /// blank.
     pub fn ask(&mut self, line: impl AsRef<[u8]>) -> Option<String> {
         self.answer(line.as_ref(), &mut || {}).map(|reply| reply.to_json())
     }
@@ -49,7 +50,8 @@ impl Engine {
         self.serve_watched(input, output, |_, _, _| {})
     }
 
-    /// Serves, and shows `watch` each request line and its reply before the client gets it.
+    /// Serves requests, and calls `watch` with each request line and its reply before the reply is
+    /// written.
     pub(crate) fn serve_watched(
         &mut self,
         input: impl Read,
@@ -71,7 +73,7 @@ impl Engine {
         output.flush()
     }
 
-    /// The seed of the game of that name, if it has one.
+    /// Returns the seed of the game of that name, if it has one.
     pub(crate) fn seed_of(&self, name: &str) -> Option<u64> {
         self.games.seed_of(name)
     }
@@ -114,13 +116,13 @@ pub mod system {
     use crate::deal::MAX_SEED;
 
     impl Engine {
-        /// An engine with no games, on the system's clock and seeds.
+        /// Makes an engine with no games, on the system's clock and seeds.
         pub fn new() -> Self {
             let start = Instant::now();
             Self::with_sources(move || start.elapsed().as_millis() as u64, system_seed)
         }
 
-        /// An engine whose time moves only by that many milliseconds before each request.
+        /// Makes an engine whose time moves only by that many milliseconds before each request.
         pub fn with_clock_step(step_ms: u64) -> Self {
             Self::with_time(Time::stepped(step_ms), system_seed)
         }
@@ -132,7 +134,7 @@ pub mod system {
         }
     }
 
-    /// A seed from the operating system.
+    /// Returns a seed from the operating system.
     pub fn system_seed() -> u64 {
         getrandom::u64().expect("the system gives random numbers") & MAX_SEED
     }

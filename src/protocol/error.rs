@@ -74,7 +74,7 @@ impl Error {
     }
 }
 
-/// A `bad_request` about one field.
+/// Makes a `bad_request` about one field.
 pub fn bad_field(field: &str, message: impl Display) -> Error {
     Code::BadRequest.because(message).in_field(field)
 }

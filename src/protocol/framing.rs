@@ -21,8 +21,8 @@ impl<R: Read> Lines<R> {
         Self { input: BufReader::with_capacity(BUFFER, input), line: Vec::new() }
     }
 
-    /// The next line without its LF, or `None` at the end of input. Of a line past the limit only
-    /// the start is kept. `before_waiting` is called before each read that could block.
+    /// Returns the next line without its LF, or `None` at the end of input. A line that exceeds the
+    /// limit is truncated. `before_waiting` is called before each read that could block.
     pub fn next(
         &mut self,
         mut before_waiting: impl FnMut() -> io::Result<()>,
@@ -53,7 +53,7 @@ impl<R: Read> Lines<R> {
     }
 }
 
-/// The request on a line: `None` if the line is blank, and a refusal if it is too long.
+/// Returns the request on a line: `None` if the line is blank, and a refusal if it is too long.
 pub fn request_on(line: &[u8]) -> Option<Result<&[u8]>> {
     let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
     let line = line.strip_suffix(b"\r").unwrap_or(line);

@@ -32,12 +32,12 @@ impl Reply {
         }
     }
 
-    /// The command, if it was accepted.
+    /// Returns the command, if it was accepted.
     pub fn cmd(&self) -> Option<&'static str> {
         self.cmd
     }
 
-    /// Whether the engine ends after this reply.
+    /// Returns whether the engine ends after this reply.
     pub fn is_last(&self) -> bool {
         self.cmd == Some("quit")
     }
@@ -53,8 +53,8 @@ impl Reply {
     }
 }
 
-/// serde_json's compact form, made quicker on a board of risks, where most numbers repeat. It
-/// remembers the digits of the last number that was neither 0 nor 1.
+/// This writes serde_json's compact form, but caches the digits of the last number other than 0 or
+/// 1. On a board of probabilities most numbers repeat.
 #[derive(Default)]
 struct CachingFormatter {
     number: f64,
@@ -62,7 +62,8 @@ struct CachingFormatter {
 }
 
 impl CachingFormatter {
-    /// Kept apart, so that the rest is small enough to go inside the loop over a row.
+    /// This function is not inlined, so that `write_f64` is small enough to be inlined in the loop
+    /// over a row.
     #[inline(never)]
     fn write_fraction<W: ?Sized + Write>(&mut self, output: &mut W, number: f64) -> io::Result<()> {
         if number != self.number {

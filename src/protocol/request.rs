@@ -1,5 +1,5 @@
-//! From a line to a request: the line is split into fields in bounded memory, the fields are read
-//! into their command's struct, and then they are held to the rules on which go together.
+//! This module turns a line into a request. It splits the line into fields in bounded memory, reads
+//! them into the command's struct, and checks which fields may go together.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -14,7 +14,8 @@ use super::error::{Code, Error, Result, bad_field};
 use super::values::{Fault, Id, Text, Value, advice, nearest, text};
 use crate::formats::text::{excerpt, quote};
 
-/// No request has so many fields, so the first ones already hold an unknown or a repeated name.
+/// No valid request has this many fields, so the first ones must already include an unknown or
+/// repeated name.
 const MAX_FIELDS: usize = 32;
 
 /// The fields of a request that are not null, in order, with their values still as text.
@@ -22,7 +23,7 @@ const MAX_FIELDS: usize = 32;
 pub struct Fields<'a> {
     cmd: Option<&'a RawValue>,
     id: Option<&'a RawValue>,
-    /// `cmd` or `id`, if it was given twice.
+    /// This names `cmd` or `id` if that field was given twice.
     repeated: Option<&'static str>,
     others: SmallVec<[(Cow<'a, str>, &'a RawValue); 4]>,
 }
@@ -86,7 +87,7 @@ impl<'a> Fields<'a> {
         self.repeated.map_or_else(|| self.id().map(drop), |field| Err(repeated(field)))
     }
 
-    /// The names other than `cmd` and `id`.
+    /// Returns the names other than `cmd` and `id`.
     fn names(&self) -> impl Iterator<Item = &str> {
         self.others.iter().map(|(name, _)| &**name)
     }
@@ -95,8 +96,8 @@ impl<'a> Fields<'a> {
         self.names().any(|name| name == field)
     }
 
-    /// Gives `take` each field but `cmd` and `id`. A passed limit is reported before any other
-    /// error, and otherwise the first error is.
+    /// Calls `take` with each field except `cmd` and `id`. It returns a `too_large` error if there
+    /// is one, and otherwise the first error.
     pub fn each(&self, mut take: impl FnMut(&str, &RawValue) -> Result<()>) -> Result<()> {
         let mut outcome = Ok(());
         for (name, json) in &self.others {
@@ -134,7 +135,7 @@ pub fn fill<T: Value>(slot: &mut Option<T>, field: &str, json: &RawValue) -> Res
     Ok(())
 }
 
-/// The value of a field once all are read. Only an optional field may have been left out.
+/// Unwraps a field's slot after all fields are read. Only an optional field may be absent.
 pub fn filled<T: Value>(slot: Option<T>, field: &str) -> Result<T> {
     let missing = || bad_field(field, format!("the field \"{field}\" is missing"));
     slot.or_else(T::absent).ok_or_else(missing)
@@ -210,17 +211,17 @@ type Names = &'static [&'static str];
 /// Which of a request's fields go together. The engine's check and the schema both come from it.
 #[derive(Clone, Copy)]
 pub enum Rule {
-    /// The field goes with none of the others.
+    /// The field cannot be combined with any of the others.
     Excludes(&'static str, Names),
-    /// The field goes only with one of the others.
+    /// The field needs at least one of the others.
     OnlyWith(&'static str, Names),
-    /// The field goes with the other only if a third is there too.
+    /// `field` can be combined with `other` only if `without` is given too.
     ExcludesWithout { field: &'static str, other: &'static str, without: &'static str },
-    /// The other is missing if the field comes without it, unless one of some more stands in.
+    /// `field` requires `other`, unless one of the fields in `unless` is given.
     Needs { field: &'static str, other: &'static str, unless: Names, why: &'static str },
     /// The fields come all together or not at all.
     Together(Names),
-    /// A schema of values that contradict each other. Those are refused where they are used.
+    /// The function gives a schema of contradictory values. The handler refuses those itself.
     Values(fn() -> Json),
 }
 
@@ -264,7 +265,7 @@ impl Rule {
         }
     }
 
-    /// A schema of the requests that break this rule.
+    /// Returns a schema of the requests that break this rule.
     fn breach(self) -> Json {
         let not_null = json!({ "not": { "type": "null" } });
         let one = |field: &str| json!({ "required": [field], "properties": { field: not_null } });

@@ -50,7 +50,7 @@ fn described(mut schema: Schema, description: &str) -> Schema {
     schema
 }
 
-/// The definition of one command's request or reply, such as `OpenRequest`.
+/// Returns the definition of one command's request or reply, such as `OpenRequest`.
 fn variant(command: &Description, kind: &str, mut envelope: Value, fields: Schema) -> Value {
     let (first, rest) = command.name.split_at(1);
     envelope["cmd"] =

@@ -79,7 +79,7 @@ pub struct GameResult {
 }
 
 impl GameResult {
-    /// `None` until the game is over: a result gives the mines away.
+    /// Returns `None` until the game is over, because a result gives the mines away.
     fn of(game: &Game) -> Option<Self> {
         let layout = game.layout().filter(|_| game.is_over())?;
         let bbbv = game.bbbv()?;

@@ -20,7 +20,7 @@ pub trait Value: Sized {
     /// Reads the field's JSON, which is well formed and is not null.
     fn read(json: &RawValue) -> Checked<Self>;
 
-    /// The value of a field that is left out, if the field is optional.
+    /// Returns the value of a field that is left out, if the field is optional.
     fn absent() -> Option<Self> {
         None
     }
@@ -37,7 +37,7 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// A number or a string is quoted as it was written.
+    /// Makes a type error, which quotes a number or a string as the client wrote it.
     fn mistyped(expected: impl Into<String>, json: &RawValue) -> Self {
         let found = match json.get().as_bytes()[0] {
             b'[' => "an array".into(),
@@ -63,7 +63,7 @@ impl Fault {
     }
 }
 
-/// The valid name that `found` is a misspelling of, if there is one.
+/// Returns the valid name that `found` is a misspelling of, if there is one.
 pub fn nearest<'a>(found: &str, valid: &[&'a str]) -> Option<&'a str> {
     let found = excerpt(found, 32).to_lowercase();
     let distances = valid.iter().map(|&name| (strsim::damerau_levenshtein(&found, name), name));
@@ -74,7 +74,7 @@ pub fn nearest<'a>(found: &str, valid: &[&'a str]) -> Option<&'a str> {
     close.min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
 }
 
-/// What to send in place of a name that is not valid.
+/// Returns what to send in place of a name that is not valid.
 pub fn advice(found: &str, valid: &[&str]) -> String {
     match nearest(found, valid) {
         Some(name) => format!("did you mean \"{name}\"?"),
@@ -191,7 +191,7 @@ impl de::Error for ValidNames {
 
 // Numbers
 
-/// Any whole number, however it is written. One too large for a float is infinite.
+/// Reads an integer in any JSON notation. One that is too large for a float becomes infinite.
 fn whole(json: &RawValue) -> Checked<f64> {
     let number = json.get().parse().ok().filter(|number: &f64| number.trunc() == *number);
     number.ok_or_else(|| Fault::mistyped("an integer", json))
@@ -220,7 +220,7 @@ impl<const MAX: u64> Value for Integer<MAX> {
 }
 
 impl<const MAX: u64> Integer<MAX> {
-    /// The number as a count or an index. On a 32-bit platform a larger one saturates.
+    /// Returns the number as a count or an index. On a 32-bit platform a larger one saturates.
     pub fn get(self) -> usize {
         self.0.try_into().unwrap_or(usize::MAX)
     }
@@ -234,7 +234,7 @@ pub type CellCount = Integer<{ (MAX_SIDE * MAX_SIDE) as u64 }>;
 pub struct Side(usize);
 
 impl Side {
-    /// The size with this many rows.
+    /// Makes a size with `self` rows and `cols` columns.
     pub fn by(self, cols: Self) -> Size {
         Size::new(self.0, cols.0).expect("a side is always within the limits")
     }
@@ -316,7 +316,7 @@ impl Serialize for Id {
 #[derive(Clone, Debug)]
 pub enum Coordinate {
     Small(u16),
-    /// A number that is on no board, as a message gives it.
+    /// The number is outside every board. The text is for the error message.
     Outside(String),
 }
 
@@ -339,7 +339,7 @@ impl Value for Coordinate {
     }
 }
 
-/// The cell at a row and a column of a board of that size.
+/// Returns the cell at a row and a column of a board of that size.
 pub fn locate(size: Size, row: &Coordinate, col: &Coordinate) -> Result<Cell> {
     let along = |field, coordinate: &Coordinate, count: usize| {
         let number = match coordinate {
@@ -367,7 +367,7 @@ pub struct Place {
 impl Place {
     const EXAMPLE: &str = r#"like {"row":0,"col":0}"#;
 
-    /// This cell on a board of that size. A refusal names `field`.
+    /// Locates this cell on a board of that size. A refusal names `field`.
     pub fn on(&self, size: Size, field: &str) -> Result<Cell> {
         locate(size, &self.row, &self.col).map_err(|error| error.in_field(field))
     }
@@ -397,7 +397,8 @@ pub fn is_object(json: &RawValue) -> bool {
 
 // Arrays
 
-/// The items of an array, which are counted before they are stored. Messages call them `unit`.
+/// Splits an array into its items, after checking their number against `limit`. Error messages call
+/// the items `unit`.
 fn items<'a>(json: &'a RawValue, limit: usize, unit: &'static str) -> Checked<Vec<&'a RawValue>> {
     let count = || Vec::<IgnoredAny>::deserialize(json).map_or(0, |counted| counted.len());
     if json.get().len() > 2 * limit && count() > limit {
@@ -431,7 +432,7 @@ impl Value for Rows {
     }
 }
 
-/// No more cells than a board can have.
+/// The list may hold no more cells than the largest board.
 impl Value for Vec<Place> {
     fn read(json: &RawValue) -> Checked<Self> {
         each(items(json, MAX_SIDE * MAX_SIDE, "cells")?, Place::EXAMPLE)

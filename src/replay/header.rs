@@ -1,4 +1,4 @@
-//! What a replay says of itself: its names, settings, mode and date.
+//! A replay's header holds its names, settings, mode and date.
 
 use std::fmt;
 
@@ -7,7 +7,8 @@ use chrono::{DateTime, Datelike, NaiveDate};
 use crate::deal::FirstClick;
 use crate::game::{Game, Guesses, Rules};
 
-/// What a replay says of itself. Its claims of time, 3BV and outcome are not kept: playing it tells.
+/// A replay's metadata. The time, 3BV and outcome that a file claims are dropped, because playing
+/// the events gives the true ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Header {
@@ -54,7 +55,7 @@ impl Header {
     /// The program of a game that was played here.
     pub(crate) const MINEWIRE: &str = "minewire";
 
-    /// The default header with these names, less the spaces or zero bytes that pad them.
+    /// Makes a default header with these names, without the spaces or zero bytes that pad them.
     pub(crate) fn named(player: &[u8], program: &[u8]) -> Self {
         let (player, program) = (unpadded(player), unpadded(program));
         Self {
@@ -119,7 +120,8 @@ const MODES: [(Mode, &str); 11] = [
 ];
 
 impl Mode {
-    /// A sentence on how the game differs from the classic one, if it does. It is safe to print.
+    /// Returns a sentence on how the game differs from the classic one, if it does. It is safe to
+    /// print.
     pub fn description(&self) -> Option<&'static str> {
         Some(match self {
             Self::Classic | Self::Density => return None,
@@ -138,7 +140,7 @@ impl Mode {
         })
     }
 
-    /// The mode that stands for a game's rules, unless they are the classic ones.
+    /// Returns the mode that stands for a game's rules, unless they are the classic ones.
     pub(super) fn of(game: &Game) -> Option<Self> {
         Some(match (game.rules().guesses, game.no_guess()) {
             // No guess is forced on a no-guess board, so there `fair` changes nothing.
@@ -153,7 +155,7 @@ impl Mode {
         })
     }
 
-    /// `rules`, with this mode's rule for guesses if it has one.
+    /// Returns `rules` with this mode's guess rule, if the mode has one.
     pub(crate) fn rules(&self, rules: Rules) -> Rules {
         rules.with_guesses(match self {
             Self::StrongNoGuess | Self::WeakNoGuess => Guesses::Strict,
@@ -163,10 +165,12 @@ impl Mode {
         })
     }
 
-    /// Gives this mode's rule and promise to a game whose recorded moves have been made.
+    /// Applies this mode's guess rule and no-guess status to a game whose recorded moves have been
+    /// played.
     pub(super) fn apply_to(&self, game: &mut Game) {
         game.set_guesses(self.rules(game.rules()).guesses);
-        // Where mines move, the last layout may fail a check that the first one passed.
+        // If the mode moves mines, the final layout may need a guess although the dealt one did
+        // not.
         if let Some(start) = game.start().filter(|_| self.is_no_guess())
             && game.promise_no_guess(start).is_err()
             && *self != Self::ClassicNoGuess
@@ -222,19 +226,19 @@ pub struct Date {
 }
 
 impl Date {
-    /// A Unix time. Programs write 0 for none.
+    /// Makes a date from a Unix time. Programs write 0 when they have no date.
     pub(crate) fn from_unix(seconds: i64) -> Option<Self> {
         Self { seconds, is_utc: true }.checked()
     }
 
-    /// A local time, if the calendar has it.
+    /// Makes a date from a local time, if it is a valid one.
     pub(crate) fn local([year, month, day, hour, minute, second]: [u32; 6]) -> Option<Self> {
         let day = NaiveDate::from_ymd_opt(year.try_into().ok()?, month, day)?;
         let seconds = day.and_hms_opt(hour, minute, second)?.and_utc().timestamp();
         Self { seconds, is_utc: false }.checked()
     }
 
-    /// Itself, unless it is before 1970 or has more than four digits in its year.
+    /// Rejects a date before 1970, or with more than four digits in its year.
     pub(crate) fn checked(self) -> Option<Self> {
         let year = DateTime::from_timestamp(self.seconds, 0)?.year();
         (self.seconds > 0 && year <= 9999).then_some(self)

@@ -1,4 +1,4 @@
-//! Recorded games: a layout, and what the mouse did on it.
+//! A replay is a recorded game: a layout, and what the mouse did on it.
 //!
 //! ```
 //! use minewire::formats::{self, ReadOptions};
@@ -38,7 +38,7 @@ pub struct Replay {
     pub layout: Layout,
     /// What the mouse did, oldest first.
     pub events: Vec<Event>,
-    /// What its reader has to say of the file.
+    /// These are the notes that the reader made on the file.
     pub(crate) notes: Vec<String>,
 }
 
@@ -83,7 +83,7 @@ pub enum Input {
 }
 
 impl Header {
-    /// An event in the middle of a cell.
+    /// Makes an event in the middle of a cell.
     pub(crate) fn event_on(&self, cell: Cell, input: Input, at_ms: i64) -> Event {
         let size = i32::from(self.cell_size);
         let middle = |index: u16| i32::from(index) * size + size / 2;
@@ -96,7 +96,7 @@ impl Replay {
         Self { header, layout, events, notes: Vec::new() }
     }
 
-    /// The cell under the pointer, if it is on the board.
+    /// Returns the cell under the pointer, if it is on the board.
     pub fn cell_under(&self, event: &Event) -> Option<Cell> {
         let index = |pixels: i32| pixels.checked_div_euclid(self.header.cell_size.into());
         self.layout.size().cell(index(event.y)?.into(), index(event.x)?.into())

@@ -8,8 +8,8 @@ use super::{Date, Event, Header, Input, Mode};
 
 const VERSION: i64 = 1;
 
-/// Four times the events of a 20-minute game. A longer replay keeps only its header, so that its
-/// save stays within the limit on a request.
+/// This is four times the events of a 20-minute game. A longer replay keeps only its header, so
+/// that its save stays within the size limit of a request.
 const MAX_EVENTS: usize = 250_000;
 
 /// The kinds of event, in the order of their codes.
@@ -26,7 +26,7 @@ const INPUTS: [Input; 10] = [
     Input::ToggleQuestionMarks,
 ];
 
-/// Far more than any real name.
+/// This is far longer than any real name.
 const MAX_TEXT_BYTES: usize = 1024;
 
 /// No format has a time as large as this, and differences of such times cannot overflow.
@@ -68,7 +68,7 @@ fn read<const N: usize>(bytes: &mut &[u8]) -> Option<[i64; N]> {
     Some(numbers)
 }
 
-/// Whether the bytes are a packed replay, whole.
+/// Returns whether the bytes are a complete packed replay.
 #[cfg(feature = "protocol")]
 pub fn is_packed(mut bytes: &[u8]) -> bool {
     unpack_header(&mut bytes).and_then(|_| unpack_events(bytes)).is_some()

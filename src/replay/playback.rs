@@ -11,7 +11,7 @@ use crate::game::{Action, Clicks, Game, Guesses, MAX_MOVES, Mark, Move, Rules, S
 pub struct TooManyMoves;
 
 impl Replay {
-    /// The game that the events play, up to a win or a loss.
+    /// Plays the events as a game, up to a win or a loss.
     ///
     /// Its clock runs from the first open to the last move. A click that the rules refuse is left
     /// out of its history, but counts in its [statistics](Game::stats). The replay's mode may
@@ -30,8 +30,8 @@ impl Replay {
         self.watch(rules, |_, _, _| {})
     }
 
-    /// Plays the events, and shows `see` each with the tile under it and the click that it makes.
-    /// No mine moves, since a replay holds the last layout.
+    /// Plays the events, and calls `see` with each event, the tile under it and the click that it
+    /// makes. No mine moves, since a replay holds the final layout.
     pub(super) fn watch(
         &self,
         rules: Rules,
@@ -71,10 +71,10 @@ pub(crate) struct Playback {
     pub game: Game,
     /// When the first cell opened, on the recording's clock.
     pub start_ms: i64,
-    /// How many of the events came before the game's end, or made it.
+    /// This many events were played, including the one that ended the game.
     pub events_played: usize,
     wasted: Clicks,
-    /// How many cells have a mark, while none is open.
+    /// This counts the marked cells before the first open.
     early_marks: usize,
 }
 
@@ -93,7 +93,7 @@ impl Playback {
         }
     }
 
-    /// Whether the rules accept the move.
+    /// Plays the move, and returns whether the rules accepted it.
     fn play(&mut self, mv: Move, at_ms: i64) -> bool {
         if self.game.status() != Status::Ready {
             let elapsed = u64::try_from(at_ms.saturating_sub(self.start_ms)).unwrap_or(0);
@@ -112,7 +112,8 @@ impl Playback {
 
 // From buttons to clicks
 
-/// One click, which may or may not make a move.
+/// A click may or may not make a move. As in Minesweeper Arbiter, a flag appears on a press, a cell
+/// opens on a release, and a two-button chord fires once, on the first release.
 #[derive(Clone, Copy)]
 pub enum Click {
     Move(Action),
@@ -129,7 +130,8 @@ struct Mouse {
     shift: bool,
     /// The left button's release will open a cell: its press has not been used for a chord.
     armed: bool,
-    /// The right button's press marked nothing, so it is a click only if it joins no chord.
+    /// The right button's press marked nothing, so it counts as a click only if it does not become
+    /// part of a chord.
     idle: bool,
 }
 
@@ -138,7 +140,8 @@ impl Mouse {
         Self { question_marks, left_click_chords, ..Self::default() }
     }
 
-    /// Takes in an input over a tile, or off the board, and returns the click that it completes.
+    /// Handles an input over a tile (`None` off the board), and returns the click that it
+    /// completes.
     fn follow(&mut self, input: Input, tile: Option<Tile>) -> Option<Click> {
         match input {
             Input::LeftDown | Input::ShiftLeftDown => {
@@ -191,7 +194,7 @@ impl Mouse {
     }
 }
 
-/// The mark that a right click leaves.
+/// Returns the mark that a right click leaves.
 pub fn next_mark(mark: Mark, question_marks: bool) -> Mark {
     match mark {
         Mark::None => Mark::Flag,

@@ -1,11 +1,11 @@
-//! Getting a replay from a game, and restating a replay for a format that holds less.
+//! This module makes a replay from a game, and simplifies a replay for a format that holds less.
 
 use super::playback::{Click, next_mark};
 use super::{Event, Header, Input, Mode, Replay, TooManyMoves, packed};
 use crate::board::Cell;
 use crate::game::{Action, Clicks, Game, Mark, Move, Rules, Status, Tile};
 
-/// The most wasted clicks of one kind that are written out, since a save can claim any number.
+/// At most this many wasted clicks of one kind are written, since a save can claim any number.
 const MAX_WASTED: u32 = 100_000;
 
 /// Where the pointer was at one time.
@@ -21,8 +21,8 @@ pub struct MousePoint {
     pub y: f64,
 }
 
-/// The pointer's path over the board from the first open on, if the game was imported from a
-/// replay. It ends where the game's moves stop being the replay's.
+/// Returns the pointer's path over the board from the first open on, if the game was imported from
+/// a replay. It ends where the game's moves stop being the replay's.
 pub fn mouse_path(game: &Game) -> Option<Vec<MousePoint>> {
     let replay = Replay::kept_by(game)?;
     let playback = replay.playback(Rules::default()).ok()?;
@@ -46,15 +46,16 @@ pub fn mouse_path(game: &Game) -> Option<Vec<MousePoint>> {
 }
 
 impl Header {
-    /// The header of the replay that a game was imported from. A save keeps it, a restart does not.
+    /// Returns the header of the replay that a game was imported from. A save keeps it, a restart
+    /// does not.
     pub fn of(game: &Game) -> Option<Self> {
         packed::unpack_header(&mut game.recording()?)
     }
 }
 
 impl Replay {
-    /// A replay of a game, once its mines are dealt: the one that it was imported from, or else
-    /// one with a click in the middle of a cell for each move.
+    /// Makes a replay of a game, once its mines are dealt: the one that it was imported from, or
+    /// else one with a click in the middle of a cell for each move.
     ///
     /// It has the same outcome under the classic rules: after a win by flags, it opens the cells
     /// that are left.
@@ -101,7 +102,7 @@ impl Replay {
         Some(recorder.replay)
     }
 
-    /// The same replay on cells of the usual size.
+    /// Rescales the replay to cells of the standard size.
     pub(crate) fn with_usual_cells(mut self) -> Self {
         let (from, to) = (i64::from(self.header.cell_size), i64::from(Header::CELL_SIZE));
         let scale = |pixels: i32| {
@@ -114,8 +115,9 @@ impl Replay {
         self
     }
 
-    /// `simpler`, if it makes the same clicks as this replay. Otherwise this replay's pointer, with
-    /// each click restated as the press and release of one button, and with no question marks.
+    /// Returns `simpler` if it plays the same game as this replay. Otherwise it keeps this replay's
+    /// pointer path, rewrites each click as the press and release of one button, and drops question
+    /// marks.
     pub(crate) fn simplified(&self, simpler: Self) -> Result<Self, TooManyMoves> {
         let mut events = Vec::new();
         let playback = self.watch(Rules::default(), |&event, tile, click| {
@@ -172,7 +174,8 @@ impl Recorder {
         }
     }
 
-    /// Clicks where the rules refuse it: opens and marks on an open cell, chords on a covered one.
+    /// Adds clicks that the rules refuse: opens and marks on an open cell, and chords on a covered
+    /// one.
     fn waste(&mut self, Clicks { left, right, double }: Clicks) {
         let open = self.game.start();
         let covered = self.game.tiles().cells_where(|tile| tile.count().is_none()).next();

@@ -1,4 +1,5 @@
-//! A program as a player. It is sent positions, so it never holds a game that it could look into.
+//! A bot is another program that acts as a player. It receives only positions, so it cannot see the
+//! mines.
 
 use std::fmt::{self, Display};
 use std::time::{Duration, Instant};
@@ -11,18 +12,19 @@ use crate::board::{Cell, Position, Size};
 use crate::formats::text::{excerpt, trim};
 use crate::players::{PlayError, Player};
 
-/// A reply may hold this much, and more for each cell, which is room for a hint's whole proof.
+/// A reply may hold this many bytes, plus some for each cell, which leaves room for a hint's whole
+/// proof.
 const REPLY_BYTES: u64 = 1 << 20;
 const REPLY_BYTES_PER_CELL: u64 = 400;
 
 pub struct Bot {
     command: String,
     timeout: Duration,
-    /// `None` before the first game, and after a forfeit.
+    /// There is no process before the first game, or after a forfeit.
     process: Option<ChildProcess>,
     /// Whether the process has yet to give its first reply.
     is_starting: bool,
-    /// Why it chose no cell.
+    /// This says why the bot chose no cell.
     failure: Option<String>,
     replies: Replies,
 }
@@ -40,7 +42,7 @@ pub struct Replies {
 }
 
 impl Replies {
-    /// How many of the replies `seconds` covers.
+    /// Returns how many of the replies `seconds` covers.
     pub fn timed(&self) -> u64 {
         self.count.saturating_sub(self.startup_seconds.is_some().into())
     }
@@ -50,7 +52,7 @@ impl Replies {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Forfeit {
     pub cause: String,
-    /// The end of what the bot wrote there.
+    /// This is the end of what the bot wrote to its stderr.
     pub stderr: String,
 }
 
@@ -67,7 +69,7 @@ impl Bot {
         Self { command, timeout, process: None, is_starting: true, failure: None, replies }
     }
 
-    /// Must come before each game. It starts the program, unless that is running.
+    /// Starts the program unless it is running. Call this before each game.
     pub fn prepare(&mut self, size: Size) -> Result<(), String> {
         self.replies = Replies::default();
         if self.process.is_none() {
@@ -80,7 +82,7 @@ impl Bot {
         Ok(())
     }
 
-    /// Its replies in the last game.
+    /// Returns the number and duration of the bot's replies in the last game.
     pub fn replies(&self) -> Replies {
         self.replies
     }

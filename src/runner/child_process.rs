@@ -1,4 +1,4 @@
-//! Another program that answers a line with a line, and that can neither hang nor outlive ours.
+//! A child process answers each line with a line. It can neither hang our process nor outlive it.
 //!
 //! Only helper threads touch its pipes. A process that it started may hold them open after it has
 //! been killed, so a read or a write might never return.
@@ -22,7 +22,7 @@ const GRACE: Duration = Duration::from_secs(1);
 /// How a program is run.
 #[derive(Clone, Copy)]
 pub struct ChildOptions {
-    /// How long it may take over one reply.
+    /// The program must give each reply within this time.
     pub timeout: Duration,
     pub max_reply_bytes: u64,
     /// Whether the end of its stderr is kept, rather than shown as it comes.
@@ -40,7 +40,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub enum NoReply {
     #[error("no reply within {0:?}: does it flush its output?")]
     Timeout(Duration),
-    /// It exited with that status, or only closed its output.
+    /// The program exited with that status, or only closed its output.
     #[error("it ended without a reply{}", .0.map(|status| format!(" ({status})")).unwrap_or_default())]
     Ended(Option<ExitStatus>),
     #[error("its reply is longer than {0} bytes")]
@@ -54,7 +54,8 @@ pub struct Reply {
     pub has_more: bool,
 }
 
-/// When this is dropped, the program's input ends, and then it is killed with all that it started.
+/// Dropping this closes the program's input, and then kills the program and every process that it
+/// started.
 pub struct ChildProcess {
     // Fields are dropped in this order, so the input ends before the group waits for an exit.
     requests: Sender<String>,
@@ -95,7 +96,8 @@ impl ChildProcess {
         }
     }
 
-    /// Ticks are counted in place of a deadline, so that a suspension (Ctrl-Z) is no time-out.
+    /// Waits for a reply. It counts ticks instead of using a deadline, so that a suspension
+    /// (Ctrl-Z) does not cause a timeout.
     fn next_reply(&mut self) -> Result<Reply, NoReply> {
         let mut time_left = self.options.timeout;
         while !time_left.is_zero() {
@@ -132,14 +134,14 @@ fn split_command(command: &str, keep_backslashes: bool) -> Option<Vec<String>> {
     Some(shlex::split(&hidden)?.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
-/// The program's input ends when the sender is dropped.
+/// Writes lines to the program on a thread. Its input ends when the sender is dropped.
 fn write_lines(mut stdin: ChildStdin) -> Sender<String> {
     let (sender, lines) = mpsc::channel::<String>();
     thread::spawn(move || lines.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
     sender
 }
 
-/// A line that is too long is cut one byte past `max_bytes`.
+/// Reads the program's lines on a thread. A line that is too long is cut one byte past `max_bytes`.
 fn read_lines(stdout: ChildStdout, max_bytes: u64) -> Receiver<Reply> {
     let (sender, replies) = mpsc::sync_channel(1);
     let mut stdout = BufReader::new(stdout);
@@ -181,7 +183,7 @@ impl StderrTail {
     }
 }
 
-/// Gives up after [`GRACE`].
+/// Polls `is_done` until it returns true, or until [`GRACE`] has passed.
 fn wait_until(mut is_done: impl FnMut() -> bool) {
     let deadline = Instant::now() + GRACE;
     while !is_done() && Instant::now() < deadline {
@@ -189,7 +191,7 @@ fn wait_until(mut is_done: impl FnMut() -> bool) {
     }
 }
 
-/// A child and, on Unix, all that it starts.
+/// This holds a child process and, on Unix, every process that it starts.
 struct ProcessGroup {
     child: Child,
     /// A shell that kills the group when its own input ends. That happens however our process

@@ -27,7 +27,7 @@ pub fn play_games<G: Send, W, T, E: Send>(
     })
 }
 
-/// Like [`play_games`], but results and errors come in the order of `games`, whatever the threads.
+/// Plays games as [`play_games`] does, but records results and errors in the order of `games`.
 pub fn play_games_in_order<G: Send, W, T: Send, E: Send>(
     games: impl Iterator<Item = G> + Send,
     new_worker: impl Fn() -> W + Sync + Send,

@@ -142,7 +142,8 @@ fn some_move(game: &Game, kind: u8, pick: usize) -> Option<Move> {
     })
 }
 
-/// Kinds of move for [`some_move`], and from 15 on other things to do, each with a choice of cell.
+/// Generates steps, each a kind and a choice of cell. Kinds below 15 are moves for [`some_move`],
+/// and the others are saves, restarts and undos.
 fn steps(kinds: u8) -> impl Strategy<Value = Vec<(u8, usize)>> {
     prop::collection::vec((0..kinds, 0..1000usize), 0..50)
 }

@@ -56,12 +56,12 @@ fn oblong_and_thin_boards_have_right_counts_and_bounds() {
 
 #[test]
 fn crowded_boards_are_dealt_or_refused_under_each_rule() {
-    for (rule, most) in [("safe", 24), ("opening", 16), ("any", 24)] {
+    for (rule, max_mines) in [("safe", 24), ("opening", 16), ("any", 24)] {
         for mines in [16, 17, 24, 25] {
             let mut client = Client::frozen();
             let new = json!({ "cmd": "new", "rows": 5, "cols": 5, "mines": mines, "first_click": rule, "seed": 1 });
-            if mines > most {
-                assert_refused(&client.ask(new), "bad_request", &format!("at most {most}"));
+            if mines > max_mines {
+                assert_refused(&client.ask(new), "bad_request", &format!("at most {max_mines}"));
                 continue;
             }
             client.ok(new);

@@ -96,7 +96,7 @@ fn a_save_survives_sorted_keys_floats_and_escapes() {
     assert_eq!(client.cmd("save")["save"], played_save());
 }
 
-/// Each transcript there loads a save that a release wrote. They are never to be edited.
+/// Each transcript in that folder loads a save that a release wrote. Never edit them.
 #[test]
 fn saves_of_every_released_format_load() {
     let folder = in_project("tests/fixtures/saves");
@@ -107,7 +107,7 @@ fn saves_of_every_released_format_load() {
     );
     let playing = fs::read_to_string(folder.join("format-1-playing.txt")).unwrap();
     let request = playing.lines().find_map(|line| line.strip_prefix("> ")).unwrap();
-    // The check passes over times, so the clock is looked at here.
+    // `transcript check` ignores times, so the clock is checked here.
     assert_eq!(Client::frozen().send(request)["elapsed_ms"], 822);
     let (status, output) = run(&["transcript", "check", folder.to_str().unwrap()], "");
     assert_eq!(status, 0, "{output}");

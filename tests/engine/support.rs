@@ -137,8 +137,8 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// Rows of `*` and `.`, with at least one safe cell.
-pub fn layouts(most_rows: usize, most_cols: usize) -> impl Strategy<Value = Vec<String>> {
-    let rows = (1..=most_rows, 1..=most_cols, 0.0..0.6).prop_flat_map(|(rows, cols, density)| {
+pub fn layouts(max_rows: usize, max_cols: usize) -> impl Strategy<Value = Vec<String>> {
+    let rows = (1..=max_rows, 1..=max_cols, 0.0..0.6).prop_flat_map(|(rows, cols, density)| {
         let cell = prop::bool::weighted(density).prop_map(|mine| if mine { '*' } else { '.' });
         prop::collection::vec(prop::collection::vec(cell, cols).prop_map(String::from_iter), rows)
     });

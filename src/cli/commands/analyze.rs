@@ -38,7 +38,7 @@ pub struct Args {
 /// All that the solver says of a position.
 struct Findings {
     analysis: Analysis,
-    /// A cut position has none.
+    /// A cut position has no evaluation.
     evaluation: Option<Evaluation>,
     hint: Option<Hint>,
 }
@@ -75,7 +75,7 @@ pub fn run(args: Args) -> Outcome {
 }
 
 impl Args {
-    /// The position, and the same as rows with the player's marks.
+    /// Returns the position, and its rows with the player's marks.
     fn position(&self) -> Outcome<(Position, Vec<String>)> {
         let Some(moves) = self.moves else {
             let content =
@@ -127,7 +127,7 @@ fn report(position: &Position, board: Vec<String>, findings: Findings) -> Report
 /// On a board with more columns than this, risks lose their `%`, so that expert fits 100 columns.
 const MAX_COLS_WITH_PERCENT_SIGN: usize = 19;
 
-/// The `best` cell is put in brackets.
+/// Draws the board with each covered cell's risk, and puts the `best` cell in brackets.
 fn draw(position: &Position, analysis: &Analysis, best: Option<Cell>) -> String {
     let size = position.size();
     let has_percent_sign = size.cols() <= MAX_COLS_WITH_PERCENT_SIGN;
@@ -145,7 +145,7 @@ fn draw(position: &Position, analysis: &Analysis, best: Option<Cell>) -> String 
     drawing
 }
 
-/// A closing bracket takes the place of the space before the next label.
+/// Draws one row. A closing bracket replaces the space before the next label.
 fn draw_row(labels: impl Iterator<Item = String>, width: usize, best: Option<usize>) -> String {
     let padded = labels.enumerate().map(|(col, label)| match best {
         Some(best) if col == best => format!("{:>width$}]", format!("[{label}")),
@@ -155,7 +155,8 @@ fn draw_row(labels: impl Iterator<Item = String>, width: usize, best: Option<usi
     padded.collect()
 }
 
-/// A risk has two digits or a `%`, unlike a count. Rounding never makes it 0 or 100.
+/// Labels one cell. A risk has two digits or a `%`, so that it cannot be mistaken for a count, and
+/// is never rounded to 0 or 100.
 fn label(count: Option<u8>, risk: f64, has_percent_sign: bool) -> String {
     let percent = whole_percent(risk);
     match (count, risk) {
@@ -209,7 +210,7 @@ fn best_move(hint: &Hint) -> String {
     )
 }
 
-/// The steps in a numbered list, each with the places of its lettered counts.
+/// Formats a proof as a numbered list, with the place of each lettered count.
 pub fn proof(steps: &[Step]) -> String {
     let explain = |(number, step): (usize, &Step)| {
         let counts = step.counts.iter().zip('A'..='Z');

@@ -23,7 +23,8 @@ pub struct Args {
     json: bool,
 }
 
-/// What `rate --json` and `generate --json` say of a board, after `name`, which tells which it is.
+/// `rate --json` and `generate --json` print this for each board. The fields of `name` come first,
+/// and identify the board.
 #[derive(Serialize)]
 pub struct Report<Name> {
     #[serde(flatten)]
@@ -84,7 +85,7 @@ pub fn run(Args { inputs, start, puzzles, json }: Args) -> Outcome {
     outcome
 }
 
-/// A file's layout, and the cell to rate it from.
+/// Returns a file's layout, and the cell to rate it from.
 fn board(input: &Input, start: Option<(i64, i64)>) -> Outcome<(Layout, Cell)> {
     let game = input.game()?;
     let layout = game.layout().expect("a file's game has its mines").clone();
@@ -101,7 +102,7 @@ fn board(input: &Input, start: Option<(i64, i64)>) -> Outcome<(Layout, Cell)> {
     Ok((layout, start))
 }
 
-/// Such as "Hard from row 3, col 3: 4 medium rounds, 1 hard round."
+/// Describes a rating, as in "Hard from row 3, col 3: 4 medium rounds, 1 hard round."
 fn describe(Rating { difficulty, rounds, exact }: Rating, start: Cell) -> String {
     let counted = Level::ALL.into_iter().filter_map(|level| match rounds.of(level) {
         0 => None,

@@ -47,7 +47,7 @@ struct Report<'a> {
     solved_bbbv: usize,
     elapsed_ms: u64,
     seconds: f64,
-    /// Null at 0 seconds.
+    /// The rate is null if the game took no time.
     bbbv_per_second: Option<f64>,
     clicks: usize,
     stats: &'a Stats,
@@ -55,7 +55,7 @@ struct Report<'a> {
     review: protocol::Review,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     notes: &'a [String],
-    /// Lets the other subcommands read this object as a game.
+    /// The save lets the other subcommands read this object as a game.
     save: Save,
 }
 
@@ -127,7 +127,7 @@ impl Reviewed {
     }
 }
 
-/// A rate, or a dash where there is none.
+/// Formats a rate, or a dash if there is none.
 fn rate(rate: Option<f64>) -> String {
     rate.map_or("-".into(), |rate| format!("{rate:.3}"))
 }
@@ -143,7 +143,7 @@ fn describe(Reviewed { game, stats, review, .. }: &Reviewed, all: bool) -> Strin
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
 }
 
-/// The engine's words, which name no cell, and then the places that they speak of.
+/// Formats the engine's verdict, which names no cell, and then gives the cells that it refers to.
 fn verdict(review: &Review) -> String {
     let Some(verdict) = &review.verdict else { return "Not finished.".into() };
     let mut lines = vec![wrapped(&verdict.text, "")];
@@ -209,7 +209,7 @@ fn judgement(review: &Review) -> String {
     )
 }
 
-/// The mistakes, costliest first.
+/// Returns the mistakes, costliest first.
 fn mistakes(review: &Review) -> Vec<&GradedMove> {
     let mut mistakes: Vec<_> = review.moves.iter().filter(|graded| graded.mistake).collect();
     mistakes.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
@@ -228,7 +228,8 @@ fn pauses(review: &Review) -> Option<String> {
     (!lines.is_empty()).then(|| format!("The longest pauses:\n move  the wait before it{lines}"))
 }
 
-/// People count moves from 1 and `--move` counts the moves made, so this says which number to give.
+/// Suggests what to run next. The table numbers moves from 1, but `--move` takes the number of
+/// moves made.
 fn advice(review: &Review, all: bool) -> Option<String> {
     let mistake = mistakes(review).first().map(|graded| graded.index);
     let index = mistake.or(review.pauses.first().map(|pause| pause.index));
@@ -260,7 +261,7 @@ fn move_line(graded: &GradedMove) -> String {
     )
 }
 
-/// The move to have made in place of a mistake.
+/// Describes the move that should have been made instead of a mistake.
 fn better(graded: &GradedMove) -> Option<String> {
     let best = graded.guess?.best.filter(|_| graded.mistake)?;
     let risk = if best.risk == 0.0 {
@@ -279,7 +280,7 @@ fn words(grade: Grade) -> String {
 
 const HEADING: &str = "result      board          seconds        3BV   3BV/s  mistakes  file\n";
 
-/// The first line comes under a heading.
+/// Formats one game's line of the table, below the heading if it is the first.
 fn summary_line(reviewed: &Reviewed, is_first: bool) -> String {
     let Reviewed { name, game, stats, review, .. } = reviewed;
     let result = match review.verdict.as_ref().map(|verdict| verdict.kind) {
@@ -304,7 +305,8 @@ fn summary_line(reviewed: &Reviewed, is_first: bool) -> String {
 struct Totals {
     /// The files that could not be reviewed.
     unread: usize,
-    /// Rates differ from one board to another, so each is kept apart, by its cells and its name.
+    /// The totals are kept for each board size, since rates differ between sizes. The key is the
+    /// area and the name.
     boards: BTreeMap<(usize, String), BoardTotals>,
     logic_costs: Vec<LogicCost>,
 }

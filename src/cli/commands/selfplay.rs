@@ -112,7 +112,7 @@ impl Worker {
         Self { boards, meter: LuckMeter::starting_at(boards.start), collector, solver }
     }
 
-    /// The game's score, and its lines of `--positions`.
+    /// Plays one game, and returns its score and its lines for `--positions`.
     fn play(&mut self, seed: u64) -> Outcome<(Score, Vec<u8>)> {
         let (recipe, mut game) = (self.boards.first.with_seed(seed), self.boards.game(seed));
         self.collector.turns.clear();
@@ -146,7 +146,7 @@ impl Worker {
     }
 }
 
-/// The engine as a player, which keeps the positions that it meets and its move in each.
+/// This player wraps the solver, and records each position with the move that it chose.
 struct Collector {
     player: SolverPlayer,
     which: Option<Which>,

@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Outcome {
     }
 }
 
-/// Stdin and stdout without std's own buffers, which would only come between ours and the pipes.
+/// Returns stdin and stdout without the standard library's buffers, since the engine has its own.
 #[cfg(unix)]
 fn streams() -> io::Result<(File, File)> {
     use std::os::fd::AsFd;
@@ -64,7 +64,7 @@ fn streams() -> io::Result<(io::Stdin, io::Stdout)> {
     Ok((io::stdin(), io::stdout()))
 }
 
-/// The file of a recording. It always ends with a whole exchange.
+/// This is the file that `--record` writes. It always ends with a complete exchange.
 struct RecordFile<'a> {
     path: &'a Path,
     file: File,

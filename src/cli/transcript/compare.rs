@@ -8,20 +8,21 @@ use super::compatibility::{Allowances, Object, both, refuses_later_feature};
 
 const MAX_REPORTED: usize = 12;
 
-/// No reply is nested so deep. Below this, only the same text is equal.
+/// No real reply has a path this long. Deeper values are compared as text.
 const MAX_PATH_BYTES: usize = 256;
 
 /// How closely replies must agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strictness {
-    /// Pass over fields that the transcript leaves out, and all that a later release may change.
+    /// The comparison ignores the fields that the transcript omits, and anything that a later
+    /// release may change.
     Compatible,
     Exact,
 }
 
 /// One place where two replies disagree. `None` stands for a field that is not there.
 pub struct Difference<'a> {
-    /// Such as `changed[2].cell`.
+    /// The path looks like `changed[2].cell`.
     pub path: String,
     pub expected: Option<&'a RawValue>,
     pub actual: Option<&'a RawValue>,
@@ -30,7 +31,7 @@ pub struct Difference<'a> {
 #[derive(Default)]
 pub struct Differences<'a> {
     pub first: Vec<Difference<'a>>,
-    /// The number of others.
+    /// This many more differences were found but not kept.
     pub more: usize,
 }
 
@@ -77,7 +78,8 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    /// False if the two differ as wholes. Differences in their parts are noted on the way.
+    /// Compares two values part by part, and records the differences. Returns false if they differ
+    /// as a whole, as two numbers or two arrays of unequal length do.
     fn compare_parts(&mut self, path: &str, pair: [&'a RawValue; 2]) -> bool {
         if path.len() > MAX_PATH_BYTES {
             false
@@ -119,8 +121,8 @@ impl<'a> Comparison<'a> {
 
 // Updating a reply that fails
 
-/// The reply to store in place of one that failed: `actual`, without the fields that `expected`
-/// left out. A reply of another kind than the one expected is stored whole.
+/// Returns the reply to store in place of one that failed: `actual`, without the fields that
+/// `expected` left out. A reply of another kind than the one expected is stored whole.
 pub fn rewrite(expected: &RawValue, actual: &RawValue, strictness: Strictness) -> String {
     let trees = [expected, actual].map(|reply| serde_json::from_str(reply.get()));
     let kept = match (trees, strictness) {

@@ -28,7 +28,8 @@ const ADDED_FIELDS: &[(&[&str], &[&str])] = &[
 const ADDED_FORMATS: &[&str] =
     &["position", "rawvf", "save", "avf", "rmv", "evf", "mvf", "evfs", "board", "zini", "image"];
 
-/// Whether `expected` refuses something that a later release has added, and `actual` does not.
+/// Returns whether `expected` refuses a command, field or format that a later release added, and
+/// `actual` accepts it.
 pub fn refuses_later_feature(request: &str, expected: &RawValue, actual: &RawValue) -> bool {
     let refusal = field(expected, "error");
     let (Some("bad_request" | "unknown_command"), Some(name), Ok(request)) = (
@@ -51,14 +52,14 @@ pub fn refuses_later_feature(request: &str, expected: &RawValue, actual: &RawVal
     (value.is_null() || is_added) && field(actual, "error")["field"] != name
 }
 
-/// What one reply is allowed.
+/// This decides which differences are allowed in one reply.
 pub struct Allowances {
     cmd: String,
-    /// Whether its numbers are estimates, on either side.
+    /// The numbers are estimates in at least one of the two replies.
     inexact: bool,
-    /// Whether its win chances come from a full search, on both sides.
+    /// The win chances come from a full search in both replies.
     searched: bool,
-    /// Whether it holds a replay, and so the times of moves.
+    /// The reply holds a replay, which includes the times of moves.
     is_replay: bool,
     /// Whether a review grades some move differently, which may change its verdict too.
     is_regraded: bool,
@@ -85,7 +86,7 @@ impl Allowances {
         Self { cmd, inexact, searched, is_replay, is_regraded }
     }
 
-    /// Whether a later run may give `actual` where an earlier one gave `expected`.
+    /// Returns whether a later run may give `actual` where an earlier one gave `expected`.
     pub fn allow(
         &self,
         path: &str,
@@ -108,7 +109,7 @@ impl Allowances {
         self.cmd == "stats" && matches!(name, "seconds" | "bbbv_per_second" | "estimated_seconds")
     }
 
-    /// Whether a field may take any value.
+    /// Returns whether a field may take any value.
     fn may_change(&self, name: &str) -> bool {
         match (&*self.cmd, name) {
             (_, "message" | "reason" | "text" | "notes" | "elapsed_ms" | "at_ms" | "save")
@@ -129,7 +130,7 @@ impl Allowances {
         }
     }
 
-    /// Whether a field may change in just this way.
+    /// Returns whether a field may change in just this way.
     fn may_become(&self, path: &str, pair: [&RawValue; 2]) -> bool {
         let is_guess =
             |grade: &&RawValue| [r#""best_guess""#, r#""worse_guess""#].contains(&grade.get());
@@ -146,7 +147,7 @@ impl Allowances {
     }
 }
 
-/// The same for any two JSON values of one type.
+/// Returns a byte that identifies a JSON value's type.
 fn json_type(value: &RawValue) -> u8 {
     match value.get().as_bytes()[0] {
         b'f' => b't',
@@ -159,7 +160,7 @@ fn grades(moves: &Value) -> Vec<Value> {
     moves.as_array().into_iter().flatten().map(|graded| graded["grade"].clone()).collect()
 }
 
-/// A small field of a reply; null if there is none.
+/// Parses one small field of a reply, or returns null if it is absent.
 pub fn field(reply: &RawValue, name: &str) -> Value {
     let value = Object::deserialize(reply).ok().and_then(|mut fields| fields.remove(name));
     value.and_then(|value| Value::deserialize(value).ok()).unwrap_or_default()
@@ -167,7 +168,7 @@ pub fn field(reply: &RawValue, name: &str) -> Value {
 
 pub type Object<'a> = BTreeMap<String, &'a RawValue>;
 
-/// Both values as a `T`, if both are one.
+/// Parses both values as a `T`, if both are valid.
 pub fn both<'a, T: Deserialize<'a>>(values: [&'a RawValue; 2]) -> Option<(T, T)> {
     Some((T::deserialize(values[0]).ok()?, T::deserialize(values[1]).ok()?))
 }

@@ -19,14 +19,14 @@ use crate::protocol::request_on;
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
 pub struct Malformed {
-    /// The line that is wrong, from 1.
+    /// Lines are numbered from 1.
     pub line: usize,
     cause: String,
 }
 
 /// A line as it was stored, with its ending.
 pub struct Line {
-    /// From 1.
+    /// Lines are numbered from 1.
     pub number: usize,
     stored: String,
 }
@@ -53,18 +53,18 @@ impl Exchange {
         self.lines[self.request].number
     }
 
-    /// The line of the reply, or else of the request.
+    /// Returns the line of the reply, or else of the request.
     pub fn last_line(&self) -> usize {
         self.lines[self.reply.unwrap_or(self.request)].number
     }
 
-    /// A request is sent as it stands, broken or not: only the marker and the line ending go.
+    /// Returns the request as it was written, valid or not, without its marker and line ending.
     pub fn request(&self) -> &str {
         let request = self.lines[self.request].stored.split_once('>').unwrap_or_default().1;
         request.strip_prefix(' ').unwrap_or(request).trim_end_matches(['\r', '\n'])
     }
 
-    /// The expected reply, if there is one.
+    /// Returns the expected reply, if there is one.
     pub fn reply(&self) -> Result<Option<&RawValue>, Malformed> {
         let Some(line) = self.reply.map(|reply| &self.lines[reply]) else { return Ok(None) };
         let problem = match serde_json::from_str::<&RawValue>(&text::trim(&line.stored)[1..]) {
@@ -76,17 +76,17 @@ impl Exchange {
         Err(line.malformed(format!("this reply is not {problem}: {advice}")))
     }
 
-    /// Whether the request deals a board that differs from run to run.
+    /// Returns whether the request deals a board that differs from run to run.
     pub fn is_unseeded(&self) -> bool {
         serde_json::from_str(self.request()).is_ok_and(|request| is_unseeded(&request))
     }
 
-    /// How its first line ends, if it does.
+    /// Returns the ending of the exchange's first line, if it has one.
     pub fn line_ending(&self) -> Option<&'static str> {
         ["\r\n", "\n", "\r"].into_iter().find(|ending| self.lines[0].stored.ends_with(ending))
     }
 
-    /// Puts `reply` in place of its own, or after its request if it has none.
+    /// Replaces the expected reply, or adds one after the request if there is none.
     pub fn set_reply(&mut self, reply: &str, ending: &str) {
         let stored = &mut self.lines[self.reply.unwrap_or(self.request)].stored;
         *stored = match self.reply {
@@ -95,7 +95,7 @@ impl Exchange {
         };
     }
 
-    /// Its lines, as they are to be stored.
+    /// Returns the exchange's lines as they are to be stored.
     pub fn stored(&self) -> impl Iterator<Item = &str> {
         self.lines.iter().map(|line| line.stored.as_str())
     }
@@ -106,7 +106,7 @@ pub fn is_unseeded(request: &Value) -> bool {
     deals && request["seed"].is_null() && request["layout"].is_null()
 }
 
-/// The exchanges of a file, which is UTF-8 unless a byte-order mark says otherwise.
+/// Returns the exchanges of a file, which is UTF-8 unless a byte-order mark says otherwise.
 pub fn exchanges(file: impl Read) -> impl Iterator<Item = Result<Exchange, Malformed>> {
     let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
     let mut lines = lines(BufReader::new(text)).peekable();
@@ -134,7 +134,7 @@ fn lines(mut text: impl BufRead) -> impl Iterator<Item = Result<Line, Malformed>
     })
 }
 
-/// Takes the lines up to the second request.
+/// Reads one exchange, which runs up to the next request.
 fn next_exchange(
     rest: &mut Peekable<impl Iterator<Item = Result<Line, Malformed>>>,
 ) -> Result<Option<Exchange>, Malformed> {
@@ -181,7 +181,7 @@ pub fn store(path: &Path, text: &str) -> io::Result<()> {
     replace(path, &encode_like(&start, text))
 }
 
-/// The bytes of `text` in the encoding of a file that begins with `start`, byte-order mark and all.
+/// Encodes `text` like a file that begins with `start`, including any byte-order mark.
 fn encode_like(start: &[u8], text: &str) -> Vec<u8> {
     let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
     match start {
@@ -205,7 +205,7 @@ fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
 
 // Finding
 
-/// Each file that is named, and the transcripts in and below each folder, in order of name.
+/// Returns each file that is named, and the transcripts in and below each folder, in order of name.
 pub fn find_transcripts(paths: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
     let mut found = Vec::new();
     for path in paths {

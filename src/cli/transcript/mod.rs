@@ -44,7 +44,7 @@ pub struct Args {
     timeout: Duration,
 }
 
-/// What is done to one file. It tells whether the file was right as it stood.
+/// A job checks or updates one file, and returns whether the file was already correct.
 type Job = fn(&Args, &Path) -> Outcome<bool>;
 
 pub fn run(command: Command) -> Outcome {
@@ -140,7 +140,7 @@ impl Args {
         })
     }
 
-    /// The reply to store for an exchange, unless the one that it has will do.
+    /// Returns the reply to store for an exchange, or `None` if the stored one still passes.
     fn replacement(
         &self,
         request: &str,
@@ -155,11 +155,12 @@ impl Args {
 
 // The engine that answers: the built-in one, or another program
 
-/// More than any reply within the protocol's limits, so that an endless one cannot fill memory.
+/// This exceeds any reply within the protocol's limits, and keeps an endless reply from filling
+/// memory.
 const MAX_REPLY_BYTES: u64 = 256 << 20;
 
 enum Peer {
-    /// `None` once it has quit.
+    /// The built-in engine is `None` once it has quit.
     BuiltIn(Option<Box<Engine>>),
     Program(Box<ChildProcess>),
 }
@@ -205,7 +206,8 @@ fn heading(path: &Path, exchange: &Exchange) -> String {
     format!("{}:{}: > {}", path.display(), exchange.last_line(), excerpt(exchange.request(), WIDTH))
 }
 
-/// A few lines for each difference, to follow a heading; nothing if there is none.
+/// Formats a few lines for each difference, to follow a heading. The text is empty if there is no
+/// difference.
 fn describe_differences(Differences { first, more }: &Differences) -> String {
     let mut report = String::new();
     for Difference { path, expected, actual } in first {

@@ -14,7 +14,7 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// The transcript's lines for one request and its reply.
+    /// Returns the transcript's lines for one request and its reply.
     pub fn record(&mut self, engine: &Engine, line: &[u8], reply: &Reply) -> String {
         let mut json = reply.to_json();
         let Some(text) = as_text(line) else {

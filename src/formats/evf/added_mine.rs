@@ -1,4 +1,4 @@
-//! Taking out the mine that Metasweeper adds to punish a guess in its modes 6 and 7.
+//! This module removes the mine that Metasweeper adds to punish a guess in its modes 6 and 7.
 //!
 //! The file counts that mine with the others, and does not say that it was added.
 
@@ -9,7 +9,8 @@ use crate::game::{Rules, Tile};
 use crate::replay::{Mode, Replay};
 use crate::solver::{Budget, MAX_BUDGET};
 
-/// Gives the replay a layout of the true total that loses the same way, if it shows an added mine.
+/// If the replay contains an added mine, replaces its layout with one that has the true total and
+/// loses on the same move.
 pub fn restore_total(replay: &mut Replay) {
     let is_strict = matches!(replay.header.mode, Some(Mode::StrongNoGuess | Mode::WeakNoGuess));
     let Some(lost) = is_strict.then(|| replay.playback(Rules::default()).ok()).flatten() else {
@@ -44,7 +45,7 @@ pub fn restore_total(replay: &mut Replay) {
     });
 }
 
-/// A layout that fits what the replay's player saw at its end, with a mine on that cell.
+/// Returns a layout that fits what the replay's player saw at its end, with a mine on that cell.
 fn with_mine_at(replay: &Replay, cell: Cell) -> Option<Layout> {
     let game = replay.playback(Rules::default()).ok()?.game;
     game.tile(cell).filter(|tile| tile.can_open() && !game.is_over())?;

@@ -44,7 +44,7 @@ pub fn read(bytes: &[u8]) -> Result<Replay> {
     Ok(replay)
 }
 
-/// The rest of the header in version 4, which has the names and the date. Tells whether
+/// Reads the rest of a version 4 header, which has the names and the date. It also returns whether
 /// minewire wrote the file.
 fn read_names(reader: &mut Reader, summary: u8) -> Result<(Header, bool)> {
     let _bbbv_time_and_country = reader.take(2 + 4 + 2)?;
@@ -64,7 +64,8 @@ fn read_names(reader: &mut Reader, summary: u8) -> Result<(Header, bool)> {
     Ok((Header { played_at, ..Header::named(player, program) }, is_ours))
 }
 
-/// The same before version 4, where the dates, the country and the device are strings.
+/// Reads the rest of the header before version 4, where the dates, the country and the device are
+/// strings.
 fn read_old_names(reader: &mut Reader, version: u8) -> Result<Header> {
     let _bbbv_and_time = reader.take(2 + 3)?;
     let (program, player) = (reader.until(0)?, reader.until(0)?);
@@ -91,7 +92,8 @@ fn read_layout(reader: &mut Reader, size: Size, mines: u16) -> Result<Layout> {
 
 const END: u8 = 0;
 const EARLY_FLAG: u8 = 8;
-/// In version 4, time passes. Before it, this ends a list that has no checksum.
+/// In version 4 this code advances the time. In earlier versions it ends a list that has no
+/// checksum.
 const PAUSE: u8 = 255;
 
 fn read_events(reader: &mut Reader, version: u8) -> Result<Vec<Event>> {
@@ -119,7 +121,7 @@ struct Events {
 }
 
 impl Events {
-    /// Versions 0 to 3: each event has its own time and place.
+    /// Reads the events of versions 0 to 3, each of which has its own time and place.
     fn read_absolute(&mut self, reader: &mut Reader) -> Result<()> {
         loop {
             let code = reader.u8()?;
@@ -132,7 +134,7 @@ impl Events {
         }
     }
 
-    /// Version 4: each event adds to the time and the place.
+    /// Reads the events of version 4, each of which adds to the previous time and place.
     fn read_relative(&mut self, reader: &mut Reader) -> Result<()> {
         loop {
             match reader.u8()? {
@@ -196,14 +198,15 @@ impl Events {
 
 // Sets of replays
 
-/// Whether the bytes begin with a set's header and a replay's. The first byte could be EVF's own.
+/// Returns whether the bytes begin with a set's header and a replay's. The first byte could be
+/// EVF's own.
 pub fn is_set(bytes: &[u8]) -> bool {
     let mut reader = Reader::new(bytes, "header");
     let first = read_set_header(&mut reader).and_then(|_| read_set_entry(&mut reader));
     first.is_ok_and(|file| read(file).is_ok())
 }
 
-/// Each replay's bytes. There is at least one.
+/// Splits a set into the bytes of its replays. There is at least one.
 pub fn set_files(bytes: &[u8]) -> Result<Vec<&[u8]>> {
     let mut reader = Reader::new(bytes, "header");
     let checksum_length = read_set_header(&mut reader)?;
@@ -215,7 +218,7 @@ pub fn set_files(bytes: &[u8]) -> Result<Vec<&[u8]>> {
     Ok(files)
 }
 
-/// Gives the length of each checksum.
+/// Reads a set's header, and returns the length of the checksum after each replay.
 fn read_set_header(reader: &mut Reader) -> Result<usize> {
     match reader.u8()? {
         0 => reader.u16().map(usize::from),

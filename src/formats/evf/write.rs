@@ -17,7 +17,7 @@ pub fn write(replay: &Replay) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The replay without what EVF lacks: question marks, Shift, and cells of any size.
+/// Removes what EVF cannot express: question marks, Shift, and unusual cell sizes.
 fn expressible(replay: &Replay) -> Result<Replay> {
     let mut plain = replay.clone();
     (plain.header.question_marks, plain.header.left_click_chords) = (false, false);
@@ -29,11 +29,12 @@ fn expressible(replay: &Replay) -> Result<Replay> {
     Ok(if fits { plain } else { plain.with_usual_cells() })
 }
 
-/// The events from the first press on, with times that never step back, as EVF's cannot.
+/// Returns the events from the first press on, with times that never decrease, as EVF requires.
 fn in_order(events: &[Event]) -> Vec<Event> {
     let mut events: Vec<_> =
         events.iter().skip_while(|event| event.input == Input::Move).copied().collect();
-    // Moves keep their times where they can, so the events that make none give way first.
+    // The events that make no move are shifted first, so that moves keep their times where
+    // possible.
     let mut next_ms = i64::MAX;
     for event in events.iter_mut().rev() {
         if matches!(event.input, Input::Move | Input::LeftDown | Input::MiddleDown) {
@@ -54,7 +55,8 @@ fn code(input: Input) -> Option<u8> {
     mouse_code.map(|(code, _)| code).or((input == Input::EarlyFlag).then_some(EARLY_FLAG))
 }
 
-/// Other programs report the outcome, the 3BV and the time as they are stored here.
+/// Writes the header. Other programs report the outcome, the 3BV and the time as they are stored
+/// here.
 fn header(replay: &Replay, game: &Game) -> Result<Vec<u8>> {
     let (rows, cols) = byte_sides(game.size(), "EVF", "rawvf")?;
     let bbbv = game.bbbv().unwrap_or_default().total as u16;
@@ -89,7 +91,7 @@ fn summary(game: &Game) -> u8 {
 }
 
 fn write_events(bytes: &mut Vec<u8>, replay: &Replay, events: &[Event]) -> Result<()> {
-    // No list may be empty, or begin with any other button event.
+    // EVF's event list cannot be empty, and cannot begin with any other button event than these.
     let is_start = |event: &Event| {
         matches!(event.input, Input::LeftDown | Input::RightDown | Input::EarlyFlag)
     };
@@ -108,7 +110,7 @@ fn write_events(bytes: &mut Vec<u8>, replay: &Replay, events: &[Event]) -> Resul
     Ok(())
 }
 
-/// Spends a gap on pauses until one byte holds the rest, which it returns.
+/// Writes pause events until the rest of the gap fits in one byte, and returns that rest.
 fn write_pauses(bytes: &mut Vec<u8>, mut gap_ms: i64) -> u8 {
     while gap_ms > u8::MAX.into() {
         let pause = u16::try_from(gap_ms).unwrap_or(u16::MAX);
@@ -119,7 +121,7 @@ fn write_pauses(bytes: &mut Vec<u8>, mut gap_ms: i64) -> u8 {
     gap_ms as u8
 }
 
-/// Every place off the board is stored as its bottom right corner.
+/// Returns an event's stored place. Every place off the board is stored as its bottom right corner.
 fn stored_place(replay: &Replay, event: &Event) -> (i16, i16) {
     let (size, pixels) = (replay.layout.size(), replay.header.cell_size as i16);
     match replay.cell_under(event) {

@@ -13,19 +13,20 @@ use super::patch::{Colour, Patch, SIDE, distance};
 use super::sample::{Sample, likeliest};
 use crate::board::Side;
 
-/// The fewest rows, and the fewest columns, that are taken for a board.
+/// A board needs at least this many rows, and this many columns.
 const MIN_CELLS_PER_SIDE: usize = 3;
 /// A board stops growing past this many cells, which bounds the work.
 pub const MAX_CELLS: usize = 20_000;
-/// The least merit of a board: that of 25 empty tiles, or of fewer with some digits.
+/// A board needs at least this merit, which is that of 25 empty tiles, or of fewer with some
+/// digits.
 const MIN_MERIT: f32 = 25.0;
-/// How many lattices are tried.
+/// At most this many lattices are tried.
 const MAX_CANDIDATES: usize = 8;
 /// The share of a cell that may lie outside the picture.
 const MAX_OVERHANG: f32 = 0.1;
-/// The least contrast of a seam between two tiles.
+/// A seam between two tiles needs at least this contrast.
 const MIN_SEAM: f32 = 6.0;
-/// The least contrast of the edge of a bar that may hide a part of the board.
+/// The edge of a bar that may hide part of the board needs at least this contrast.
 const MIN_BAR_EDGE: f32 = 30.0;
 /// Two backgrounds this close are one colour.
 const SAME_COLOUR: f32 = 12.0;
@@ -39,11 +40,11 @@ type Block = [Range<i32>; 2];
 
 /// The cells of the board in a picture.
 pub struct Board {
-    /// Its cell `[0, 0]` is the board's top left.
+    /// The lattice's cell `[0, 0]` is the board's top left.
     pub lattice: Lattice,
     pub rows: usize,
     pub cols: usize,
-    /// In row order.
+    /// The samples are in row order.
     pub samples: Vec<Rc<Sample>>,
     /// The sides past which more tiles can be seen.
     pub continued: Vec<Side>,
@@ -51,7 +52,7 @@ pub struct Board {
     pub unframed: Vec<Side>,
 }
 
-/// The likeliest board in the picture.
+/// Returns the likeliest board in the picture.
 pub fn find(image: &RgbImage, network: &Network) -> Option<Board> {
     let edges = Edges::new(image);
     let mut best: Option<(Survey, Block, f32)> = None;
@@ -144,7 +145,8 @@ impl<'a> Survey<'a> {
         self.samples.borrow_mut().entry(place).or_insert_with(take).clone()
     }
 
-    /// The cell's neighbours along an axis that are in the block, each with the seam between them.
+    /// Returns the cell's neighbours along an axis that are in the block, each with the seam
+    /// between them.
     fn seams(
         &self,
         place: Place,
@@ -160,8 +162,8 @@ impl<'a> Survey<'a> {
         )
     }
 
-    /// Whether a cell is a tile with a seam along an axis. Art that the network does not know
-    /// counts if it repeats.
+    /// Returns whether a cell is a tile with a seam along an axis. Art that the network does not
+    /// know counts if it repeats.
     fn has_seam(&self, place: Place, axis: usize, block: &Block, min_seam: f32) -> bool {
         let sample = self.sample(place);
         self.seams(place, axis, block).any(|(other, seam)| {
@@ -171,7 +173,7 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// The rectangle in an area that is most surely a piece of a board.
+    /// Returns the rectangle in an area that is most surely a piece of a board.
     fn seed(&self, area: &Area) -> Option<Block> {
         let block = [0, 1].map(|axis| self.lattice.cells_in(axis, &area[axis], MAX_OVERHANG));
         let score = |place| {
@@ -255,7 +257,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Whether the line of cells just past a side is more of the board.
+    /// Returns whether the line of cells just past a side is more of the board.
     fn is_board_line(&self, block: &Block, side: Side, palette: &Palette) -> bool {
         let (axis, line) = (axis_of(side), beyond(block, side));
         let (mut tiles, mut is_proved, mut clashes) = (0, false, 0);
@@ -294,8 +296,8 @@ impl<'a> Survey<'a> {
         is_proved && clashes < 2 && tiles as f32 >= MIN_TILE_SHARE * line[1 - axis].len() as f32
     }
 
-    /// Whether a cell's count is more than its neighbours in the block could hold. An empty tile
-    /// with one of the colours of `zeros` holds none.
+    /// Returns whether a cell's count is more than its neighbours in the block could hold. An empty
+    /// tile with one of the colours of `zeros` holds none.
     fn lacks_mines(&self, [x, y]: Place, block: &Block, zeros: &[Colour]) -> bool {
         let (Shape::Digit(count), 0.9..) = likeliest(&self.sample([x, y]).chances) else {
             return false;
@@ -312,7 +314,7 @@ impl<'a> Survey<'a> {
             < count.into()
     }
 
-    /// How much a block looks like a board. Digits count for most.
+    /// Scores how much a block looks like a board. Digits score highest.
     fn merit(&self, block: &Block) -> f32 {
         let is_bordered = |place| {
             [0, 1]
@@ -328,7 +330,7 @@ impl<'a> Survey<'a> {
         places(block).map(merit).sum()
     }
 
-    /// Whether a board with digits accounts for a candidate, which is then only an echo of it.
+    /// Returns whether a candidate is only a harmonic of a board that has already been found.
     fn explains(&self, block: &Block, candidate: &Candidate) -> bool {
         let area = self.area(block, 1.0);
         let cells = (block[0].len() * block[1].len()) as f32;
@@ -339,7 +341,7 @@ impl<'a> Survey<'a> {
         holds(0) && holds(1) && cells >= 25.0 && (is_coarser || self.merit(block) > 2.0 * cells)
     }
 
-    /// The pixels of a block, with a margin of that many cells.
+    /// Returns the pixels of a block, with a margin of that many cells.
     fn area(&self, block: &Block, margin: f32) -> Area {
         let size = [self.image.width() as usize, self.image.height() as usize];
         [0, 1].map(|axis| {
@@ -350,7 +352,7 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// How far the block's corners are from those of another lattice, in cells.
+    /// Returns how far the block's corners are from those of another lattice, in cells.
     fn drift(&self, block: &Block, other: &Lattice) -> f32 {
         let corners = [[block[0].start, block[1].start], [block[0].end, block[1].end]];
         let offsets = corners.iter().flat_map(|&place| {
@@ -375,7 +377,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// How much of the picture lies past a side, in cells.
+    /// Returns how much of the picture lies past a side, in cells.
     fn room(&self, block: &Block, side: Side) -> f32 {
         let axis = axis_of(side);
         let size = [self.image.width(), self.image.height()][axis] as f32;
@@ -384,7 +386,7 @@ impl<'a> Survey<'a> {
         (if outward(side) < 0 { start } else { size - end }) / self.lattice.pitch[axis]
     }
 
-    /// Whether the seams between the tiles run on past a side, or flat tiles do.
+    /// Returns whether the seams between the tiles run on past a side, or flat tiles do.
     fn is_continued(&self, block: &Block, side: Side) -> bool {
         let (axis, line) = (axis_of(side), beyond(block, side));
         let sliver = if outward(side) < 0 { SIDE - 8..SIDE - 4 } else { 4..8 };
@@ -404,7 +406,8 @@ impl<'a> Survey<'a> {
             && 2 * places(&line).take(joints).filter(runs_on).count() >= joints
     }
 
-    /// Whether the picture ends at a side, or a bar that is wider than the board lies along it.
+    /// Returns whether the picture ends at a side, or a bar that is wider than the board lies along
+    /// it.
     fn is_unframed(&self, block: &Block, side: Side) -> bool {
         let (axis, line) = (axis_of(side), beyond(block, side));
         let along = &line[1 - axis];
@@ -424,12 +427,12 @@ fn is_sure_digit(sample: &Sample) -> bool {
     matches!(likeliest(&sample.chances), (Shape::Digit(_), 0.9..))
 }
 
-/// The axis that crosses a side.
+/// Returns the axis that crosses a side.
 fn axis_of(side: Side) -> usize {
     usize::from(matches!(side, Side::Top | Side::Bottom))
 }
 
-/// The direction along its axis that leads out through a side.
+/// Returns the direction along its axis that leads out through a side.
 fn outward(side: Side) -> i32 {
     if matches!(side, Side::Top | Side::Left) { -1 } else { 1 }
 }
@@ -439,7 +442,7 @@ fn moved(mut place: Place, axis: usize, by: i32) -> Place {
     place
 }
 
-/// The line of cells just past a side of a block.
+/// Returns the line of cells just past a side of a block.
 fn beyond(block: &Block, side: Side) -> Block {
     let (axis, mut line) = (axis_of(side), block.clone());
     let at = if outward(side) < 0 { block[axis].start - 1 } else { block[axis].end };
@@ -447,7 +450,7 @@ fn beyond(block: &Block, side: Side) -> Block {
     line
 }
 
-/// A block's cells, in row order.
+/// Returns a block's cells, in row order.
 fn places([across, down]: &Block) -> impl Iterator<Item = Place> {
     down.clone().flat_map(move |y| across.clone().map(move |x| [x, y]))
 }

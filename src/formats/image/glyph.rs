@@ -74,7 +74,7 @@ pub struct Glyph {
 }
 
 impl Glyph {
-    /// `None` if the middle of the patch is plain.
+    /// Extracts the glyph, or returns `None` if the middle of the patch is plain.
     pub fn extract(patch: &Patch, background: Colour) -> Option<Self> {
         let mut ink = [[0.0; SIDE]; SIDE];
         let mut central = Vec::with_capacity(OUTLINE);
@@ -128,14 +128,15 @@ fn square(range: Range<usize>) -> impl Iterator<Item = (usize, usize)> {
     range.clone().flat_map(move |y| range.clone().map(move |x| (x, y)))
 }
 
-/// The pixels of the disc in the middle of a patch.
+/// Returns the pixels of the disc in the middle of a patch.
 fn centre() -> impl Iterator<Item = (usize, usize)> {
     let offset = |at: usize| (2 * at + 1).abs_diff(SIDE);
     square(SIDE / 2 - CENTRE_RADIUS..SIDE / 2 + CENTRE_RADIUS)
         .filter(move |&(x, y)| offset(x).pow(2) + offset(y).pow(2) < (2 * CENTRE_RADIUS - 1).pow(2))
 }
 
-/// The ink that is connected to the middle of the cell, which leaves out a border or a ring.
+/// Returns the ink that is connected to the middle of the cell, which leaves out a border or a
+/// ring.
 fn strokes(ink: &Plane) -> Vec<(usize, usize)> {
     let mut found: Vec<_> = centre().filter(|&(x, y)| ink[y][x] >= INK_SHARE).collect();
     let mut seen = [[false; SIDE]; SIDE];
@@ -188,7 +189,7 @@ impl Network {
         Self::new(bytes.iter().map(|&byte| f32::from(byte as i8) / WEIGHT_SCALE))
     }
 
-    /// The output of each layer. The last is the probability of each of [`Shape::ALL`].
+    /// Returns the output of each layer. The last is the probability of each of [`Shape::ALL`].
     pub fn run(&self, features: &[f32]) -> Vec<Vec<f32>> {
         let mut outputs: Vec<Vec<f32>> = Vec::with_capacity(self.layers.len());
         for (layer, &width) in self.layers.iter().zip(&LAYERS[1..]) {

@@ -32,7 +32,8 @@ impl Lattice {
         [0, 1].map(|axis| self.origin[axis] + place[axis] as f32 * self.pitch[axis])
     }
 
-    /// The cells along an axis that lie in a span of pixels, or overhang it by at most `slack` cells.
+    /// Returns the cells along an axis that lie in a span of pixels, or overhang it by at most
+    /// `slack` cells.
     pub fn cells_in(&self, axis: usize, span: &Range<usize>, slack: f32) -> Range<i32> {
         let place = |pixel: usize| (pixel as f32 - self.origin[axis]) / self.pitch[axis];
         (place(span.start) - slack).ceil() as i32..(place(span.end) + slack).floor() as i32
@@ -78,7 +79,8 @@ impl Edges {
                     // A step over two pixels does not see a GIF's dithering.
                     let next = colour(at);
                     let step: i32 = (0..3).map(|c| (next[c] - last[0][c]).abs()).sum();
-                    // The root lets a faint grid count beside bold text, and the floor drops noise.
+                    // The square root lets a faint grid count beside bold text, and the threshold
+                    // drops noise.
                     after[at] = before[at] + ((step - 3 * STRIP as i32).max(0) as f32).sqrt();
                     last = [last[1], next];
                 }
@@ -88,7 +90,7 @@ impl Edges {
         Self { size, totals }
     }
 
-    /// The parts of the picture that repeat, those with the most cells first.
+    /// Returns the parts of the picture that repeat, those with the most cells first.
     pub fn candidates(&self) -> Vec<Candidate> {
         let mut votes = Vec::new();
         let fits = |scale: &usize| 3 * PERIODS.start * scale <= self.size[0].min(self.size[1]);
@@ -112,13 +114,14 @@ impl Edges {
         candidates
     }
 
-    /// The lattice with about that period that fits an area best.
+    /// Returns the lattice with about that period that fits an area best.
     pub fn fit(&self, area: &Area, period: f32) -> Lattice {
         let pitch = [0, 1].map(|axis| best_period(&self.profile(axis, area), period));
         Lattice { origin: [0, 1].map(|axis| self.phase(axis, area, pitch)), pitch }
     }
 
-    /// How much edge there is before each pixel along an axis, over the area's whole breadth.
+    /// Returns how much edge there is before each pixel along an axis, over the area's whole
+    /// breadth.
     fn profile(&self, axis: usize, area: &Area) -> Vec<f32> {
         let totals =
             |pixel| &self.totals[axis][pixel / STRIP * self.size[axis]..][area[axis].clone()];
@@ -126,7 +129,7 @@ impl Edges {
         first.iter().zip(last).map(|(first, last)| last - first).collect()
     }
 
-    /// One vote for each period at which a window's edges repeat.
+    /// Casts one vote for each period at which a window's edges repeat.
     fn votes(&self, area: Area, scale: usize) -> Vec<Candidate> {
         let [across, down] = [0, 1].map(|axis| {
             let profile = self.profile(axis, &area);
@@ -152,7 +155,8 @@ impl Edges {
         PERIODS.filter_map(vote).collect()
     }
 
-    /// Where cells begin along an axis. A border runs a cell's whole breadth, and a glyph does not.
+    /// Finds the offset at which cells begin along an axis. It relies on a border spanning a cell's
+    /// whole breadth, which a glyph does not.
     fn phase(&self, axis: usize, area: &Area, pitch: [f32; 2]) -> f32 {
         const BANDS: usize = 8;
         const BINS: usize = 32;
@@ -218,12 +222,13 @@ fn windows(length: usize, size: usize) -> Vec<Range<usize>> {
     starts.map(|start| start..start + size).collect()
 }
 
-/// How well a profile matches itself at each lag up to the longest period, from -1 to 1.
+/// Returns how well a profile matches itself at each lag up to the longest period, from -1 to 1.
 fn autocorrelation(profile: &[f32]) -> [f32; PERIODS.end + 1] {
     let mut correlations = [0.0; PERIODS.end + 1];
     // Smoothing lets a period fall between samples, and slopes leave out what varies slowly.
     let slopes: Vec<_> = profile.windows(4).map(|run| run[2] + run[3] - run[0] - run[1]).collect();
-    // The root keeps one strong line, such as a window's frame, from outweighing all the others.
+    // The square root keeps one strong line, such as a window's frame, from outweighing all the
+    // others.
     let slopes: Vec<_> = slopes.iter().map(|slope| slope.abs().sqrt().copysign(*slope)).collect();
     let dot = |lag: usize| slopes.iter().zip(&slopes[lag..]).map(|(a, b)| a * b).sum::<f32>();
     let energy = dot(0);
@@ -236,7 +241,7 @@ fn autocorrelation(profile: &[f32]) -> [f32; PERIODS.end + 1] {
     correlations
 }
 
-/// The period near `guess` whose harmonics hold the most of a profile's power.
+/// Returns the period near `guess` whose harmonics hold the most of a profile's power.
 fn best_period(profile: &[f32], guess: f32) -> f32 {
     let mean = profile.iter().sum::<f32>() / profile.len() as f32;
     let harmonics = (guess as usize / 3).clamp(2, 8);

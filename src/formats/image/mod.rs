@@ -27,12 +27,13 @@ use glyph::Network;
 use reading::{Reading, Rejection, Seen};
 
 const MAX_MEGAPIXELS: u64 = 40;
-/// The boards that games deal and that a crop is unlikely to match, as their two sides.
+/// Games deal boards of these sizes, and a cropped picture is unlikely to match one by chance.
 const WHOLE_SIZES: [[usize; 2]; 4] = [[14, 18], [16, 16], [16, 30], [20, 24]];
 const ADVICE: &str =
     "take a sharp screenshot with nothing over the board, or type the board as text";
 
-/// What a player sees in a picture, where that is, and a note on each choice that was made.
+/// Reads a picture. Returns what the player sees, where the board is, and a note on each choice
+/// that was made.
 pub(super) fn read(bytes: &[u8]) -> Result<(Grid<Tile>, Picture, Vec<String>)> {
     let image = decode(bytes)?;
     let network = Network::from_bytes(include_bytes!("shapes.weights"));
@@ -72,7 +73,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Grid<Tile>, Picture, Vec<String>)> {
     Ok((tiles, picture, notes))
 }
 
-/// The picture as it is shown: upright, and on white where it is transparent.
+/// Decodes the picture as it is displayed: upright, and on white where it is transparent.
 fn decode(bytes: &[u8]) -> Result<RgbImage> {
     let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(damaged)?;
     let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
@@ -126,7 +127,7 @@ fn is_whole(board: &Board) -> bool {
     board.continued.is_empty() && WHOLE_SIZES.contains(&sides)
 }
 
-/// The sides past which the board may go on.
+/// Returns the sides past which the board may go on.
 fn cut_sides(board: &Board) -> Vec<Side> {
     if is_whole(board) {
         return Vec::new();

@@ -10,7 +10,7 @@ pub const SIDE: usize = 32;
 /// Red, green and blue, each from 0 to 255.
 pub type Colour = [f32; 3];
 
-/// The Euclidean distance between two colours.
+/// Returns the Euclidean distance between two colours.
 pub fn distance(a: Colour, b: Colour) -> f32 {
     ((a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2) + (a[2] - b[2]).powi(2)).sqrt()
 }
@@ -53,7 +53,7 @@ impl Patch {
         self.rows[y][x].map(f32::from)
     }
 
-    /// The mean colour of a rectangle, given as its span across and its span down.
+    /// Returns the mean colour of a rectangle, given as its span across and its span down.
     pub fn mean(&self, [across, down]: [Range<usize>; 2]) -> Colour {
         let area = (across.len() * down.len()) as f32;
         let pixels = self.rows[down].iter().flat_map(|row| &row[across.clone()]);
@@ -61,7 +61,7 @@ impl Patch {
         sum.map(|sum| sum as f32 / area)
     }
 
-    /// The median colour of a square ring that lies between a cell's border and its glyph.
+    /// Returns the median colour of a square ring that lies between a cell's border and its glyph.
     pub fn background(&self) -> Colour {
         const NEAR: usize = 5;
         const FAR: usize = SIDE - 1 - NEAR;

@@ -12,11 +12,11 @@ const SURE: f32 = 0.9;
 const PLAUSIBLE: f32 = 0.02;
 /// The chance that a covered cell fits the counts when it is misread as a given digit.
 const CHANCE_FIT: f32 = 0.3;
-/// Rims this close are the same tile.
+/// Two rims within this distance belong to the same kind of tile.
 const SAME_RIM: f32 = 9.0;
 /// Rims this close may be the same tile under other light, or in a chequered pattern.
 const LIKE_RIM: f32 = 26.0;
-/// How many tiles stand for a kind of tile when rims are compared.
+/// At most this many exemplars represent a kind of tile when rims are compared.
 const MAX_EXEMPLARS: usize = 64;
 /// After this many counts that no layout meets, the picture is not trusted.
 const MAX_CONFLICTS: usize = 4;
@@ -75,7 +75,8 @@ impl<'a> Reading<'a> {
         Ok(reading)
     }
 
-    /// The mine that lost the game: the only one shown, or the one that is much redder than any other.
+    /// Returns the mine that lost the game: the only one shown, or the one that is much redder than
+    /// any other.
     pub fn exploded(&self) -> Option<Cell> {
         let redness = |cell: Cell| {
             let [red, green, blue] = self.samples[cell].patch.mean([4..28, 4..28]);
@@ -93,7 +94,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Whether it shows no count, so that it could be any grid.
+    /// Returns whether no cell shows a count, in which case the picture could be of any grid.
     pub fn is_untouched(&self) -> bool {
         self.seen.values().iter().all(|seen| seen.count().is_none())
     }
@@ -106,7 +107,8 @@ impl<'a> Reading<'a> {
         cells.iter().for_each(|&cell| self.seen[cell] = seen);
     }
 
-    /// Names each group whose shape is clear. The others are doubtful for now, and are returned.
+    /// Classifies each group whose shape is clear. The other groups are marked doubtful and
+    /// returned.
     fn name_sure_groups(&mut self) -> Vec<Group> {
         let mut unsure = Vec::new();
         for group in sample::group(&self.samples) {
@@ -153,7 +155,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Names each group that only one of its plausible shapes lets have a layout.
+    /// Classifies each group for which only one plausible shape is consistent with the counts.
     fn name_unsure_groups(&mut self, unsure: Vec<Group>) {
         for group in unsure {
             let cells = &group.cells[..];
@@ -172,7 +174,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// The one count that a lone cell could show from behind a mouse pointer.
+    /// Returns the one count that a lone cell could show from behind a mouse pointer.
     fn partly_hidden(&self, cells: &[Cell], fitting: &[u8]) -> Option<u8> {
         let &[cell] = cells else { return None };
         let matches = |&&count: &&u8| {
@@ -204,7 +206,8 @@ impl<'a> Reading<'a> {
             .push(region);
         }
 
-        // A region that looks open is one even if it does not fit, or it would hide a misread count.
+        // A region that looks open is treated as open even if it conflicts with the counts, or it
+        // would hide a misread count.
         let (misfits, covered): (Vec<_>, Vec<_>) =
             impossible.into_iter().partition(|region| self.rim_distance(region, &open) < SAME_RIM);
         let covered = covered.concat();
@@ -237,8 +240,8 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// The connected sets of empty tiles that look alike. Each is all zeros or all covered, since
-    /// a zero opens its neighbours.
+    /// Returns the connected sets of empty tiles that look alike. Each is all zeros or all covered,
+    /// since a zero opens its neighbours.
     fn blank_regions(&self) -> Vec<Vec<Cell>> {
         let mut left = self.seen.map(|seen| seen == Seen::Blank);
         let mut regions = Vec::new();
@@ -261,12 +264,13 @@ impl<'a> Reading<'a> {
         regions
     }
 
-    /// Some of the cells, evenly spread.
+    /// Picks at most [`MAX_EXEMPLARS`] of the cells, evenly spaced.
     fn exemplars(&self, cells: Vec<Cell>) -> Vec<Cell> {
         cells.iter().copied().step_by(cells.len().div_ceil(MAX_EXEMPLARS).max(1)).collect()
     }
 
-    /// How far a typical cell of the region is from the exemplar whose rim is most like its own.
+    /// Returns how far a typical cell of the region is from the exemplar whose rim is most like its
+    /// own.
     fn rim_distance(&self, region: &[Cell], exemplars: &[Cell]) -> f32 {
         let nearest = |&cell: &Cell| {
             let distances = exemplars
@@ -280,7 +284,8 @@ impl<'a> Reading<'a> {
         distances[distances.len() / 2]
     }
 
-    /// Whether the counts near those cells have a layout if each of the cells shows `count`.
+    /// Returns whether the counts near those cells have a layout if each of the cells shows
+    /// `count`.
     fn fits(&mut self, cells: &[Cell], count: u8) -> bool {
         let before: Vec<_> = cells.iter().map(|&cell| self.seen[cell]).collect();
         self.set(cells, Seen::Count(count));
@@ -289,7 +294,7 @@ impl<'a> Reading<'a> {
         fits
     }
 
-    /// Whether the rectangle round those cells has a layout, whatever lies outside it.
+    /// Returns whether the rectangle round those cells has a layout, whatever lies outside it.
     fn has_layout_near(&mut self, cells: &[Cell]) -> bool {
         const MARGIN: u16 = 3;
         let size = self.size();
@@ -314,7 +319,7 @@ impl<'a> Reading<'a> {
         self.solver.check_counts(&Position::new(counts, 0).with_cut(&cut)).is_ok()
     }
 
-    /// A count that no layout meets, if the board is cut at those sides.
+    /// Returns a count that no layout meets, if the board is cut at those sides.
     fn conflict(&mut self, cut: &[Side]) -> Option<Cell> {
         let position = Position::new(self.seen.map(Seen::count), 0).with_cut(cut);
         match self.solver.check_counts(&position) {
@@ -323,7 +328,8 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Gives the reading a layout, by cutting sides if that is enough, or else by doubting counts.
+    /// Makes the reading consistent with some layout, by marking sides as cut if that is enough, or
+    /// else by marking counts as doubtful.
     fn resolve_conflicts(&mut self) -> Result<(), Rejection> {
         let (known, mut conflicts) = (self.cut.clone(), 0);
         while let Some(cell) = self.conflict(&known) {
@@ -349,7 +355,8 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    /// Doubts a count that no layout meets, and each count near it that could be to blame instead.
+    /// Marks an unsatisfiable count as doubtful, together with each nearby count that could be the
+    /// misread one.
     fn doubt_suspects(&mut self, conflict: Cell) {
         let mut suspects = vec![conflict];
         if !self.has_layout_near(&[conflict]) {
@@ -400,7 +407,7 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// The item, if there is exactly one.
+/// Returns the item, if there is exactly one.
 fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
     items.next().filter(|_| items.next().is_none())
 }

@@ -15,7 +15,7 @@ const SEAM_DEPTH: usize = 5;
 const BLOCK: usize = 4;
 const BLOCKS_PER_SIDE: usize = SIDE / BLOCK;
 
-/// The shape with the best chance, and that chance.
+/// Returns the shape with the best chance, and that chance.
 pub fn likeliest(chances: &Chances) -> (Shape, f32) {
     let shapes = Shape::ALL.into_iter().zip(*chances);
     shapes.max_by(|a, b| a.1.total_cmp(&b.1)).expect("there are shapes")
@@ -45,8 +45,8 @@ impl Sample {
         Self { rim: Rim::new(&patch), patch, background, glyph, chances, shape }
     }
 
-    /// The contrast of the line or step between this cell and the next along an axis, where it
-    /// crosses `breadth`.
+    /// Returns the contrast of the line or step between this cell and the next along an axis, where
+    /// it crosses `breadth`.
     pub fn seam_within(&self, next: &Self, axis: usize, breadth: Range<usize>) -> f32 {
         let profile: [Colour; 2 * SEAM_DEPTH] = std::array::from_fn(|index| {
             let patch = if index < SEAM_DEPTH { &self.patch } else { &next.patch };
@@ -58,7 +58,8 @@ impl Sample {
         profile.windows(3).map(|run| distance(run[0], run[2])).fold(0.0, f32::max)
     }
 
-    /// The contrast of a seam that runs along the whole side that this cell shares with the next.
+    /// Returns the contrast of a seam that runs along the whole side that this cell shares with the
+    /// next.
     pub fn seam(&self, next: &Self, axis: usize) -> f32 {
         let halves = [SEAM_DEPTH..SIDE / 2, SIDE / 2..SIDE - SEAM_DEPTH];
         let [first, second] = halves.map(|half| self.seam_within(next, axis, half));
@@ -81,7 +82,7 @@ impl Rim {
         }))
     }
 
-    /// The mean distance between their colours.
+    /// Returns the mean distance between their colours.
     pub fn distance(&self, other: &Self) -> f32 {
         self.0.iter().zip(&other.0).map(|(&a, &b)| distance(a, b)).sum::<f32>()
             / self.0.len() as f32
@@ -110,13 +111,14 @@ impl Group {
         Shape::ALL.iter().position(|&other| other == shape).map_or(0.0, |index| self.chances[index])
     }
 
-    /// The chance that it is something that only a covered cell shows.
+    /// Returns the chance that the glyph is a flag, a mine or a mark, which only a covered cell
+    /// shows.
     pub fn chance_of_marker(&self) -> f32 {
         self.chance(Shape::Flag) + self.chance(Shape::Mine) + self.chance(Shape::Mark)
     }
 }
 
-/// The groups of the cells that are not blank, the largest first.
+/// Groups the cells that are not blank. The largest group comes first.
 pub fn group(samples: &Grid<&Sample>) -> Vec<Group> {
     let mut found: Vec<(&Glyph, Vec<Cell>)> = Vec::new();
     let disagree = |a: Cell, b: Cell| {
@@ -146,7 +148,7 @@ pub fn group(samples: &Grid<&Sample>) -> Vec<Group> {
     found.into_iter().map(with_chances).collect()
 }
 
-/// From 0 for equal outlines to 1 for outlines that share no ink.
+/// Compares two outlines. The result runs from 0 if they are equal to 1 if they share no ink.
 fn difference(a: &Glyph, b: &Glyph) -> f32 {
     let pairs = a.features[..OUTLINE].iter().zip(&b.features[..OUTLINE]);
     let (apart, ink) =
@@ -154,8 +156,8 @@ fn difference(a: &Glyph, b: &Glyph) -> f32 {
     apart / f32::max(ink, 1.0)
 }
 
-/// Whether `sample` could be `exemplar` with something, such as a mouse pointer, over a part of it:
-/// it shows much of the exemplar's ink, and has hardly any of that colour elsewhere.
+/// Returns whether `sample` could be `exemplar` with something, such as a mouse pointer, over a
+/// part of it: it shows much of the exemplar's ink, and has hardly any of that colour elsewhere.
 pub fn could_be_partly_hidden(sample: &Sample, exemplar: &Sample) -> bool {
     let Some(glyph) = &exemplar.glyph else { return false };
     let reach = distance(glyph.ink, exemplar.background);

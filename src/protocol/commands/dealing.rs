@@ -26,7 +26,8 @@ const DEALING_RULES: &[Rule] = &[
     Rule::Values(contradictions),
 ];
 
-/// A schema of the requests that ask for a no-guess board and also for something that it is not.
+/// Returns a schema of the requests that ask for a no-guess board together with an option that
+/// contradicts it.
 fn contradictions() -> Json {
     let both = |fields: Json| {
         let names: Vec<_> = fields.as_object().into_iter().flat_map(Map::keys).collect();
@@ -81,7 +82,7 @@ macro_rules! dealing_request {
                     .with_guesses(self.guesses.map_or(Guesses::Chance, |rule| rule.0))
             }
 
-            /// The recipe, with seed 0.
+            /// Builds the recipe that the request describes, with seed 0.
             fn recipe(&self) -> Result<Recipe> {
                 let board = match (self.rows, self.cols, self.mines) {
                     (Some(rows), Some(cols), Some(mines)) => (rows.by(cols), mines.get()),
@@ -127,7 +128,7 @@ pub enum Temporary {
     Guesses,
 }
 
-/// Why the mines that a request line asks for hold only within one release, if that is so.
+/// Returns why a later release may give different mines for this request line, if it may.
 pub fn temporary_mines(line: &str) -> Option<Temporary> {
     let fields = Fields::parse(line.as_bytes()).ok()?;
     let (seed, recipe, guesses) = match &*fields.cmd().ok()? {

@@ -78,7 +78,7 @@ pub struct FileFields<'a> {
 }
 
 impl FileFields<'_> {
-    /// `options` has what the request says besides these fields.
+    /// Reads the file. `options` holds the settings that come from the request's other fields.
     pub fn read(&self, options: ReadOptions) -> Result<Content> {
         self.pass_to(formats::read, options)
     }
@@ -118,7 +118,7 @@ impl<T> From<T> for Noted<T> {
     }
 }
 
-/// A refusal of the file in `data`, which names the field to change.
+/// Converts an error in reading `data` into a refusal that names the field to change.
 pub fn in_data(error: FormatError) -> Error {
     match error.kind() {
         ErrorKind::MinesMissing => {

@@ -44,8 +44,8 @@ impl Command {
     }
 }
 
-/// What the schemas say of a command. It is apart from [`Command`], so that a program that prints
-/// no schema, such as the WebAssembly module, is built without them.
+/// This describes a command for the schemas. It is separate from [`Command`], so that a program
+/// that prints no schema, such as the WebAssembly module, is built without them.
 pub struct Description {
     pub name: &'static str,
     pub summary: &'static str,
@@ -176,7 +176,7 @@ fn hello(_: &mut Context, _: Nothing) -> Result<Hello> {
     })
 }
 
-/// Whoever serves the replies stops after this one.
+/// Does nothing itself. The serving loop stops after it writes this reply.
 fn quit(_: &mut Context, _: Nothing) -> Result<Done> {
     Ok(Done {})
 }

@@ -87,7 +87,7 @@ impl Moved {
         Self { progress: Progress::of(game), changed: changes(game, changed) }
     }
 
-    /// Without what only a person wants to see at the end of a game.
+    /// Builds a reply without the result, and after a loss without the changed cells.
     fn brief(game: &Game, changed: &[Cell]) -> Self {
         let shown = if game.status() == Status::Lost { &[] } else { changed };
         Self { progress: Progress::without_result(game), changed: changes(game, shown) }
@@ -137,7 +137,7 @@ fn play(
     })
 }
 
-/// Whether a move was refused only because of what its cell shows.
+/// Returns whether a move was refused only because of what its cell shows.
 fn is_wasted_click(error: &MoveError) -> bool {
     use MoveError::{AlreadyOpen, FlagMismatch, Flagged, NotOpen};
     matches!(error, AlreadyOpen(_) | Flagged(_) | NotOpen(_) | FlagMismatch { .. })

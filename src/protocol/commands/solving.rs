@@ -113,13 +113,14 @@ impl<'a> Question<'a> {
         Ok(Self { position: game.position(), source: Source::Game(name) })
     }
 
-    /// The game, whose rules may promise more than its position shows.
+    /// Returns the game, if the request names one. Its rules may guarantee more than its position
+    /// shows.
     fn game<'g>(&self, games: &'g mut Games) -> Result<Option<&'g Game>> {
         let Source::Game(name) = self.source else { return Ok(None) };
         games.get(name).map(Some)
     }
 
-    /// Whether the rows of a board or a file have a flag on a cell.
+    /// Returns whether the rows of a board or a file have a flag on a cell.
     fn has_flag(&self, cell: Cell) -> bool {
         match &self.source {
             Source::Board(Rows(rows)) => has_flag(rows, cell),
@@ -128,7 +129,7 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// Gives a file's notes with the reply, and marks a game as assisted.
+    /// Completes a reply: it adds a file's notes, or marks a game as assisted.
     fn answer<T>(self, context: &mut Context, reply: T) -> Result<Noted<T>> {
         match self.source {
             Source::Game(name) => context.mark_assisted(name).map(|()| reply.into()),
@@ -138,12 +139,12 @@ impl<'a> Question<'a> {
     }
 }
 
-/// Whether rows of the protocol's characters have a flag on one of their cells.
+/// Returns whether rows of the protocol's characters have a flag on one of their cells.
 pub fn has_flag(rows: &[impl AsRef<str>], cell: Cell) -> bool {
     rows[usize::from(cell.row)].as_ref().as_bytes()[usize::from(cell.col)] == b'F'
 }
 
-/// The bound on the solver's work. A request can lower the engine's own, but not raise it.
+/// Returns the bound on the solver's work. A request can lower the engine's own, but not raise it.
 pub fn budget(steps: Option<Integer>) -> Budget {
     Budget::new(steps.map_or(MAX_BUDGET, |steps| steps.0.min(MAX_BUDGET)))
 }

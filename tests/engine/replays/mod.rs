@@ -26,7 +26,7 @@ fn times_of(client: &mut Client) -> Vec<usize> {
     items(&client.cmd("history")["moves"]).iter().map(|mv| number(&mv["at_ms"])).collect()
 }
 
-/// Left, right and double.
+/// Returns the numbers of left, right and double clicks.
 fn clicks_of(client: &mut Client) -> [usize; 3] {
     let stats = client.cmd("stats");
     ["left", "right", "double"].map(|kind| number(&stats[kind]))

@@ -1,4 +1,4 @@
-//! A replay's mode is kept, and Metasweeper's modes are our rules for guesses and the promise.
+//! A replay keeps its mode, and Metasweeper's modes map to the guess rules and to no-guess boards.
 
 use minewire::deal::{Dealing, Preset};
 use minewire::formats::{self, Content, Format, ReadOptions};

@@ -44,10 +44,10 @@ fn a_rate_that_would_divide_by_zero_is_left_out() {
 
 /// ZiNi straight from its definition, with every gain worked out afresh for every click.
 struct PlainZini {
-    /// Column by column.
+    /// The cells are listed column by column.
     places: Vec<Place>,
     mines: BTreeSet<Place>,
-    /// Open or flagged.
+    /// These cells are open or flagged.
     done: BTreeSet<Place>,
 }
 
@@ -107,7 +107,7 @@ impl PlainZini {
         gain
     }
 
-    /// Gives the clicks that it takes.
+    /// Opens a cell, and returns the number of clicks that this takes.
     fn open(&mut self, at: Place) -> usize {
         let is_new = self.done.insert(at);
         if is_new && self.is_zero(at) {

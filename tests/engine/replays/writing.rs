@@ -1,4 +1,4 @@
-//! RAWVF and EVF go out, and come back as the same game.
+//! A game that is written as RAWVF or EVF reads back as the same game.
 
 use minewire::formats::{self, Format, ReadOptions};
 use minewire::replay::{Mode, mouse_path};

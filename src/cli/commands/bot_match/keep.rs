@@ -1,4 +1,4 @@
-//! Each bot's costliest games, kept as saves.
+//! `--keep` saves the games in which each bot gave away the most win chance.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ pub struct Keeper {
     boards: Boards,
     /// For each bot, its costliest games, costliest first.
     kept: Vec<Vec<Kept>>,
-    /// The files of games that have dropped out of those since the folder was last updated.
+    /// These files are to be deleted, since their games are no longer among the costliest.
     stale: Vec<PathBuf>,
 }
 
@@ -25,7 +25,7 @@ struct Kept {
     seed: u64,
     path: PathBuf,
     cost: f64,
-    /// The result, until its game is in the folder.
+    /// The result is held here until its game has been saved.
     unsaved: Option<BotResult>,
 }
 
@@ -39,7 +39,8 @@ impl Keeper {
         Ok(Self { folder: folder.into(), boards, kept, stale: Vec::new() })
     }
 
-    /// Takes each bot's game if it is among its costliest, in place of the cheapest of those.
+    /// Keeps each bot's game if it is among that bot's costliest, and drops the cheapest one to
+    /// make room.
     pub fn offer(&mut self, seed: u64, results: Vec<BotResult>) {
         for (number, (kept, result)) in (1..).zip(self.kept.iter_mut().zip(results)) {
             let place =
@@ -62,7 +63,7 @@ impl Keeper {
                     let save = formats::write(&game, Format::Save).map_err(Failure::new)?;
                     fs::write(&path, save).map_err(|error| Failure::in_file(path, error))?;
                 }
-                // The run that played the game has kept it.
+                // An earlier run has already saved this game.
                 Err(_) if path.exists() => {}
                 Err(cause) => complain(format!(
                     "cannot keep {}: {cause}; play it again with --seed {seed} --games 1 and no --log",

@@ -15,11 +15,11 @@ use crate::cli::console::{Failure, Outcome, complain};
 use crate::formats::text::{decode, trim};
 use crate::runner::bot::{Forfeit, Replies};
 
-/// A line has the oldest format that holds its settings, so that an older release either reads it
-/// rightly or refuses it.
+/// Each line is written in the oldest format that can hold its settings, so that an older release
+/// either reads it correctly or refuses it.
 const NEWEST_FORMAT: u64 = 2;
 
-/// How every line begins.
+/// Every line of a log begins with these bytes.
 const LINE_START: &[u8] = br#"{"format":"#;
 const MAX_LINE_BYTES: u64 = 64 << 20;
 
@@ -28,14 +28,14 @@ const MAX_LINE_BYTES: u64 = 64 << 20;
 pub struct Record {
     pub format: u64,
     pub seed: u64,
-    /// One for each bot.
+    /// There is one result for each bot.
     pub results: Vec<BotResult>,
-    /// The run's `--seed`, so that a run that drew it can go on.
+    /// This is the run's `--seed`, which lets a run with a random seed be resumed.
     pub first_seed: u64,
     pub settings: Settings,
 }
 
-/// All that must be the same for games to be one match.
+/// Games belong to one match only if they share these settings.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     pub bots: Vec<String>,
@@ -60,7 +60,7 @@ impl Settings {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct BotResult {
     pub won: bool,
-    /// [`Score::luck`](crate::players::Score::luck).
+    /// This is the game's [`Score::luck`](crate::players::Score::luck).
     #[serde(rename = "luck")]
     pub correction: f64,
     /// The win chance that its guesses gave away.
@@ -82,14 +82,14 @@ impl BotResult {
     }
 }
 
-/// A log that this match alone is writing.
+/// This is an open log, locked against other matches.
 pub struct Log {
     path: PathBuf,
     file: File,
 }
 
 impl Log {
-    /// Opens or makes a log, and gives `take` each game that it holds.
+    /// Opens or creates a log, and calls `take` with each game in it.
     pub fn open(path: &Path, take: impl FnMut(Record) -> Result<(), String>) -> Outcome<Self> {
         let failure = |error| Failure::in_file(path, error);
         let mut file = open_locked(path).map_err(failure)?;
@@ -121,19 +121,20 @@ fn open_locked(path: &Path) -> io::Result<File> {
     }
 }
 
-/// Gives `take` each game of a log, which is left as it is.
+/// Calls `take` with each game of a log, and does not change the file.
 fn read(path: &Path, take: impl FnMut(Record) -> Result<(), String>) -> Outcome {
     let file = File::open(path).map_err(|error| Failure::in_file(path, error))?;
     read_from(&file, path, take).map(drop)
 }
 
-/// The part of a log before any last line that a kill cut short.
+/// This describes the part of a log before any last line that was cut short by a kill.
 struct IntactPrefix {
     length: u64,
     ends_in_newline: bool,
 }
 
-/// Two runs that shared an unlocked log wrote each game twice. Only the first of those is taken.
+/// Reads a log's games. Two runs that shared an unlocked log wrote each game twice, so only the
+/// first game of each seed is taken.
 fn read_from(
     file: &File,
     path: &Path,
@@ -177,7 +178,7 @@ fn read_from(
 struct SeenGames(Vec<(Settings, HashSet<u64>)>);
 
 impl SeenGames {
-    /// Tells whether the game is new.
+    /// Records the game's seed, and returns whether it is new.
     fn insert(&mut self, Record { settings, seed, .. }: &Record) -> bool {
         if let Some((_, seeds)) = self.0.iter_mut().find(|(known, _)| known == settings) {
             return seeds.insert(*seed);
@@ -199,7 +200,7 @@ struct Version {
     format: u64,
 }
 
-/// `None` for a blank line.
+/// Parses one line of a log. A blank line gives `None`.
 fn parse(line: &[u8]) -> Result<Option<Record>, String> {
     let line = decode(line);
     let record: Record = match (trim(&line), serde_json::from_str(trim(&line))) {
@@ -264,7 +265,7 @@ fn add(parts: &mut Vec<Games>, group_start: usize, record: Record) -> Result<(),
     }
 }
 
-/// Puts all the parts' bots side by side.
+/// Joins the parts into one match, on the seeds that every part has.
 fn join(parts: Vec<Games>) -> Outcome<Games> {
     let mut seeds: Vec<_> = parts.iter().flat_map(|part| part.results.keys().copied()).collect();
     seeds.sort_unstable();

@@ -98,8 +98,8 @@ impl Args {
         referee.finish(played)
     }
 
-    /// Takes in the games of the log, and gives their seeds. Without `--seed`, the boards become
-    /// the log's.
+    /// Adds the log's games to `results`, and returns their seeds. Without `--seed`, `boards` takes
+    /// the log's first seed.
     fn resume(
         &self,
         boards: &mut Boards,
@@ -193,7 +193,7 @@ impl Results {
     }
 }
 
-/// Enters each game as it ends, and stops the match if a bot never answers.
+/// The referee records each game as it ends, and stops the match if a bot never answers.
 struct Referee {
     results: Results,
     log: Option<Log>,
@@ -201,7 +201,7 @@ struct Referee {
     bar: ProgressBar,
     /// Whether each bot has given any reply in this run.
     has_answered: Vec<bool>,
-    /// Games that a bot forfeited before its first reply. They count only once it gives one.
+    /// These games were forfeited by a bot that has never replied. They count only once it replies.
     held: Vec<Played>,
     max_held: usize,
 }
@@ -224,7 +224,8 @@ impl Referee {
         if self.is_stopped() { Err(Failure::Reported) } else { Ok(()) }
     }
 
-    /// Whether a silent bot has stopped the match. `finish` tells the user, once all threads end.
+    /// Returns whether a silent bot has stopped the match. `finish` tells the user, once all
+    /// threads end.
     fn is_stopped(&self) -> bool {
         self.held.len() >= self.max_held
     }
@@ -241,7 +242,7 @@ impl Referee {
         outcome.map(|()| self.results.standings)
     }
 
-    /// The index and the forfeit of a bot that has never answered.
+    /// Returns the index and the forfeit of a bot that has never answered.
     fn silent_forfeit<'a>(&self, results: &'a [BotResult]) -> Option<(usize, &'a Forfeit)> {
         let mut silent = (0..results.len()).filter(|&bot| !self.has_answered[bot]);
         silent.find_map(|bot| Some((bot, results[bot].forfeit.as_ref()?)))

@@ -10,7 +10,7 @@ use crate::cli::console::rate_with_interval;
 use crate::players::{Mean, confidence_interval};
 use crate::runner::bot::Forfeit;
 
-/// The order of the games makes no difference to these sums.
+/// These are the totals of a match. They do not depend on the order of its games.
 pub struct Standings {
     pub settings: Settings,
     /// How many of the games an earlier run played.
@@ -27,10 +27,10 @@ struct Totals {
     forfeits: u64,
     /// The forfeit with the lowest seed.
     first_forfeit: Option<(u64, Forfeit)>,
-    /// The cost and the seed of the game in which it gave most away.
+    /// This is the cost and the seed of the game in which the bot gave away the most win chance.
     costliest: Option<(f64, u64)>,
     adjusted: Mean,
-    /// Its adjusted result less the first bot's, on each board.
+    /// This is the bot's adjusted result minus the first bot's, on each board.
     difference: Mean,
     cost: Mean,
     needless_guesses: u64,
@@ -109,7 +109,8 @@ struct BotReport<'a> {
     #[serde(rename = "loss_per_game")]
     cost_per_game: f64,
     seconds_per_move: f64,
-    /// The seed of the game in which it gave most away, if it gave away anything.
+    /// This is the seed of the game in which the bot gave away the most win chance, if it gave away
+    /// any.
     costliest_seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     first_forfeit: Option<FirstForfeit<'a>>,
