@@ -270,7 +270,8 @@ fn damaged(cause: impl Display) -> FormatError {
 
 fn newer(format: usize) -> FormatError {
     FormatError::new(format!(
-        "the save has format {format}, but this release reads only up to {LATEST_FORMAT}: upgrade minewire"
+        "the save has format {format}, but this release reads only up to {LATEST_FORMAT}: \
+         upgrade minewire"
     ))
 }
 
@@ -284,8 +285,9 @@ const ACTIONS: [Action; 5] = [
     Action::Mark(Mark::Question),
 ];
 
-/// Packs a history so that the longest one still fits in a request. Each move is two unsigned LEB128
-/// numbers: 8 times its cell's index plus its action, and the milliseconds since the move before.
+/// Packs a history so that the longest one still fits in a request. Each move is two unsigned
+/// LEB128 numbers: 8 times its cell's index plus its action, and the milliseconds since the move
+/// before.
 fn pack_moves(history: &[Played], size: Size) -> Vec<u8> {
     let (mut bytes, mut previous) = (Vec::new(), 0);
     for (mv, at) in history.iter().map(|played| (played.mv(), played.at_ms())) {

@@ -45,7 +45,7 @@ pub fn needs_json() -> FormatError {
 }
 
 impl Content {
-    /// Writes the content as [`write()`] does. It can also write a position whose mines are unknown.
+    /// Writes the content as [`write()`] does. It also writes a position whose mines are unknown.
     pub fn convert(&self, format: Format) -> Result<Vec<u8>> {
         match (format, self.replay(), self.game()) {
             (Format::Mine, ..) => Ok(mine::write(self.tiles(), self.total()?).into()),

@@ -1,4 +1,4 @@
-//! What one cell of a lattice looks like, how two cells compare, and which cells show the same glyph.
+//! A sample describes one cell of a lattice. Samples are compared, and grouped by their glyphs.
 
 use std::ops::Range;
 
