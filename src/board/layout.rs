@@ -1,11 +1,13 @@
-//! Where the mines are.
+//! A layout says where the mines are. Its 3BV, openings and islands are counted here too.
 
-use super::{Cell, Grid, RowsError, Size, count_of, digit};
+use std::mem::replace;
 
-/// Set in a mine's byte. The bits below it count neighbouring mines, in every cell.
+use super::{Cell, Grid, RowsError, Size, count_of, digit, flood};
+
+/// This bit is set in a mine's byte. In every cell, the bits below it count the neighbouring mines.
 const MINE: u8 = 0x10;
 
-/// Every mine of a board, and so every count.
+/// A layout holds the place of every mine, and so the count of every safe cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     cells: Grid<u8>,
@@ -13,7 +15,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// A layout with these mines. A cell named twice is one mine.
+    /// Makes a layout with these mines. A cell named twice is one mine.
     ///
     /// # Panics
     ///
@@ -47,47 +49,48 @@ impl Layout {
         })
     }
 
-    /// Itself, unless there is no cell to open.
+    /// Refuses a layout that has no safe cell.
     pub(crate) fn playable(self) -> Result<Self, RowsError> {
         if self.mines == self.size().area() { Err(RowsError::NoSafeCell) } else { Ok(self) }
     }
 
-    /// The board's rows and columns.
+    /// Returns the board's rows and columns.
     pub fn size(&self) -> Size {
         self.cells.size()
     }
 
-    /// The number of mines.
+    /// Returns the number of mines.
     pub fn mines(&self) -> usize {
         self.mines
     }
 
-    /// Whether the cell holds a mine.
+    /// Returns whether the cell holds a mine.
     pub fn is_mine(&self, cell: Cell) -> bool {
         self.cells.get(cell).is_some_and(|byte| byte >= MINE)
     }
 
-    /// What a safe cell shows when it is opened; `None` for a mine or a cell off the board.
+    /// Returns what a safe cell shows when it is opened, or `None` for a mine or a cell off the
+    /// board.
     pub fn count(&self, cell: Cell) -> Option<u8> {
         self.cells.get(cell).filter(|&count| count < MINE)
     }
 
-    /// The mines beside a cell of the board, which may be a mine itself.
+    /// Returns the number of mines beside a cell of the board, which may be a mine itself.
     pub(crate) fn mines_around(&self, cell: Cell) -> u8 {
         self.cells[cell] & !MINE
     }
 
-    /// For a cell that is known to be on the board.
+    /// Returns whether the cell is a zero. The cell must be on the board.
     pub(crate) fn is_zero(&self, cell: Cell) -> bool {
         self.cells[cell] == 0
     }
 
-    /// The mines, in row order.
+    /// Returns the mines, in row order.
     pub fn mine_cells(&self) -> impl Iterator<Item = Cell> {
         self.cells.cells_where(|byte| byte >= MINE)
     }
 
-    /// Lays or lifts one mine.
+    /// Adds or removes one mine, and updates the counts around it.
     #[inline]
     pub(crate) fn set_mine(&mut self, cell: Cell, mine: bool) {
         if (self.cells[cell] >= MINE) == mine {
@@ -101,17 +104,18 @@ impl Layout {
         }
     }
 
-    /// Rows of `*` and `.`: the reverse of [`Self::from_rows`].
+    /// Draws the layout as rows of `*` and `.`, which [`Self::from_rows`] reads.
     pub fn to_rows(&self) -> Vec<String> {
         self.cells.draw(|byte| if byte >= MINE { '*' } else { '.' })
     }
 
-    /// Rows of `*` and counts.
+    /// Draws the layout as rows of `*` and counts.
     pub fn solution(&self) -> Vec<String> {
         self.cells.draw(|byte| if byte >= MINE { '*' } else { digit(byte) })
     }
 
-    /// One bit a cell in row order, set for a mine, starting from the top bit of the first byte.
+    /// Packs the mines as one bit per cell, in row order, starting from the top bit of the first
+    /// byte.
     pub(crate) fn bitmap(&self) -> Vec<u8> {
         let pack = |cells: &[u8]| {
             (0..)
@@ -121,7 +125,7 @@ impl Layout {
         self.cells.values().chunks(8).map(pack).collect()
     }
 
-    /// The reverse of [`Self::bitmap`]; `None` if its length is wrong or a spare bit is set.
+    /// Unpacks a [`Self::bitmap`]. Returns `None` if its length is wrong or a spare bit is set.
     pub(crate) fn from_bitmap(size: Size, bitmap: &[u8]) -> Option<Self> {
         if bitmap.len() != size.area().div_ceil(8) {
             return None;
@@ -129,5 +133,73 @@ impl Layout {
         let is_set = |index: usize| bitmap[index / 8] & (0x80 >> (index % 8)) != 0;
         let layout = Self::new(size, size.cells().filter(|&cell| is_set(size.index(cell))));
         (!(size.area()..bitmap.len() * 8).any(is_set)).then_some(layout)
+    }
+}
+
+// 3BV: the fewest opens that clear a layout
+
+/// A layout's 3BV, and how much of it a player has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bbbv {
+    pub total: usize,
+    pub solved: usize,
+    /// An opening is a group of touching zeros. The rest of the total is lone cells.
+    pub openings: usize,
+}
+
+impl Bbbv {
+    fn add(&mut self, solved: bool) {
+        self.total += 1;
+        self.solved += usize::from(solved);
+    }
+}
+
+impl Layout {
+    /// Counts the openings and the safe cells outside them. An opening is solved once its zeros
+    /// and the counts around them are all open.
+    pub(crate) fn bbbv(&self, is_open: impl Fn(Cell) -> bool) -> Bbbv {
+        let mut bbbv = Bbbv::default();
+        let mut reached = Grid::filled(self.size(), false);
+        for zero in self.size().cells().filter(|&cell| self.is_zero(cell)) {
+            if !reached[zero] {
+                bbbv.add(self.reach(zero, &mut reached, &is_open));
+            }
+        }
+        bbbv.openings = bbbv.total;
+        let lone_cells =
+            reached.cells_where(|reached| !reached).filter(|&cell| !self.is_mine(cell));
+        lone_cells.for_each(|cell| bbbv.add(is_open(cell)));
+        bbbv
+    }
+
+    /// Marks every cell that opening `start` would reach, and returns whether all of them are open.
+    fn reach(&self, start: Cell, reached: &mut Grid<bool>, is_open: impl Fn(Cell) -> bool) -> bool {
+        let mut all_open = true;
+        flood(self.size(), start, |cell| {
+            all_open &= is_open(cell);
+            !replace(&mut reached[cell], true) && self.is_zero(cell)
+        });
+        all_open
+    }
+
+    /// Finds the lone cells. A lone cell is safe but belongs to no opening, so it takes a click of
+    /// its own.
+    pub(crate) fn lone_cells(&self) -> Grid<bool> {
+        let size = self.size();
+        let is_lone = |cell| {
+            self.count(cell).is_some_and(|count| count > 0)
+                && !size.neighbours(cell).any(|neighbour| self.is_zero(neighbour))
+        };
+        Grid::from_values(size, size.cells().map(is_lone).collect())
+    }
+
+    /// Counts the islands, which are the groups of touching lone cells.
+    pub(crate) fn islands(&self) -> usize {
+        let (mut uncounted, mut islands) = (self.lone_cells(), 0);
+        for start in self.size().cells() {
+            islands += usize::from(uncounted[start]);
+            flood(self.size(), start, |cell| replace(&mut uncounted[cell], false));
+        }
+        islands
     }
 }

@@ -1,4 +1,5 @@
-//! Plain data: sizes and cells, where the mines are, and what a player sees.
+//! This module holds the plain data of a board: its size, its cells, its mines and what a player
+//! sees.
 //!
 //! ```
 //! use minewire::board::{Cell, Layout, Position};
@@ -11,21 +12,17 @@
 //! # Ok::<(), minewire::RowsError>(())
 //! ```
 
-mod bbbv;
-mod flood;
 mod grid;
 mod layout;
 mod position;
-mod rows;
 mod size;
 
+pub use grid::RowsError;
 pub use layout::Layout;
 pub use position::Position;
-pub use rows::RowsError;
 pub use size::{Cell, Side, Size};
 
-pub(crate) use bbbv::Bbbv;
-pub(crate) use flood::flood;
-pub(crate) use grid::Grid;
-pub(crate) use rows::{count_of, digit};
-pub(crate) use size::MAX_SIDE;
+pub(crate) use layout::Bbbv;
+
+pub(crate) use grid::{Grid, count_of, digit};
+pub(crate) use size::{MAX_SIDE, flood};

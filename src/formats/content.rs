@@ -1,26 +1,26 @@
 //! What a file holds.
 
+use super::Format;
 use super::error::{ErrorKind, FormatError, Result};
-use super::picture::Picture;
-use super::position::Shown;
-use super::{Format, evf, mine, position, rawvf, write};
+use super::position::{self, Shown};
 use crate::board::{Cell, Grid, Layout, Position, Side, Size};
 use crate::game::{Game, Move, Rules, Tile};
 use crate::replay::{Header, Mode, Replay};
 use crate::solver::{Impossible, Solver};
 
-const BROKEN_PROMISE: &str = "The file says that the board needs no guess, but logic was not found \
+const NOT_NO_GUESS: &str = "The file says that the board needs no guess, but logic was not found \
                               to clear it from its first open, so it was read as an ordinary one.";
 
-/// What [`read`](super::read) found in a file: a game on known mines, or only a position.
+/// What [`read`](super::read()) found in a file: a game on known mines, or only a position.
 #[derive(Clone, Debug)]
 pub struct Content {
     format: Format,
     held: Held,
     replay: Option<Replay>,
     header: Option<Header>,
-    /// Why it cannot be taken as a position, if it reads as a layout but may have been meant as one.
-    doubt: Option<FormatError>,
+    /// [`Content::position`] returns this error if the file was read as a layout but may have been
+    /// meant as a position.
+    position_error: Option<FormatError>,
     notes: Vec<String>,
     games: usize,
     picture: Option<Picture>,
@@ -46,17 +46,17 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 enum Held {
     Game(Box<Game>),
-    /// With the rules for a game on it.
+    /// The rules apply if the position is turned into a game.
     Position(Shown, Rules),
 }
 
 impl Content {
-    /// The format that the file was in.
+    /// Returns the format that the file was in.
     pub fn format(&self) -> Format {
         self.format
     }
 
-    /// Whether it is a position, a layout or a game.
+    /// Returns whether it is a position, a layout or a game.
     pub fn kind(&self) -> Kind {
         match &self.held {
             Held::Position(..) => Kind::Position,
@@ -66,38 +66,41 @@ impl Content {
         }
     }
 
-    /// A sentence for each line that was passed over and each choice that was made in reading it.
-    /// They are safe to print. A clean file has none.
+    /// Returns a sentence for each line that the reader skipped and each choice that it made. They
+    /// are safe to print. A clean file has none.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
-    /// How many games the file holds, of which this is [one](super::ReadOptions::with_index).
+    /// Returns how many games the file holds. [`with_index`](super::ReadOptions::with_index)
+    /// chooses one.
     pub fn games(&self) -> usize {
         self.games
     }
 
-    /// The names, mode and date that the file gives, if its format has any.
+    /// Returns the names, mode and date that the file gives, if its format has any.
     pub fn header(&self) -> Option<&Header> {
         self.header.as_ref()
     }
 
-    /// Where the board is and how far its reading can be trusted, if the file was a picture.
+    /// Returns where the board is and how far its reading can be trusted, if the file was a
+    /// picture.
     pub fn picture(&self) -> Option<&Picture> {
         self.picture.as_ref()
     }
 
-    /// The sides beyond which its position may go on.
+    /// Returns the sides beyond which its position may go on.
     pub fn cut(&self) -> &[Side] {
         &self.cut
     }
 
-    /// The recording, if the file was a replay.
+    /// Returns the recording, if the file was a replay.
     pub fn replay(&self) -> Option<&Replay> {
         self.replay.as_ref()
     }
 
-    /// What the player sees after the file's last move. A game that is over has no position.
+    /// Returns what the player sees after the file's last move. A game that is over has no
+    /// position.
     pub fn position(&self) -> Result<Position> {
         if let Held::Game(game) = &self.held
             && game.is_over()
@@ -106,10 +109,11 @@ impl Content {
         }
         let mines = if self.cut.is_empty() { self.total()? } else { self.mines().unwrap_or(0) };
         let position = Position::new(self.tiles().map(Tile::count), mines).with_cut(&self.cut);
-        self.doubt.clone().map_or(Ok(position), Err)
+        self.position_error.clone().map_or(Ok(position), Err)
     }
 
-    /// The game, with the file's moves made. A position gives a new game if it fixes every mine.
+    /// Returns the game, with the file's moves made. A position gives a new game if it fixes every
+    /// mine.
     pub fn into_game(self) -> Result<Game> {
         match self.held {
             Held::Game(game) => Ok(*game),
@@ -121,25 +125,13 @@ impl Content {
         }
     }
 
-    /// Like [`write`](super::write), but it also writes a position whose mines are unknown.
-    pub fn convert(&self, format: Format) -> Result<Vec<u8>> {
-        match (format, &self.replay, &self.held) {
-            (Format::Mine, ..) => Ok(mine::write(self.tiles(), self.total()?).into()),
-            (Format::Position, ..) => Ok(position::write(self.tiles()).into()),
-            (Format::Rawvf, Some(replay), _) => rawvf::write(replay).map(Vec::from),
-            (Format::Evf, Some(replay), _) => evf::write(replay),
-            (_, _, Held::Game(game)) => write(game, format),
-            (_, _, Held::Position(..)) => write(&self.clone().into_game()?, format),
-        }
-    }
-
     fn new(format: Format, held: Held) -> Self {
         Self {
             format,
             held,
             replay: None,
             header: None,
-            doubt: None,
+            position_error: None,
             notes: Vec::new(),
             games: 1,
             picture: None,
@@ -174,7 +166,7 @@ impl Content {
             notes.push("The replay stops before the game is won or lost.".into());
         }
         if replay.header.mode.as_ref().is_some_and(Mode::is_no_guess) && !game.no_guess() {
-            notes.push(BROKEN_PROMISE.into());
+            notes.push(NOT_NO_GUESS.into());
         }
         Ok(Self { replay: Some(replay), notes, ..Self::of_game(format, game) })
     }
@@ -192,15 +184,16 @@ impl Content {
         Self { header: Some(header), ..self }
     }
 
-    /// The same game as a no-guess one, as its file says that it is; or else with a note.
-    pub(super) fn promised(mut self) -> Self {
+    /// Marks the game as no-guess, as its file claims. If the claim cannot be confirmed, it adds a
+    /// note instead.
+    pub(super) fn into_no_guess(mut self) -> Self {
         let Held::Game(game) = &mut self.held else { return self };
-        let is_kept = game.start().is_some_and(|start| game.promise_no_guess(start).is_ok());
-        self.noting((!is_kept).then(|| BROKEN_PROMISE.into()))
+        let is_confirmed = game.start().is_some_and(|start| game.promise_no_guess(start).is_ok());
+        self.with_notes((!is_confirmed).then(|| NOT_NO_GUESS.into()))
     }
 
-    /// Whether each count has enough covered cells around it.
-    pub(super) fn has_room(&self) -> bool {
+    /// Returns whether each count has enough covered cells around it.
+    pub(super) fn counts_have_room(&self) -> bool {
         let (size, tiles) = (self.size(), self.tiles());
         size.cells().all(|cell| {
             let covered = size.neighbours(cell).filter(|&near| tiles[near].count().is_none());
@@ -208,7 +201,8 @@ impl Content {
         })
     }
 
-    /// Whether some layout fits it, with any number of mines if its total is not known.
+    /// Returns whether some layout fits the position. If the total is unknown, any number of mines
+    /// will do.
     pub(super) fn has_layout(&self) -> bool {
         let position = Position::new(self.tiles().map(Tile::count), self.mines().unwrap_or(0));
         match Solver::new().analyze(&position) {
@@ -217,17 +211,16 @@ impl Content {
         }
     }
 
-    pub(super) fn doubted(self, doubt: FormatError) -> Self {
-        Self { doubt: Some(doubt), ..self }
+    pub(super) fn with_position_error(self, position_error: FormatError) -> Self {
+        Self { position_error: Some(position_error), ..self }
     }
 
-    pub(super) fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+    pub(super) fn with_notes(mut self, notes: impl IntoIterator<Item = String>) -> Self {
         self.notes.extend(notes);
         self
     }
 
-    /// The same content, as one of a file's several games.
-    pub(super) fn one_of(self, games: usize) -> Self {
+    pub(super) fn with_game_count(self, games: usize) -> Self {
         Self { games, ..self }
     }
 
@@ -235,7 +228,8 @@ impl Content {
         given.zip(self.mines()).map_or(Ok(()), |(given, found)| position::check_total(given, found))
     }
 
-    /// What the player sees, marks included, as the protocol's rows of `#`, `F`, `?` and counts.
+    /// Returns what the player sees, marks included, as the protocol's rows of `#`, `F`, `?` and
+    /// counts.
     pub(crate) fn board(&self) -> Vec<String> {
         position::draw(self.tiles())
     }
@@ -244,12 +238,12 @@ impl Content {
         self.tiles().size()
     }
 
-    /// The total of mines, if it is known.
+    /// Returns the total of mines, if it is known.
     pub(crate) fn mines(&self) -> Option<usize> {
         self.total().ok()
     }
 
-    /// The total of mines, or the error that asks for it.
+    /// Returns the total of mines, or an error that asks the user for it.
     pub(crate) fn total(&self) -> Result<usize> {
         match &self.held {
             Held::Game(game) => Ok(game.mines()),
@@ -257,10 +251,51 @@ impl Content {
         }
     }
 
-    fn tiles(&self) -> &Grid<Tile> {
+    pub(super) fn game(&self) -> Option<&Game> {
+        match &self.held {
+            Held::Game(game) => Some(game),
+            Held::Position(..) => None,
+        }
+    }
+
+    pub(super) fn tiles(&self) -> &Grid<Tile> {
         match &self.held {
             Held::Game(game) => game.tiles(),
             Held::Position(shown, _) => &shown.tiles,
         }
     }
+}
+
+// Pictures
+
+/// Where a picture's board is, and how far its reading can be trusted.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "protocol", derive(serde::Serialize, schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Picture {
+    /// Where the cells are in a picture.
+    pub grid: PixelGrid,
+    /// The cells of a picture that the reader is not sure of. They are read as covered.
+    pub doubtful: Vec<Cell>,
+    /// The sides at which the board may go on beyond a picture.
+    pub cut: Vec<Side>,
+    /// The cell that lost the game in a picture, if one is marked.
+    #[cfg_attr(feature = "protocol", serde(default, skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "protocol", schemars(with = "Cell"))]
+    pub exploded: Option<Cell>,
+}
+
+/// A board's place in a picture, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "protocol", derive(serde::Serialize, schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct PixelGrid {
+    /// The left edge of the first column.
+    pub x: f64,
+    /// The top edge of the first row.
+    pub y: f64,
+    /// The distance from one column to the next.
+    pub cell_width: f64,
+    /// The distance from one row to the next.
+    pub cell_height: f64,
 }

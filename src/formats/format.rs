@@ -1,6 +1,9 @@
-//! The list of formats.
+//! The list of formats, and the options for reading a file.
 
 use std::fmt;
+
+use crate::board::Side;
+use crate::game::Rules;
 
 /// A kind of file. All can be read, but not all can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +53,7 @@ impl Format {
         !matches!(self, Self::Avf | Self::Rmv | Self::Mvf | Self::Evfs | Self::Board | Self::Image)
     }
 
-    /// Whether it holds only what a player sees, and so gives no mine away.
+    /// Returns whether it holds only what a player sees, and so gives no mine away.
     pub(crate) fn is_position(self) -> bool {
         matches!(self, Self::Mine | Self::Position)
     }
@@ -76,5 +79,49 @@ impl fmt::Display for Format {
             Self::Zini => "ZiNi link",
             Self::Image => "picture",
         })
+    }
+}
+
+/// The options of [`read`](super::read()). By default it works everything out from the bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The file's format. No other is then tried.
+    pub format: Option<Format>,
+    /// The total of mines, which a drawn position needs. Any other file must agree with it.
+    pub mines: Option<usize>,
+    /// The rules of the game that the file begins. A save keeps its own.
+    pub rules: Rules,
+    /// Which game to read, from 0, of a file that holds several. The default is the first.
+    pub index: Option<usize>,
+    /// Whether each of [`Side::ALL`] is cut, in place of what a picture shows.
+    pub(crate) cut: Option<[bool; 4]>,
+}
+
+impl ReadOptions {
+    /// Sets the file's format.
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Sets the total of mines.
+    pub fn with_mines(self, mines: usize) -> Self {
+        Self { mines: Some(mines), ..self }
+    }
+
+    /// Sets the rules of the game.
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Chooses one game of a file that holds several.
+    pub fn with_index(self, index: usize) -> Self {
+        Self { index: Some(index), ..self }
+    }
+
+    /// Sets the sides beyond which the position may continue. If there are any, it needs no total
+    /// of mines.
+    pub fn with_cut(self, sides: &[Side]) -> Self {
+        Self { cut: Some(Side::ALL.map(|side| sides.contains(&side))), ..self }
     }
 }

@@ -1,11 +1,10 @@
 //! Saying what a file holds, and how it was read.
 
-use super::Format;
-use super::content::{Content, Kind};
+use super::content::{Content, Kind, Picture};
 use super::error::Result;
-use super::picture::Picture;
 use super::position::usual_mines;
-use super::read::{ReadOptions, read_without_total};
+use super::read::read_without_total;
+use super::{Format, ReadOptions};
 
 /// What a file holds, and every choice that was made in reading it.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,7 +56,7 @@ pub struct Inspection {
     pub picture: Option<Picture>,
 }
 
-/// Reads a file as [`read`](super::read) does, and says what it holds. A position needs no total.
+/// Reads a file as [`read`](super::read()) does, and says what it holds. A position needs no total.
 pub fn inspect(bytes: &[u8], options: &ReadOptions) -> Result<Inspection> {
     read_without_total(bytes, options).map(|content| Inspection::of(&content))
 }

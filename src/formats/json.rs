@@ -10,8 +10,7 @@ use serde_json::value::RawValue;
 
 use super::content::Content;
 use super::error::{FormatError, Result};
-use super::read::read_without_total;
-use super::save::{Save, Whole, from_json};
+use super::save::{JsonInteger, Save, from_json};
 use super::{Format, Kind, ReadOptions, drawing, mbf, text};
 use crate::board::{MAX_SIDE, RowsError};
 use crate::game::Status;
@@ -35,29 +34,32 @@ struct Wrapper<'a> {
 struct Details {
     format: Option<String>,
     encoding: Option<String>,
-    mines: Option<Whole>,
-    rows: Option<Whole>,
-    cols: Option<Whole>,
+    mines: Option<JsonInteger>,
+    rows: Option<JsonInteger>,
+    cols: Option<JsonInteger>,
     start: Option<Place>,
     no_guess: Option<bool>,
 }
 
 #[derive(Deserialize)]
 struct Place {
-    row: Whole,
-    col: Whole,
+    row: JsonInteger,
+    col: JsonInteger,
 }
 
-pub fn read(text: &str, options: &ReadOptions) -> Result<Content> {
+/// A reader of any format, for the file that an object holds in its `data` field.
+type FileReader = fn(&[u8], &ReadOptions) -> Result<Content>;
+
+pub fn read(text: &str, options: &ReadOptions, read_file: FileReader) -> Result<Content> {
     let json = text::trim(text);
     refuse_several(json)?;
-    // Where the format is given, it is obeyed: then only a save will do.
+    // If the caller named the format, the object must be a save.
     let may_hold_any_file = options.format.is_none();
     let is_like_a_save = json.contains("\"format\"") || json.contains("\"checksum\"");
     let save = match serde_json::from_str(json) {
         Ok(Wrapper { save: Some(save), .. }) => save.get(),
         _ if !may_hold_any_file => json,
-        Ok(Wrapper { data: Some(data), .. }) => return read_data(data, json, options),
+        Ok(Wrapper { data: Some(data), .. }) => return read_data(data, json, options, read_file),
         Ok(Wrapper { board: Some(rows), .. } | Wrapper { grid: Some(rows), .. }) => {
             return read_rows(rows, json, options);
         }
@@ -114,7 +116,12 @@ fn refuse_several(json: &str) -> Result<()> {
 }
 
 /// Reads the file that the object holds, as its other fields describe it.
-fn read_data(data: &RawValue, json: &str, options: &ReadOptions) -> Result<Content> {
+fn read_data(
+    data: &RawValue,
+    json: &str,
+    options: &ReadOptions,
+    read_file: FileReader,
+) -> Result<Content> {
     let data: String = from_json(data.get()).map_err(|cause| unreadable("data", &cause))?;
     let details = Details::of(json)?;
     let bytes = match details.encoding.as_deref() {
@@ -126,7 +133,7 @@ fn read_data(data: &RawValue, json: &str, options: &ReadOptions) -> Result<Conte
     // Naming the format of JSON within JSON keeps it from holding yet another file.
     let format = format.or(text::is_json_object(&text::decode(&bytes)).then_some(Format::Save));
     let options = ReadOptions { format, mines: details.mines(options)?, ..*options };
-    details.begin(read_without_total(&bytes, &options)?)
+    details.begin(read_file(&bytes, &options)?)
 }
 
 impl Details {
@@ -138,7 +145,7 @@ impl Details {
         Ok(self.mines.map(|mines| whole(mines, "mines")).transpose()?.or(options.mines))
     }
 
-    /// Gives a layout the first open and the promise that its own format does not hold.
+    /// Applies the object's `start` and `no_guess` to a layout, whose own format cannot hold them.
     fn begin(self, content: Content) -> Result<Content> {
         let content = match self.start {
             Some(start)
@@ -148,8 +155,8 @@ impl Details {
             }
             _ => content,
         };
-        let is_promised = self.no_guess == Some(true) && content.kind() == Kind::Layout;
-        Ok(if is_promised { content.promised() } else { content })
+        let claims_no_guess = self.no_guess == Some(true) && content.kind() == Kind::Layout;
+        Ok(if claims_no_guess { content.into_no_guess() } else { content })
     }
 }
 
@@ -159,8 +166,7 @@ fn format_named(name: &str) -> Result<Format> {
         .map_err(|_: serde::de::value::Error| unreadable("format", &text::quote(name)))
 }
 
-/// Makes the first open, which a layout's own format does not hold. Like a game ID, it holds only
-/// a safe one.
+/// Makes the first open on a layout. As with a game ID, a start on a mine is ignored.
 fn opened(content: Content, Place { row, col }: Place) -> Result<Content> {
     let (format, size) = (content.format(), content.size());
     let start = size.cell(whole(row, "row")? as i64, whole(col, "col")? as i64);
@@ -169,13 +175,13 @@ fn opened(content: Content, Place { row, col }: Place) -> Result<Content> {
     Ok(match game.layout() {
         Some(layout) if game.status() == Status::Ready && !layout.is_mine(start) => {
             Content::of_layout(format, layout.clone(), Some(start), game.rules())
-                .noting(content.notes().to_vec())
+                .with_notes(content.notes().to_vec())
         }
         _ => content,
     })
 }
 
-fn whole(number: Whole, field: &str) -> Result<usize> {
+fn whole(number: JsonInteger, field: &str) -> Result<usize> {
     number.get(field).map_err(FormatError::new)
 }
 
@@ -183,13 +189,13 @@ fn unreadable(part: &str, cause: &str) -> FormatError {
     FormatError::new(format!("this object's {part} cannot be read: {cause}"))
 }
 
-/// Base64 may be wrapped over lines.
+/// Decodes base64, which may be wrapped over several lines.
 pub fn decode_base64(data: &str) -> Result<Vec<u8>> {
     let bytes = BASE64.decode(data.replace(['\r', '\n'], ""));
     bytes.map_err(|error| FormatError::new(format!("data is not base64: {error}")))
 }
 
-/// A file as a JSON string, and whether that is base64. MBF has a text form of its own.
+/// Encodes a file as a string, and returns whether that is base64. MBF uses its own hex form.
 pub fn encode(bytes: Vec<u8>, format: Format) -> (String, bool) {
     match format {
         Format::Mbf => (mbf::to_hex(&bytes), false),

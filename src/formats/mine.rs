@@ -1,7 +1,6 @@
 //! `.mine`: a header such as `30x16x99`, then what a player sees, and sometimes the mines too.
 
 use super::error::{FormatError, Result, claimed_size};
-use super::notes;
 use super::position::Shown;
 use super::rows::Rows;
 use super::text::{self, Line, link_field, natural};
@@ -17,7 +16,7 @@ pub fn write(tiles: &Grid<Tile>, mines: usize) -> String {
     size_line(tiles.size(), mines) + &rows.join("\n") + "\n"
 }
 
-/// The header, with its line end.
+/// Formats the header line, with its line ending.
 pub fn size_line(size: Size, mines: usize) -> String {
     format!("{}x{}x{mines}\n", size.cols(), size.rows())
 }
@@ -38,7 +37,7 @@ impl<'a> Header<'a> {
         Some(Self { line, cols: next()?, rows: next()?, mines: next()? })
     }
 
-    /// The size that it claims, if a board of that size can hold its mines.
+    /// Returns the header's size, after checking that its mines fit.
     fn size(&self) -> Result<Size> {
         let size = claimed_size(self.rows, self.cols).map_err(|error| error.on(&self.line))?;
         if self.mines > size.area() {
@@ -58,7 +57,8 @@ pub fn holds_link(text: &str) -> bool {
     text::lines(text).any(|line| link_on(line).is_some())
 }
 
-/// The file in a link to our page, such as `#position=3x2x2/HHH/121`, with a slash for a line end.
+/// Extracts the file from a link to minewire's web page, such as `#position=3x2x2/HHH/121`, where a
+/// slash stands for a line ending.
 fn link_on(line: Line<'_>) -> Option<(Line<'_>, String)> {
     let file = link_field(line.text, "position")?.replace("%2F", "/").replace("%2f", "/");
     file.contains('/').then(|| (line, file.replace('/', "\n")))
@@ -74,7 +74,7 @@ pub fn read(text: &str) -> Result<(Shown, Vec<String>)> {
     }
     match read_rows(&file) {
         Ok((shown, rest)) if rest.is_empty() => {
-            Ok((shown, notes::unused_lines(text, |number| number == line.number)))
+            Ok((shown, text::unused_lines(text, |number| number == line.number)))
         }
         _ => Err(line.error("this link is cut short or damaged: copy it again, whole")),
     }
@@ -93,7 +93,7 @@ pub fn read_rows(text: &str) -> Result<(Shown, Vec<String>)> {
     let tiles = body
         .read(|rows| Grid::parse(rows, "H for a covered cell, F for a flag, or a count", tile))?;
     let used = header.line.number..=body.0[size.rows() - 1].number;
-    Ok((Shown::new(tiles, Ok(header.mines)), notes::unused_lines(text, |n| used.contains(&n))))
+    Ok((Shown::new(tiles, Ok(header.mines)), text::unused_lines(text, |n| used.contains(&n))))
 }
 
 fn tile(symbol: char) -> Option<Tile> {

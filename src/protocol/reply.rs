@@ -32,19 +32,18 @@ impl Reply {
         }
     }
 
-    /// The command, if it was accepted.
+    /// Returns the command, if it was accepted.
     pub fn cmd(&self) -> Option<&'static str> {
         self.cmd
     }
 
-    /// Whether the engine ends after this reply.
+    /// Returns whether the engine ends after this reply.
     pub fn is_last(&self) -> bool {
         self.cmd == Some("quit")
     }
 
     pub fn write(&self, output: impl Write) -> io::Result<()> {
-        Ok(self
-            .serialize(&mut Serializer::with_formatter(output, RememberingFormatter::default()))?)
+        Ok(self.serialize(&mut Serializer::with_formatter(output, CachingFormatter::default()))?)
     }
 
     pub fn to_json(&self) -> String {
@@ -54,16 +53,17 @@ impl Reply {
     }
 }
 
-/// serde_json's compact form, made quicker on a board of risks, where most numbers repeat. It
-/// remembers the digits of the last number that was neither 0 nor 1.
+/// This writes serde_json's compact form, but caches the digits of the last number other than 0 or
+/// 1. On a board of probabilities most numbers repeat.
 #[derive(Default)]
-struct RememberingFormatter {
+struct CachingFormatter {
     number: f64,
     digits: Vec<u8>,
 }
 
-impl RememberingFormatter {
-    /// Kept apart, so that the rest is small enough to go inside the loop over a row.
+impl CachingFormatter {
+    /// This function is not inlined, so that `write_f64` is small enough to be inlined in the loop
+    /// over a row.
     #[inline(never)]
     fn write_fraction<W: ?Sized + Write>(&mut self, output: &mut W, number: f64) -> io::Result<()> {
         if number != self.number {
@@ -75,7 +75,7 @@ impl RememberingFormatter {
     }
 }
 
-impl Formatter for RememberingFormatter {
+impl Formatter for CachingFormatter {
     #[inline]
     fn write_f64<W: ?Sized + Write>(&mut self, output: &mut W, number: f64) -> io::Result<()> {
         // Mines lie at random among open cells, so a branch between 0 and 1 would be costly.

@@ -20,8 +20,8 @@ pub struct Dimensions {
     pub mines: usize,
 }
 
-impl From<(Size, usize)> for Dimensions {
-    fn from((size, mines): (Size, usize)) -> Self {
+impl Dimensions {
+    pub fn new(size: Size, mines: usize) -> Self {
         Self { rows: size.rows(), cols: size.cols(), mines }
     }
 }
@@ -79,7 +79,7 @@ pub struct GameResult {
 }
 
 impl GameResult {
-    /// `None` until the game is over: a result gives the mines away.
+    /// Returns `None` until the game is over, because a result gives the mines away.
     fn of(game: &Game) -> Option<Self> {
         let layout = game.layout().filter(|_| game.is_over())?;
         let bbbv = game.bbbv()?;
@@ -125,7 +125,7 @@ pub struct Snapshot {
 impl Snapshot {
     pub fn of(game: &Game) -> Self {
         Self {
-            dimensions: (game.size(), game.mines()).into(),
+            dimensions: Dimensions::new(game.size(), game.mines()),
             origin: game.source().origin(),
             first_click: game.source().first_click(),
             no_guess: game.no_guess(),

@@ -1,7 +1,6 @@
-//! Playing a replay's events as a game.
+//! Playing a replay: button events become clicks, and clicks become a game's moves.
 
-use super::mouse::{Click, Mouse};
-use super::{Event, Input, Replay, packed};
+use super::{Event, Header, Input, Replay, packed};
 use crate::board::Cell;
 use crate::game::{Action, Clicks, Game, Guesses, MAX_MOVES, Mark, Move, Rules, Status, Tile};
 
@@ -12,7 +11,7 @@ use crate::game::{Action, Clicks, Game, Guesses, MAX_MOVES, Mark, Move, Rules, S
 pub struct TooManyMoves;
 
 impl Replay {
-    /// The game that the events play, up to a win or a loss.
+    /// Plays the events as a game, up to a win or a loss.
     ///
     /// Its clock runs from the first open to the last move. A click that the rules refuse is left
     /// out of its history, but counts in its [statistics](Game::stats). The replay's mode may
@@ -31,8 +30,8 @@ impl Replay {
         self.watch(rules, |_, _, _| {})
     }
 
-    /// Plays the events, and shows `see` each with the tile under it and the click that it makes.
-    /// No mine moves, since a replay holds the last layout.
+    /// Plays the events, and calls `see` with each event, the tile under it and the click that it
+    /// makes. No mine moves, since a replay holds the final layout.
     pub(super) fn watch(
         &self,
         rules: Rules,
@@ -72,10 +71,10 @@ pub(crate) struct Playback {
     pub game: Game,
     /// When the first cell opened, on the recording's clock.
     pub start_ms: i64,
-    /// How many of the events came before the game's end, or made it.
+    /// This many events were played, including the one that ended the game.
     pub events_played: usize,
     wasted: Clicks,
-    /// How many cells have a mark, while none is open.
+    /// This counts the marked cells before the first open.
     early_marks: usize,
 }
 
@@ -94,7 +93,7 @@ impl Playback {
         }
     }
 
-    /// Whether the rules accept the move.
+    /// Plays the move, and returns whether the rules accepted it.
     fn play(&mut self, mv: Move, at_ms: i64) -> bool {
         if self.game.status() != Status::Ready {
             let elapsed = u64::try_from(at_ms.saturating_sub(self.start_ms)).unwrap_or(0);
@@ -108,5 +107,98 @@ impl Playback {
             _ => self.start_ms = at_ms,
         }
         self.game.play(mv).is_ok()
+    }
+}
+
+// From buttons to clicks
+
+/// A click may or may not make a move. As in Minesweeper Arbiter, a flag appears on a press, a cell
+/// opens on a release, and a two-button chord fires once, on the first release.
+#[derive(Clone, Copy)]
+pub enum Click {
+    Move(Action),
+    /// A right click away from any covered cell.
+    IdleRight,
+}
+
+#[derive(Default)]
+struct Mouse {
+    question_marks: bool,
+    left_click_chords: bool,
+    left: bool,
+    right: bool,
+    shift: bool,
+    /// The left button's release will open a cell: its press has not been used for a chord.
+    armed: bool,
+    /// The right button's press marked nothing, so it counts as a click only if it does not become
+    /// part of a chord.
+    idle: bool,
+}
+
+impl Mouse {
+    fn new(&Header { question_marks, left_click_chords, .. }: &Header) -> Self {
+        Self { question_marks, left_click_chords, ..Self::default() }
+    }
+
+    /// Handles an input over a tile (`None` off the board), and returns the click that it
+    /// completes.
+    fn follow(&mut self, input: Input, tile: Option<Tile>) -> Option<Click> {
+        match input {
+            Input::LeftDown | Input::ShiftLeftDown => {
+                (self.left, self.armed, self.shift) = (true, true, input == Input::ShiftLeftDown);
+            }
+            Input::LeftUp => return self.release_left(tile),
+            Input::RightDown => return self.press_right(tile),
+            Input::RightUp => return self.release_right(),
+            Input::MiddleUp => return Some(Click::Move(Action::Chord)),
+            Input::EarlyFlag => return Some(Click::Move(Action::Mark(Mark::Flag))),
+            Input::ToggleQuestionMarks => self.question_marks = !self.question_marks,
+            Input::Move | Input::MiddleDown => {}
+        }
+        None
+    }
+
+    fn press_right(&mut self, tile: Option<Tile>) -> Option<Click> {
+        self.right = true;
+        match tile {
+            _ if self.left => None,
+            Some(Tile::Covered(mark)) => {
+                Some(Click::Move(Action::Mark(next_mark(mark, self.question_marks))))
+            }
+            _ => {
+                self.idle = true;
+                None
+            }
+        }
+    }
+
+    fn release_left(&mut self, tile: Option<Tile>) -> Option<Click> {
+        let chords_alone = self.left_click_chords && matches!(tile, Some(Tile::Open(_)));
+        let action = if self.right || self.shift || self.armed && chords_alone {
+            Some(Action::Chord)
+        } else {
+            self.armed.then_some(Action::Open)
+        };
+        (self.left, self.armed, self.idle, self.shift) = (false, false, false, false);
+        action.map(Click::Move)
+    }
+
+    fn release_right(&mut self) -> Option<Click> {
+        let click = if self.left {
+            Some(Click::Move(Action::Chord))
+        } else {
+            self.idle.then_some(Click::IdleRight)
+        };
+        (self.right, self.armed, self.idle, self.shift) = (false, false, false, false);
+        click
+    }
+}
+
+/// Returns the mark that a right click leaves.
+pub fn next_mark(mark: Mark, question_marks: bool) -> Mark {
+    match mark {
+        Mark::None => Mark::Flag,
+        Mark::Flag if question_marks => Mark::Question,
+        Mark::Flag | Mark::Question => Mark::None,
     }
 }

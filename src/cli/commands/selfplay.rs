@@ -7,9 +7,10 @@ use std::time::Instant;
 use serde::Serialize;
 
 use crate::board::{Cell, Layout, Position};
-use crate::cli::board_args::{BoardSettings, Boards, GameArgs, how_many};
-use crate::cli::console::{self, Failure, Outcome, rate_with_interval, say, say_json};
-use crate::cli::workers::{progress_bar, thread_pool};
+use crate::cli::board_args::{BoardSettings, Boards, GameArgs, board_count_parser};
+use crate::cli::console::{
+    self, Failure, Outcome, progress_bar, rate_with_interval, say, say_json, thread_pool,
+};
 use crate::players::{LuckMeter, Mean, Player, Score, SolverPlayer, confidence_interval};
 use crate::runner::play_games_in_order;
 use crate::solver::{Effort, Evaluation, Solver};
@@ -22,7 +23,7 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// The number of games
-    #[arg(long, default_value_t = 1000, value_parser = how_many())]
+    #[arg(long, default_value_t = 1000, value_parser = board_count_parser())]
     games: u64,
     /// How long the engine thinks about each guess
     #[arg(long, value_enum, default_value_t)]
@@ -111,7 +112,7 @@ impl Worker {
         Self { boards, meter: LuckMeter::starting_at(boards.start), collector, solver }
     }
 
-    /// The game's score, and its lines of `--positions`.
+    /// Plays one game, and returns its score and its lines for `--positions`.
     fn play(&mut self, seed: u64) -> Outcome<(Score, Vec<u8>)> {
         let (recipe, mut game) = (self.boards.first.with_seed(seed), self.boards.game(seed));
         self.collector.turns.clear();
@@ -145,7 +146,7 @@ impl Worker {
     }
 }
 
-/// The engine as a player, which keeps the positions that it meets and its move in each.
+/// This player wraps the solver, and records each position with the move that it chose.
 struct Collector {
     player: SolverPlayer,
     which: Option<Which>,

@@ -1,12 +1,17 @@
-//! Reading a transcript an exchange at a time, in a form that keeps all but a changed reply as it was.
+//! Finding, reading and storing transcripts. A file is read one exchange at a time, and only the
+//! replies that change are rewritten.
 
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::iter::Peekable;
+use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::Value;
 use serde_json::value::RawValue;
+use walkdir::{DirEntry, WalkDir};
 
+use crate::cli::console::{Failure, Outcome};
 use crate::formats::text::{self, quote};
 use crate::protocol::request_on;
 
@@ -14,14 +19,14 @@ use crate::protocol::request_on;
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
 pub struct Malformed {
-    /// The line that is wrong, from 1.
+    /// Lines are numbered from 1.
     pub line: usize,
     cause: String,
 }
 
 /// A line as it was stored, with its ending.
 pub struct Line {
-    /// From 1.
+    /// Lines are numbered from 1.
     pub number: usize,
     stored: String,
 }
@@ -48,18 +53,18 @@ impl Exchange {
         self.lines[self.request].number
     }
 
-    /// The line of the reply, or else of the request.
+    /// Returns the line of the reply, or else of the request.
     pub fn last_line(&self) -> usize {
         self.lines[self.reply.unwrap_or(self.request)].number
     }
 
-    /// A request is sent as it stands, broken or not: only the marker and the line ending go.
+    /// Returns the request as it was written, valid or not, without its marker and line ending.
     pub fn request(&self) -> &str {
         let request = self.lines[self.request].stored.split_once('>').unwrap_or_default().1;
         request.strip_prefix(' ').unwrap_or(request).trim_end_matches(['\r', '\n'])
     }
 
-    /// The expected reply, if there is one.
+    /// Returns the expected reply, if there is one.
     pub fn reply(&self) -> Result<Option<&RawValue>, Malformed> {
         let Some(line) = self.reply.map(|reply| &self.lines[reply]) else { return Ok(None) };
         let problem = match serde_json::from_str::<&RawValue>(&text::trim(&line.stored)[1..]) {
@@ -71,17 +76,17 @@ impl Exchange {
         Err(line.malformed(format!("this reply is not {problem}: {advice}")))
     }
 
-    /// Whether the request deals a board that differs from run to run.
+    /// Returns whether the request deals a board that differs from run to run.
     pub fn is_unseeded(&self) -> bool {
         serde_json::from_str(self.request()).is_ok_and(|request| is_unseeded(&request))
     }
 
-    /// How its first line ends, if it does.
+    /// Returns the ending of the exchange's first line, if it has one.
     pub fn line_ending(&self) -> Option<&'static str> {
         ["\r\n", "\n", "\r"].into_iter().find(|ending| self.lines[0].stored.ends_with(ending))
     }
 
-    /// Puts `reply` in place of its own, or after its request if it has none.
+    /// Replaces the expected reply, or adds one after the request if there is none.
     pub fn set_reply(&mut self, reply: &str, ending: &str) {
         let stored = &mut self.lines[self.reply.unwrap_or(self.request)].stored;
         *stored = match self.reply {
@@ -90,7 +95,7 @@ impl Exchange {
         };
     }
 
-    /// Its lines, as they are to be stored.
+    /// Returns the exchange's lines as they are to be stored.
     pub fn stored(&self) -> impl Iterator<Item = &str> {
         self.lines.iter().map(|line| line.stored.as_str())
     }
@@ -101,7 +106,7 @@ pub fn is_unseeded(request: &Value) -> bool {
     deals && request["seed"].is_null() && request["layout"].is_null()
 }
 
-/// The exchanges of a file, which is UTF-8 unless a byte-order mark says otherwise.
+/// Returns the exchanges of a file, which is UTF-8 unless a byte-order mark says otherwise.
 pub fn exchanges(file: impl Read) -> impl Iterator<Item = Result<Exchange, Malformed>> {
     let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
     let mut lines = lines(BufReader::new(text)).peekable();
@@ -129,7 +134,7 @@ fn lines(mut text: impl BufRead) -> impl Iterator<Item = Result<Line, Malformed>
     })
 }
 
-/// Takes the lines up to the second request.
+/// Reads one exchange, which runs up to the next request.
 fn next_exchange(
     rest: &mut Peekable<impl Iterator<Item = Result<Line, Malformed>>>,
 ) -> Result<Option<Exchange>, Malformed> {
@@ -165,4 +170,69 @@ fn checked(exchange: Exchange) -> Result<Exchange, Malformed> {
         return Err(line.malformed("this request is blank, so it gets no reply: remove it"));
     }
     Ok(exchange)
+}
+
+// Storing
+
+/// Replaces a transcript's text, in the encoding that it has.
+pub fn store(path: &Path, text: &str) -> io::Result<()> {
+    let mut start = Vec::new();
+    File::open(path)?.take(3).read_to_end(&mut start)?;
+    replace(path, &encode_like(&start, text))
+}
+
+/// Encodes `text` like a file that begins with `start`, including any byte-order mark.
+fn encode_like(start: &[u8], text: &str) -> Vec<u8> {
+    let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+    match start {
+        [0xff, 0xfe, ..] => units().flat_map(u16::to_le_bytes).collect(),
+        [0xfe, 0xff, ..] => units().flat_map(u16::to_be_bytes).collect(),
+        [0xef, 0xbb, 0xbf, ..] => format!("\u{feff}{text}").into(),
+        _ => text.into(),
+    }
+}
+
+/// Replaces a file's content all at once, or not at all. Links and permissions are kept.
+fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+    let path = path.canonicalize()?;
+    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    file.write_all(content)?;
+    file.as_file().set_permissions(fs::metadata(&path)?.permissions())?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    Ok(())
+}
+
+// Finding
+
+/// Returns each file that is named, and the transcripts in and below each folder, in order of name.
+pub fn find_transcripts(paths: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for path in paths {
+        if path.is_dir() { found.extend(in_folder(path)?) } else { found.push(path.clone()) }
+    }
+    Ok(found)
+}
+
+fn in_folder(folder: &Path) -> Outcome<Vec<PathBuf>> {
+    let visible = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(visible);
+    let paths = entries.map(|entry| entry.map(DirEntry::into_path).map_err(Failure::new));
+    let mut found = paths.collect::<Outcome<Vec<_>>>()?;
+    found.retain(|path| is_transcript(path));
+    if found.is_empty() {
+        return Err(Failure::in_file(
+            folder,
+            "no transcript (*.txt or *.transcript) in this folder",
+        ));
+    }
+    Ok(found)
+}
+
+fn is_transcript(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    path.is_file()
+        && ["txt", "transcript"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

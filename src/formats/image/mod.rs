@@ -5,7 +5,6 @@
 
 mod extent;
 pub mod glyph;
-mod groups;
 mod lattice;
 pub mod patch;
 mod reading;
@@ -18,22 +17,23 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
+use super::content::{Picture, PixelGrid};
 use super::error::{FormatError, Result};
-use super::picture::{Picture, PixelGrid};
 use super::position::usual_mines;
 use crate::board::{Grid, Side, Size};
 use crate::game::Tile;
 use extent::{Board, MAX_CELLS};
 use glyph::Network;
-use reading::{Distrust, Reading, Seen};
+use reading::{Reading, Rejection, Seen};
 
 const MAX_MEGAPIXELS: u64 = 40;
-/// The boards that games deal and that a crop is unlikely to match, as their two sides.
+/// Games deal boards of these sizes, and a cropped picture is unlikely to match one by chance.
 const WHOLE_SIZES: [[usize; 2]; 4] = [[14, 18], [16, 16], [16, 30], [20, 24]];
 const ADVICE: &str =
     "take a sharp screenshot with nothing over the board, or type the board as text";
 
-/// What a player sees in a picture, where that is, and a note on each choice that was made.
+/// Reads a picture. Returns what the player sees, where the board is, and a note on each choice
+/// that was made.
 pub(super) fn read(bytes: &[u8]) -> Result<(Grid<Tile>, Picture, Vec<String>)> {
     let image = decode(bytes)?;
     let network = Network::from_bytes(include_bytes!("shapes.weights"));
@@ -48,7 +48,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Grid<Tile>, Picture, Vec<String>)> {
         FormatError::too_large(format!("this picture has over {MAX_CELLS} cells: crop it"))
     })?;
     let samples = Grid::from_values(size, board.samples.iter().map(|sample| &**sample).collect());
-    let reading = Reading::new(samples, cut_sides(&board)).map_err(|why| untrusted(size, why))?;
+    let reading =
+        Reading::new(samples, cut_sides(&board)).map_err(|why| rejection_error(size, why))?;
     if reading.is_untouched() && usual_mines(size).is_none() && !is_whole(&board) {
         return Err(FormatError::new(format!(
             "nothing shows that the {size} grid in this picture is a Minesweeper board: open a cell"
@@ -72,7 +73,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Grid<Tile>, Picture, Vec<String>)> {
     Ok((tiles, picture, notes))
 }
 
-/// The picture as it is shown: upright, and on white where it is transparent.
+/// Decodes the picture as it is displayed: upright, and on white where it is transparent.
 fn decode(bytes: &[u8]) -> Result<RgbImage> {
     let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(damaged)?;
     let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
@@ -126,7 +127,7 @@ fn is_whole(board: &Board) -> bool {
     board.continued.is_empty() && WHOLE_SIZES.contains(&sides)
 }
 
-/// The sides past which the board may go on.
+/// Returns the sides past which the board may go on.
 fn cut_sides(board: &Board) -> Vec<Side> {
     if is_whole(board) {
         return Vec::new();
@@ -137,10 +138,10 @@ fn cut_sides(board: &Board) -> Vec<Side> {
     cut
 }
 
-fn untrusted(size: Size, why: Distrust) -> FormatError {
+fn rejection_error(size: Size, why: Rejection) -> FormatError {
     let why = match why {
-        Distrust::NoLayout(cell) => format!("no layout of mines fits the counts near {cell}"),
-        Distrust::Illegible(cells) => {
+        Rejection::NoLayout(cell) => format!("no layout of mines fits the counts near {cell}"),
+        Rejection::Illegible(cells) => {
             format!("{cells} of its cells are not clearly covered or open")
         }
     };

@@ -1,9 +1,8 @@
 //! Turns a board's cells into a position. Shapes name what they can, and the counts settle the rest.
 
 use super::glyph::Shape;
-use super::groups::{self, Group};
 use super::patch::distance;
-use super::sample::{Sample, likeliest};
+use super::sample::{self, Group, Sample, likeliest};
 use crate::board::{Cell, Grid, Position, Side, Size};
 use crate::solver::{Impossible, Solver};
 
@@ -13,12 +12,12 @@ const SURE: f32 = 0.9;
 const PLAUSIBLE: f32 = 0.02;
 /// The chance that a covered cell fits the counts when it is misread as a given digit.
 const CHANCE_FIT: f32 = 0.3;
-/// Rims this close are the same tile.
+/// Two rims within this distance belong to the same kind of tile.
 const SAME_RIM: f32 = 9.0;
 /// Rims this close may be the same tile under other light, or in a chequered pattern.
 const LIKE_RIM: f32 = 26.0;
-/// How many tiles stand for a kind of tile when rims are compared.
-const MAX_MODELS: usize = 64;
+/// At most this many exemplars represent a kind of tile when rims are compared.
+const MAX_EXEMPLARS: usize = 64;
 /// After this many counts that no layout meets, the picture is not trusted.
 const MAX_CONFLICTS: usize = 4;
 /// The solver's budget for one check.
@@ -45,7 +44,7 @@ impl Seen {
 
 /// Why a board's cells give no position.
 #[derive(Clone, Copy, Debug)]
-pub enum Distrust {
+pub enum Rejection {
     /// No layout meets the count at this cell.
     NoLayout(Cell),
     /// This many cells cannot be read.
@@ -62,7 +61,7 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     /// Reads a board that may go on past the sides in `cut`. More are added if the counts need it.
-    pub fn new(samples: Grid<&'a Sample>, cut: Vec<Side>) -> Result<Self, Distrust> {
+    pub fn new(samples: Grid<&'a Sample>, cut: Vec<Side>) -> Result<Self, Rejection> {
         let mut solver = Solver::new();
         solver.set_budget(STEPS_PER_CHECK);
         let mut reading = Self { seen: samples.map(|_| Seen::Blank), samples, cut, solver };
@@ -76,7 +75,8 @@ impl<'a> Reading<'a> {
         Ok(reading)
     }
 
-    /// The mine that lost the game: the only one shown, or the one that is much redder than any other.
+    /// Returns the mine that lost the game: the only one shown, or the one that is much redder than
+    /// any other.
     pub fn exploded(&self) -> Option<Cell> {
         let redness = |cell: Cell| {
             let [red, green, blue] = self.samples[cell].patch.mean([4..28, 4..28]);
@@ -94,7 +94,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Whether it shows no count, so that it could be any grid.
+    /// Returns whether no cell shows a count, in which case the picture could be of any grid.
     pub fn is_untouched(&self) -> bool {
         self.seen.values().iter().all(|seen| seen.count().is_none())
     }
@@ -107,10 +107,11 @@ impl<'a> Reading<'a> {
         cells.iter().for_each(|&cell| self.seen[cell] = seen);
     }
 
-    /// Names each group whose shape is clear. The others are doubtful for now, and are returned.
+    /// Classifies each group whose shape is clear. The other groups are marked doubtful and
+    /// returned.
     fn name_sure_groups(&mut self) -> Vec<Group> {
         let mut unsure = Vec::new();
-        for group in groups::group(&self.samples) {
+        for group in sample::group(&self.samples) {
             let (shape, chance) = likeliest(&group.chances);
 
             let seen = match shape {
@@ -140,11 +141,11 @@ impl<'a> Reading<'a> {
 
     /// A count behind a mouse pointer can look like a mark, but its tile is still an open one.
     fn doubt_marks_on_open_tiles(&mut self) {
-        let open = self.models(self.seen.cells_where(|seen| seen.count().is_some()).collect());
+        let open = self.exemplars(self.seen.cells_where(|seen| seen.count().is_some()).collect());
         for kind in [Seen::Flag, Seen::Mine, Seen::Marked] {
             let marks: Vec<_> = self.seen.cells_where(|seen| seen == kind).collect();
             for &mark in &marks {
-                let mut others = self.models(marks.clone());
+                let mut others = self.exemplars(marks.clone());
                 others.retain(|&other| other != mark);
                 let to_open = self.rim_distance(&[mark], &open);
                 if to_open < LIKE_RIM && 1.5 * to_open < self.rim_distance(&[mark], &others) {
@@ -154,7 +155,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Names each group that only one of its plausible shapes lets have a layout.
+    /// Classifies each group for which only one plausible shape is consistent with the counts.
     fn name_unsure_groups(&mut self, unsure: Vec<Group>) {
         for group in unsure {
             let cells = &group.cells[..];
@@ -173,13 +174,13 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// The one count that a lone cell could show from behind a mouse pointer.
+    /// Returns the one count that a lone cell could show from behind a mouse pointer.
     fn partly_hidden(&self, cells: &[Cell], fitting: &[u8]) -> Option<u8> {
         let &[cell] = cells else { return None };
         let matches = |&&count: &&u8| {
-            let models = self.seen.cells_where(|seen| seen == Seen::Count(count)).take(8);
-            models.into_iter().any(|model| {
-                groups::could_be_partly_hidden(self.samples[cell], self.samples[model])
+            let exemplars = self.seen.cells_where(|seen| seen == Seen::Count(count)).take(8);
+            exemplars.into_iter().any(|exemplar| {
+                sample::could_be_partly_hidden(self.samples[cell], self.samples[exemplar])
             })
         };
         only(fitting.iter().filter(matches).copied())
@@ -187,7 +188,8 @@ impl<'a> Reading<'a> {
 
     /// Tells the empty tiles that are zeros from those that are covered.
     fn find_zeros(&mut self) {
-        let mut open = self.models(self.seen.cells_where(|seen| seen.count().is_some()).collect());
+        let mut open =
+            self.exemplars(self.seen.cells_where(|seen| seen.count().is_some()).collect());
         let (mut possible, mut impossible) = (Vec::new(), Vec::new());
         for region in self.blank_regions() {
             let is_beside = |cell: &&Cell, test: fn(Seen) -> bool| {
@@ -204,7 +206,8 @@ impl<'a> Reading<'a> {
             .push(region);
         }
 
-        // A region that looks open is one even if it does not fit, or it would hide a misread count.
+        // A region that looks open is treated as open even if it conflicts with the counts, or it
+        // would hide a misread count.
         let (misfits, covered): (Vec<_>, Vec<_>) =
             impossible.into_iter().partition(|region| self.rim_distance(region, &open) < SAME_RIM);
         let covered = covered.concat();
@@ -214,10 +217,10 @@ impl<'a> Reading<'a> {
         for region in possible {
             let mut near = covered.clone();
             near.sort_by_key(|cell| cell.distance(region[0]));
-            near.truncate(MAX_MODELS);
+            near.truncate(MAX_EXEMPLARS);
             let to_covered = self
                 .rim_distance(&region, &near)
-                .min(self.rim_distance(&region, &self.models(covered.clone())));
+                .min(self.rim_distance(&region, &self.exemplars(covered.clone())));
             let to_open = self.rim_distance(&region, &open);
             let seen = if to_covered < LIKE_RIM && 1.3 * to_covered < to_open {
                 Seen::Blank
@@ -230,15 +233,15 @@ impl<'a> Reading<'a> {
                 Seen::Doubtful
             };
             self.set(&region, seen);
-            if seen == Seen::Count(0) && open.len() < 4 * MAX_MODELS {
+            if seen == Seen::Count(0) && open.len() < 4 * MAX_EXEMPLARS {
                 has_zeros = true;
-                open.extend(self.models(region));
+                open.extend(self.exemplars(region));
             }
         }
     }
 
-    /// The connected sets of empty tiles that look alike. Each is all zeros or all covered, since
-    /// a zero opens its neighbours.
+    /// Returns the connected sets of empty tiles that look alike. Each is all zeros or all covered,
+    /// since a zero opens its neighbours.
     fn blank_regions(&self) -> Vec<Vec<Cell>> {
         let mut left = self.seen.map(|seen| seen == Seen::Blank);
         let mut regions = Vec::new();
@@ -261,17 +264,18 @@ impl<'a> Reading<'a> {
         regions
     }
 
-    /// Some of the cells, evenly spread.
-    fn models(&self, cells: Vec<Cell>) -> Vec<Cell> {
-        cells.iter().copied().step_by(cells.len().div_ceil(MAX_MODELS).max(1)).collect()
+    /// Picks at most [`MAX_EXEMPLARS`] of the cells, evenly spaced.
+    fn exemplars(&self, cells: Vec<Cell>) -> Vec<Cell> {
+        cells.iter().copied().step_by(cells.len().div_ceil(MAX_EXEMPLARS).max(1)).collect()
     }
 
-    /// How far a typical cell of the region is from the model whose rim is most like its own.
-    fn rim_distance(&self, region: &[Cell], models: &[Cell]) -> f32 {
+    /// Returns how far a typical cell of the region is from the exemplar whose rim is most like its
+    /// own.
+    fn rim_distance(&self, region: &[Cell], exemplars: &[Cell]) -> f32 {
         let nearest = |&cell: &Cell| {
-            let distances = models
+            let distances = exemplars
                 .iter()
-                .map(|&model| self.samples[cell].rim.distance(&self.samples[model].rim));
+                .map(|&exemplar| self.samples[cell].rim.distance(&self.samples[exemplar].rim));
             distances.fold(f32::INFINITY, f32::min)
         };
         let mut distances: Vec<_> =
@@ -280,7 +284,8 @@ impl<'a> Reading<'a> {
         distances[distances.len() / 2]
     }
 
-    /// Whether the counts near those cells have a layout if each of the cells shows `count`.
+    /// Returns whether the counts near those cells have a layout if each of the cells shows
+    /// `count`.
     fn fits(&mut self, cells: &[Cell], count: u8) -> bool {
         let before: Vec<_> = cells.iter().map(|&cell| self.seen[cell]).collect();
         self.set(cells, Seen::Count(count));
@@ -289,7 +294,7 @@ impl<'a> Reading<'a> {
         fits
     }
 
-    /// Whether the rectangle round those cells has a layout, whatever lies outside it.
+    /// Returns whether the rectangle round those cells has a layout, whatever lies outside it.
     fn has_layout_near(&mut self, cells: &[Cell]) -> bool {
         const MARGIN: u16 = 3;
         let size = self.size();
@@ -314,7 +319,7 @@ impl<'a> Reading<'a> {
         self.solver.check_counts(&Position::new(counts, 0).with_cut(&cut)).is_ok()
     }
 
-    /// A count that no layout meets, if the board is cut at those sides.
+    /// Returns a count that no layout meets, if the board is cut at those sides.
     fn conflict(&mut self, cut: &[Side]) -> Option<Cell> {
         let position = Position::new(self.seen.map(Seen::count), 0).with_cut(cut);
         match self.solver.check_counts(&position) {
@@ -323,11 +328,12 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Gives the reading a layout, by cutting sides if that is enough, or else by doubting counts.
-    fn resolve_conflicts(&mut self) -> Result<(), Distrust> {
+    /// Makes the reading consistent with some layout, by marking sides as cut if that is enough, or
+    /// else by marking counts as doubtful.
+    fn resolve_conflicts(&mut self) -> Result<(), Rejection> {
         let (known, mut conflicts) = (self.cut.clone(), 0);
         while let Some(cell) = self.conflict(&known) {
-            let mut cut = vec![Side::Top, Side::Bottom, Side::Left, Side::Right];
+            let mut cut = Side::ALL.to_vec();
             if self.conflict(&cut).is_none() {
                 for side in cut.clone().into_iter().filter(|side| !known.contains(side)) {
                     let fewer: Vec<_> =
@@ -341,7 +347,7 @@ impl<'a> Reading<'a> {
             }
             conflicts += 1;
             if conflicts > MAX_CONFLICTS {
-                return Err(Distrust::NoLayout(cell));
+                return Err(Rejection::NoLayout(cell));
             }
             let cell = self.conflict(&cut).unwrap_or(cell);
             self.doubt_suspects(cell);
@@ -349,7 +355,8 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    /// Doubts a count that no layout meets, and each count near it that could be to blame instead.
+    /// Marks an unsatisfiable count as doubtful, together with each nearby count that could be the
+    /// misread one.
     fn doubt_suspects(&mut self, conflict: Cell) {
         let mut suspects = vec![conflict];
         if !self.has_layout_near(&[conflict]) {
@@ -380,7 +387,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Refuses a board with too many doubtful cells, or with empty tiles that are too unlike.
-    fn check_legible(&self) -> Result<(), Distrust> {
+    fn check_legible(&self) -> Result<(), Rejection> {
         let clashes = |&cell: &Cell| {
             let is_unlike = |other: Cell| {
                 distance(self.samples[cell].background, self.samples[other].background) > 100.0
@@ -394,13 +401,13 @@ impl<'a> Reading<'a> {
         let read =
             self.seen.cells_where(|seen| !matches!(seen, Seen::Blank | Seen::Doubtful)).count();
         if doubtful > 2 + read / 5 || clashing > 9 + self.size().area() / 10 {
-            return Err(Distrust::Illegible(doubtful + clashing));
+            return Err(Rejection::Illegible(doubtful + clashing));
         }
         Ok(())
     }
 }
 
-/// The item, if there is exactly one.
+/// Returns the item, if there is exactly one.
 fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
     items.next().filter(|_| items.next().is_none())
 }

@@ -2,7 +2,6 @@
 
 mod keep;
 mod log;
-mod merge;
 mod report;
 
 use std::collections::HashSet;
@@ -12,9 +11,8 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use crate::cli::board_args::{Boards, GameArgs, how_many};
-use crate::cli::console::{Failure, Outcome, complain, say, say_json};
-use crate::cli::workers::{progress_bar, thread_pool};
+use crate::cli::board_args::{Boards, GameArgs, board_count_parser};
+use crate::cli::console::{Failure, Outcome, complain, progress_bar, say, say_json, thread_pool};
 use crate::game::MoveError;
 use crate::players::{LuckMeter, PlayError};
 use crate::review::{Grade, review};
@@ -37,7 +35,7 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// The number of games for each bot
-    #[arg(long, default_value_t = 1000, value_parser = how_many())]
+    #[arg(long, default_value_t = 1000, value_parser = board_count_parser())]
     games: u64,
     /// The number of games at a time, each with bots of its own [default: one a core]
     #[arg(long)]
@@ -71,7 +69,7 @@ pub fn run(args: Args) -> Outcome {
 
 impl Args {
     fn read_logs(&self) -> Outcome<Standings> {
-        let games = merge::merge(&[&self.report, &self.against])?;
+        let games = log::merge(&[&self.report, &self.against])?;
         let mut results = Results::new(games.settings, self.keep.as_deref())?;
         games.results.into_iter().for_each(|(seed, played)| results.add(seed, played));
         results.update_folder()?;
@@ -100,8 +98,8 @@ impl Args {
         referee.finish(played)
     }
 
-    /// Takes in the games of the log, and gives their seeds. Without `--seed`, the boards become
-    /// the log's.
+    /// Adds the log's games to `results`, and returns their seeds. Without `--seed`, `boards` takes
+    /// the log's first seed.
     fn resume(
         &self,
         boards: &mut Boards,
@@ -195,7 +193,7 @@ impl Results {
     }
 }
 
-/// Enters each game as it ends, and stops the match if a bot never answers.
+/// The referee records each game as it ends, and stops the match if a bot never answers.
 struct Referee {
     results: Results,
     log: Option<Log>,
@@ -203,7 +201,7 @@ struct Referee {
     bar: ProgressBar,
     /// Whether each bot has given any reply in this run.
     has_answered: Vec<bool>,
-    /// Games that a bot forfeited before its first reply. They count only once it gives one.
+    /// These games were forfeited by a bot that has never replied. They count only once it replies.
     held: Vec<Played>,
     max_held: usize,
 }
@@ -226,7 +224,8 @@ impl Referee {
         if self.is_stopped() { Err(Failure::Reported) } else { Ok(()) }
     }
 
-    /// Whether a silent bot has stopped the match. `finish` tells the user, once all threads end.
+    /// Returns whether a silent bot has stopped the match. `finish` tells the user, once all
+    /// threads end.
     fn is_stopped(&self) -> bool {
         self.held.len() >= self.max_held
     }
@@ -243,7 +242,7 @@ impl Referee {
         outcome.map(|()| self.results.standings)
     }
 
-    /// The index and the forfeit of a bot that has never answered.
+    /// Returns the index and the forfeit of a bot that has never answered.
     fn silent_forfeit<'a>(&self, results: &'a [BotResult]) -> Option<(usize, &'a Forfeit)> {
         let mut silent = (0..results.len()).filter(|&bot| !self.has_answered[bot]);
         silent.find_map(|bot| Some((bot, results[bot].forfeit.as_ref()?)))
