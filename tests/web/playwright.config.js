@@ -2,7 +2,8 @@
 const { PAGE_URL, CHROMIUM } = process.env;
 
 export default {
-  workers: 1,
+  // A browser waits for frames and timers much of the time, so two share the cores well.
+  workers: 2,
   reporter: "list",
   // Only a failure waits this long.
   timeout: 120_000,
