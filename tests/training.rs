@@ -80,6 +80,26 @@ fn rating_guesses_loses_less_than_taking_the_likeliest() {
 }
 
 #[test]
+fn no_strategy_beats_the_reference_of_a_large_endgame() {
+    let rows =
+        table("regret --board 6x7/11 --games 60 --most-layouts 4000 --endgames default deep");
+    assert!(rows[0][1].parse::<u32>().unwrap() >= 5, "{rows:?}");
+    assert!(rows.iter().all(|row| with_margin(&row[2]).0 >= 0.0), "{rows:?}");
+}
+
+#[test]
+fn rollouts_find_the_gain_that_paired_games_do() {
+    let (weak, board) = ("candidates=1,late=none,endgame_layouts=0", "--board 5x6/8");
+    let strong = "late=none,endgame_layouts=200";
+    let paired =
+        with_margin(&table(&format!("compare {board} --games 1500 {weak} {strong}"))[1][4]);
+    let rolled = table(&format!("gain {board} --games 500 --rollouts 4 {weak} {strong}"));
+    let (gain, margin) = with_margin(&rolled[3][3]);
+    assert!(gain > margin && (gain - paired.0).abs() < margin + paired.1, "{rolled:?} {paired:?}");
+    assert_eq!(table(&format!("gain {board} --games 20 {weak} {weak}"))[3][2], "0.0000");
+}
+
+#[test]
 fn bad_arguments_are_named() {
     for (arguments, words) in [
         ("compare depth=3", "depth: there is no such setting"),

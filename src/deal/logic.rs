@@ -50,8 +50,9 @@ pub fn up_to(top: Level) -> &'static [Level] {
     &Level::ALL[..=top as usize]
 }
 
-/// Like [`clear`], but in the rounds that define difficulty: each takes all that the lowest
-/// sufficient one of `levels` proves. `watch` sees each round above easy before its proofs are taken in.
+/// Plays in the rounds that define difficulty, and tells whether that clears the board. A round
+/// takes all that is proved by the lowest of `levels` that proves anything. `watch` sees each round
+/// above easy before its proofs are applied.
 pub fn clear_in_rounds(
     reasoner: &mut Reasoner,
     layout: &Layout,

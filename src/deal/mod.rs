@@ -15,9 +15,7 @@ mod level;
 mod logic;
 mod rating;
 mod recipe;
-mod repair;
 mod rng;
-mod search;
 mod workshop;
 
 pub use fitting::fitting_layouts;

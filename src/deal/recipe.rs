@@ -34,8 +34,8 @@ impl FirstClick {
         }
     }
 
-    /// Where the first open wins most often. A corner is the likeliest zero; when a zero is
-    /// promised, a cell a little way in opens more.
+    /// Returns the first open that wins most often. A corner is the likeliest zero, but when a zero
+    /// is promised, a cell a little way in opens more.
     pub(crate) fn best_start(self, size: Size) -> Cell {
         let inset = match self {
             Self::Safe | Self::Any => 0,
@@ -66,7 +66,7 @@ pub enum Dealing {
 }
 
 impl Dealing {
-    /// From the two options of the protocol and the command line.
+    /// Builds a dealing from the two options that the protocol and the command line have.
     pub(crate) fn from_options(
         first_click: Option<FirstClick>,
         no_guess: bool,
@@ -112,7 +112,7 @@ impl Preset {
         Recipe { size, mines, dealing: dealing.into(), wanted: None, seed: 0 }
     }
 
-    /// Its size and its number of mines.
+    /// Returns the preset's size and its number of mines.
     pub(crate) const fn board(self) -> (Size, usize) {
         match self {
             Self::Beginner => (const { Size::new(9, 9).unwrap() }, 10),
@@ -162,7 +162,8 @@ impl Recipe {
         if mines > most { Err(RecipeError::TooManyMines { size, most }) } else { Ok(recipe) }
     }
 
-    /// The same as a no-guess board of exactly that level, with at least `min_rounds` rounds of it.
+    /// Returns this recipe for a no-guess board of exactly that level, with at least `min_rounds`
+    /// rounds of it.
     ///
     /// `min_rounds` is 1 or more, and just 1 for [`Level::Easy`]. With 1, a preset's seeds are
     /// permanent. [`Level::usual_rounds`] gives the number that suits a board.
@@ -177,7 +178,7 @@ impl Recipe {
         }
     }
 
-    /// The same with another seed, of which the lowest 53 bits count.
+    /// Returns this recipe with another seed. Only the seed's lowest 53 bits count.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed: seed & MAX_SEED, ..self }
     }
@@ -192,7 +193,7 @@ impl Recipe {
         self.mines
     }
 
-    /// What the first open is promised.
+    /// Returns what the first open is guaranteed to be.
     pub fn first_click(&self) -> FirstClick {
         match self.dealing {
             Dealing::Uniform(rule) => rule,

@@ -28,7 +28,7 @@ impl SeededRng {
         }
     }
 
-    /// One of the items, if there are any.
+    /// Picks one of the items at random, if there are any.
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         (!items.is_empty()).then(|| items[self.below(items.len())])
     }

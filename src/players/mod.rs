@@ -15,15 +15,14 @@ mod interval;
 mod luck;
 mod solver_player;
 mod start;
-mod start_evaluation;
 
 pub use luck::{LuckMeter, Score};
 pub use solver_player::SolverPlayer;
-pub use start_evaluation::{evaluate_start, evaluate_start_cells};
+pub use start::{evaluate_start, evaluate_start_cells};
 
 pub(crate) use interval::{Mean, confidence_interval};
+pub(crate) use start::evaluate_start_with;
 pub(crate) use start::{best_start, first_hint, first_risk};
-pub(crate) use start_evaluation::evaluate_start_with;
 #[cfg(feature = "training")]
 pub(crate) use {book::Book, luck::Turn};
 

@@ -31,7 +31,8 @@ pub struct CurvePoint {
     pub pace: f64,
 }
 
-/// From `start_chance` to the result. A position that the budget does not reach is left out.
+/// Samples the curve from `start_chance` to the result. A position that the budget does not reach
+/// is left out.
 pub fn sample(
     game: &Game,
     moves: &[GradedMove],

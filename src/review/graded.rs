@@ -57,7 +57,7 @@ pub enum Ruling {
 }
 
 impl Ruling {
-    /// What a rule does with a guess that could go either way.
+    /// Returns what a rule does with a guess that could go either way.
     pub(super) fn under(rule: Guesses, is_forced: bool) -> Option<Self> {
         match (rule, is_forced) {
             (Guesses::Chance, _) | (Guesses::Fair, false) => None,
@@ -107,7 +107,7 @@ impl GradedMove {
         self.guess.map(|_| format!("This move {}", self.account()))
     }
 
-    /// What the move was, in words that follow its name, such as "move 12".
+    /// Describes the move, in words that follow its name, such as "move 12".
     pub(super) fn account(&self) -> String {
         let Some(guess) = self.guess else {
             return "was the first open, and nothing could have warned of a mine.".into();

@@ -14,16 +14,17 @@ const FITS: &str = "a game's own layout fits its position";
 pub fn evaluate_game(
     solver: &mut Solver,
     game: &Game,
-    (top, cells): (usize, &[Cell]),
+    top: usize,
+    cells: &[Cell],
     budget: &mut Budget,
 ) -> Evaluation {
     if game.status() == Status::Ready {
-        return evaluate_start_with(solver, game, (top, cells), budget);
+        return evaluate_start_with(solver, game, top, cells, budget);
     }
     if game.rules().guesses != Guesses::Chance {
         return evaluate_under_rule(solver, game, top, cells, budget);
     }
-    let evaluation = solver.evaluate_with(&game.position(), (top, cells), budget).expect(FITS);
+    let evaluation = solver.evaluate_with(&game.position(), top, cells, budget).expect(FITS);
     if good_play_always_wins(game) { without_guessing(evaluation) } else { evaluation }
 }
 
@@ -39,7 +40,7 @@ pub fn hint_game(
         _ => solver.hint_near_within(&game.position(), near, budget).expect(FITS)?,
     };
     if hint.risk > 0.0 && game.status() == Status::Ready {
-        hint.win_chance = Some(evaluate_game(solver, game, (0, &[]), budget).win_chance);
+        hint.win_chance = Some(evaluate_game(solver, game, 0, &[], budget).win_chance);
     } else if hint.risk > 0.0 && hint.exact && game.rules().guesses != Guesses::Chance {
         hint.win_chance = Some(1.0);
         hint.reason = "No cell is certain, so the rule makes this guess safe.".into();
@@ -47,7 +48,8 @@ pub fn hint_game(
     Some(hint.with_flags(|cell| game.tiles()[cell].has_flag()))
 }
 
-/// What is known of a cell in a game that is not over; `None` if it is open or off the board.
+/// Explains a cell of a game that is not over. It returns `None` if the cell is open or off the
+/// board.
 pub fn explain_game(
     solver: &mut Solver,
     game: &Game,

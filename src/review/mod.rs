@@ -85,7 +85,7 @@ impl Review {
         self.curve_within(game, MAX_BUDGET)
     }
 
-    /// The same, with at most `steps` of the solver's work for each position.
+    /// Works as [`Self::curve`] does, with at most `steps` of the solver's work for each position.
     pub fn curve_within(&self, game: &Game, steps: u64) -> Vec<CurvePoint> {
         curve::sample(game, &self.moves, self.start_chance, steps, &mut Budget::new(PART_STEPS))
     }
@@ -96,13 +96,13 @@ pub fn review(game: &Game) -> Review {
     review_within(game, MAX_BUDGET)
 }
 
-/// The same, with at most `steps` of the solver's work for each move.
+/// Works as [`review`] does, with at most `steps` of the solver's work for each move.
 pub fn review_within(game: &Game, steps: u64) -> Review {
     review_with(game, Effort::Fast, steps)
 }
 
-/// The same, with a chosen effort. With either, a forced guess is called a mistake only once a
-/// deep search agrees.
+/// Works as [`review_within`] does, with a chosen effort. With either effort, a forced guess is
+/// called a mistake only once a deep search agrees.
 pub fn review_with(game: &Game, effort: Effort, steps: u64) -> Review {
     let (solver, budget) = (&mut Solver::new(), &mut Budget::new(MAX_BUDGET));
     solver.set_effort(effort);

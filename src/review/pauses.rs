@@ -71,7 +71,7 @@ impl Logic {
         each.max().unwrap_or_default()
     }
 
-    /// Its name for a player, such as "a 1-2" or "a satisfied count".
+    /// Names the logic for a player, as in "a 1-2" or "a satisfied count".
     pub fn name(&self) -> String {
         let name = match (self.pattern, self.rule) {
             (Some(pattern), _) => return format!("a {pattern}"),

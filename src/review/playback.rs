@@ -2,7 +2,7 @@
 
 use crate::board::{Cell, Position};
 use crate::game::{Game, Guesses, Played};
-use crate::solver::{Budget, SETUP_STEPS_A_CELL};
+use crate::solver::{Budget, SETUP_STEPS_PER_CELL};
 
 pub struct Playback<'a> {
     history: &'a [Played],
@@ -30,10 +30,11 @@ impl<'a> Playback<'a> {
         (self.game.history().len()..index).for_each(|_| _ = self.step());
     }
 
-    /// The same, and gives the position there if the budget can pay for the solver to take it in.
+    /// Seeks to `index`, and returns the position there if the budget can pay for the solver to
+    /// load it.
     pub fn position_at(&mut self, index: usize, budget: &mut Budget) -> Option<Position> {
         self.seek(index);
-        budget.spend(SETUP_STEPS_A_CELL * self.game.size().area()).ok()?;
+        budget.spend(SETUP_STEPS_PER_CELL * self.game.size().area()).ok()?;
         Some(self.game.position())
     }
 }

@@ -69,7 +69,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// `None` for a game that is not over.
+    /// Gives the verdict, or `None` if the game is not over.
     pub(super) fn of(
         game: &Game,
         moves: &[GradedMove],

@@ -40,7 +40,7 @@ impl<'a> Pricer<'a> {
     /// Begins before the first open.
     pub fn new(game: &'a Game, solver: &'a mut Solver, steps: u64, budget: &mut Budget) -> Self {
         let start = budget
-            .lend(budget.left() / 4, |share| evaluate_start_with(solver, game, (0, &[]), share));
+            .lend(budget.left() / 4, |share| evaluate_start_with(solver, game, 0, &[], share));
         let chance = start.win_chance / promised_safety(game);
         let chance = if chance > 1.0 - TOLERANCE { 1.0 } else { chance };
         Self { game, playback: Playback::new(game), solver, steps, chance }
@@ -64,7 +64,7 @@ impl<'a> Pricer<'a> {
 
     /// The chance that is left in a game that is not finished.
     pub fn last_chance(&mut self, budget: &mut Budget) -> f64 {
-        let evaluate = |share: &mut _| evaluate_game(self.solver, self.game, (0, &[]), share);
+        let evaluate = |share: &mut _| evaluate_game(self.solver, self.game, 0, &[], share);
         budget.lend(self.steps, evaluate).win_chance
     }
 

@@ -42,14 +42,14 @@ impl Solver {
     /// that is too hard to count may go unnoticed.
     pub fn check_counts(&mut self, position: &Position) -> Result<(), Impossible> {
         let (view, budget) = (View::new(position), &mut self.budget());
-        self.knowledge.load_with_full_counts(&view.position);
+        self.knowledge.load(&view.position);
         let surveyed = self.counter.settle_and_survey(&mut self.knowledge, budget);
         surveyed.map_err(|conflict| view.impossible(conflict))
     }
 }
 
 impl Analysis {
-    /// `knowledge` must hold all that `odds` prove.
+    /// Collects the analysis. `knowledge` must hold all that `odds` prove.
     fn new(view: &View, knowledge: &Knowledge, odds: &Odds) -> Self {
         let size = view.size;
         let mut risks = Vec::with_capacity(size.area());
@@ -84,8 +84,8 @@ impl Analysis {
         &self.mines
     }
 
-    /// False if the position is cut, or the budget ran out. The chances are then estimates, and
-    /// in the second case some proofs may be missing.
+    /// Returns false if the position is cut or the budget ran out. The chances are then estimates,
+    /// and in the second case some proofs may be missing.
     pub fn is_exact(&self) -> bool {
         self.exact
     }
@@ -102,7 +102,8 @@ impl Analysis {
     }
 }
 
-/// A chance in whole percent, to write on a cell. It is 0 or 100 only for a certainty.
+/// Rounds a chance to whole percent, to write on a cell. The result is 0 or 100 only for a
+/// certainty.
 ///
 /// ```
 /// use minewire::solver::whole_percent;
@@ -113,7 +114,7 @@ pub fn whole_percent(chance: f64) -> u8 {
     (100.0 * clear_of_certainty(chance, 0.01)).round() as u8
 }
 
-/// A chance to a tenth of a percent, for a sentence. It is 0 or 100 only for a certainty.
+/// Writes a chance to a tenth of a percent, for a sentence. It is 0 or 100 only for a certainty.
 ///
 /// ```
 /// use minewire::solver::percent;

@@ -4,7 +4,7 @@
 pub const MAX_BUDGET: u64 = 150_000_000;
 
 /// What it costs to set up a position for the solver, for each of its cells.
-pub const SETUP_STEPS_A_CELL: usize = 4;
+pub const SETUP_STEPS_PER_CELL: usize = 4;
 
 /// The budget ran out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,8 @@ impl Budget {
         self.left
     }
 
-    /// How often work has been refused. An answer that was found without a refusal is exact.
+    /// Returns how often work has been refused. An answer that was found without a refusal is
+    /// exact.
     pub fn refusals(&self) -> u64 {
         self.refusals
     }

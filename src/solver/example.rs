@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::guess::lookahead::{Lookahead, Rated};
-use super::guess::probe::Root;
+use super::guess::probe::Node;
 use super::guess::{Choice, search};
 use super::model::features::Features;
 use super::sites::Site;
@@ -33,7 +33,7 @@ pub struct Guess {
 }
 
 impl Solver {
-    /// `None` if the odds are not exact, or nothing is left to find out.
+    /// Makes an example of a position, unless its odds are estimates or no cell is unknown.
     pub(crate) fn example(&mut self, position: &Position, with_guesses: bool) -> Option<Example> {
         let make = |solver: &mut Self, budget: &mut _| solver.make_example(with_guesses, budget);
         self.answer(position, &mut self.budget(), make).ok()?
@@ -43,26 +43,26 @@ impl Solver {
         self.learn_proofs(budget);
         let is_stuck = self.knowledge.safe().next().is_none();
         let choice = if is_stuck && with_guesses { Some(self.guess(budget)?) } else { None };
-        let root = Root::new(&self.knowledge, &self.odds)
-            .filter(|root| root.knowledge.unknown_cells() > 0)?;
+        let node = Node::new(&self.knowledge, &self.odds)
+            .filter(|node| node.knowledge.unknown_cells() > 0)?;
         let lookahead = &mut self.guesser.lookahead;
-        lookahead.look(&root, budget);
+        lookahead.look(&node, budget);
         let features = lookahead.model.extractor.features.clone();
-        let guesses = choice.iter().flat_map(|choice| guesses(choice, &root, lookahead)).collect();
+        let guesses = choice.iter().flat_map(|choice| guesses(choice, &node, lookahead)).collect();
         let (searched, outcomes) = match choice {
             Some(Choice { best, endgame: Some(_), .. }) => (Some(best.win_chance), Vec::new()),
-            Some(Choice { best, .. }) => (None, outcomes(best.site, &root, lookahead, budget)?),
-            None => (searched_chance(&root, budget), Vec::new()),
+            Some(Choice { best, .. }) => (None, outcomes(best.site, &node, lookahead, budget)?),
+            None => (searched_chance(&node, budget), Vec::new()),
         };
         Some(Example { features, searched, is_stuck, guesses, outcomes })
     }
 }
 
-/// `lookahead` has last looked at `root`.
-fn guesses(choice: &Choice, root: &Root, lookahead: &Lookahead) -> Vec<Guess> {
+/// Lists the guesses that were rated. `node` must be the last position that `lookahead` looked at.
+fn guesses(choice: &Choice, node: &Node, lookahead: &Lookahead) -> Vec<Guess> {
     let as_guess = |&Rated { site, win_chance }: &Rated| {
         let place = lookahead.model.extractor.cells.iter().position(|cell| cell.site == site);
-        Guess { cell: root.knowledge.sites().cell(site), place, win_chance }
+        Guess { cell: node.knowledge.sites().cell(site), place, win_chance }
     };
     let others = choice.shortlist.iter().filter(|rated| rated.site != choice.best.site);
     [&choice.best].into_iter().chain(others).map(as_guess).collect()
@@ -70,12 +70,12 @@ fn guesses(choice: &Choice, root: &Root, lookahead: &Lookahead) -> Vec<Guess> {
 
 fn outcomes(
     guess: Site,
-    root: &Root,
+    node: &Node,
     lookahead: &mut Lookahead,
     budget: &mut Budget,
 ) -> Option<Vec<(f32, Features)>> {
     let mut outcomes = Vec::new();
-    let visited = lookahead.for_each_outcome(root, guess, budget, |lookahead, outcome, budget| {
+    let visited = lookahead.for_each_outcome(node, guess, budget, |lookahead, outcome, budget| {
         lookahead.look(&outcome.position, budget);
         outcomes.push((outcome.chance as f32, lookahead.model.extractor.features.clone()));
         Ok(ControlFlow::Continue(()))
@@ -83,7 +83,7 @@ fn outcomes(
     visited.ok().map(|()| outcomes)
 }
 
-fn searched_chance(root: &Root, budget: &mut Budget) -> Option<f64> {
-    let (endgame, _, wins) = search(root, CHEAP_LAYOUTS, budget)?;
+fn searched_chance(node: &Node, budget: &mut Budget) -> Option<f64> {
+    let (endgame, _, wins) = search(node, CHEAP_LAYOUTS, budget)?;
     Some(endgame.share(wins))
 }

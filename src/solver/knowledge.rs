@@ -74,8 +74,8 @@ impl Knowledge {
         self.index();
     }
 
-    /// The same, but it also proves the mines of each full count, all at once. That leaves little
-    /// for [`Self::settle`], which is far slower for each mine.
+    /// Loads a position, and also proves the mines of every full count in one vectorized pass. That
+    /// leaves little for [`Self::settle`], which is far slower for each mine.
     pub fn load_with_full_counts(&mut self, position: &Position) {
         self.read(position);
         self.prove_full_counts();
@@ -168,7 +168,7 @@ impl Knowledge {
 
 /// Learning.
 impl Knowledge {
-    /// Takes in the count of a site that is unknown or proved safe.
+    /// Records the count of a site that was unknown or proved safe.
     #[inline]
     pub fn open(&mut self, site: Site, count: u8) {
         self.decide(site, false);
@@ -185,7 +185,7 @@ impl Knowledge {
         self.pending.push(site);
     }
 
-    /// Takes it as proved that a site is a mine, or is safe. A site already decided stays as it is.
+    /// Records that a site is a mine, or is safe. A site that is already decided stays as it is.
     pub fn decide(&mut self, site: Site, mine: bool) {
         if self.states[site] != State::Unknown {
             return;

@@ -13,7 +13,6 @@
 mod analysis;
 mod budget;
 mod count;
-mod estimate;
 mod evaluation;
 #[cfg(feature = "training")]
 pub(crate) mod example;
@@ -39,7 +38,7 @@ pub use hint::{Certainty, Explanation, Hint, Rule, Step};
 pub use odds::Impossible;
 pub use sample::SampleError;
 
-pub(crate) use budget::{Budget, SETUP_STEPS_A_CELL};
+pub(crate) use budget::{Budget, SETUP_STEPS_PER_CELL};
 #[cfg(feature = "training")]
 pub(crate) use evaluation::{MODEL_PERCENT_MINES, MODEL_SIDES};
 pub(crate) use evaluation::{Outcomes, noise};
@@ -53,7 +52,7 @@ pub(crate) use sample::Sampler;
 
 use crate::board::Position;
 use count::Counter;
-use guess::probe::Root;
+use guess::probe::Node;
 use guess::{Choice, Guesser};
 use knowledge::Knowledge;
 use odds::Odds;
@@ -130,7 +129,7 @@ impl Solver {
         if view.is_cut() { Err(Impossible::Cut) } else { self.study(&view, budget, conclude) }
     }
 
-    /// The same for a position that may be cut.
+    /// Works as [`Self::answer`] does, but also takes a position that is cut.
     fn study<T>(
         &mut self,
         view: &View,
@@ -138,13 +137,13 @@ impl Solver {
         conclude: impl FnOnce(&mut Self, &mut Budget) -> T,
     ) -> Result<T, Impossible> {
         let steps = budget.left();
-        let Self { knowledge, counter, odds, .. } = self;
-        knowledge.load_with_full_counts(&view.position);
-        let found = if view.is_cut() {
-            odds.find_without_total(knowledge, counter, budget).map_err(|at| view.impossible(at))
-        } else {
-            odds.find(knowledge, counter, budget)
-        };
+        self.knowledge.load_with_full_counts(&view.position);
+        let mut found = self.find_odds(view, budget);
+        if let Err(Impossible::Count(_)) = found {
+            // The count that gets the blame depends on the order of proofs, and replies name it.
+            self.knowledge.load(&view.position);
+            found = self.find_odds(view, budget);
+        }
         let answer = found.map(|()| conclude(self, budget));
         if steps - budget.left() > KEPT_STEPS {
             *self = Self {
@@ -155,7 +154,16 @@ impl Solver {
         answer
     }
 
-    /// Takes all that the odds prove into the knowledge.
+    fn find_odds(&mut self, view: &View, budget: &mut Budget) -> Result<(), Impossible> {
+        let Self { knowledge, counter, odds, .. } = self;
+        if view.is_cut() {
+            odds.find_without_total(knowledge, counter, budget).map_err(|at| view.impossible(at))
+        } else {
+            odds.find(knowledge, counter, budget)
+        }
+    }
+
+    /// Records in the knowledge all that the odds prove.
     fn learn_proofs(&mut self, budget: &mut Budget) {
         if self.odds.apply_proofs(&mut self.knowledge) && self.odds.layouts.is_some() {
             // Proved mines may cut a region in two. What the odds prove cannot conflict.
@@ -167,7 +175,7 @@ impl Solver {
     fn guess(&mut self, budget: &mut Budget) -> Option<Choice> {
         let Self { knowledge, counter, odds, guesser, .. } = self;
         let considered =
-            Root::new(knowledge, odds).and_then(|root| guesser.guess(&root, counter, budget));
+            Node::new(knowledge, odds).and_then(|node| guesser.guess(&node, counter, budget));
         considered.or_else(|| guesser.quick_guess(knowledge, odds, budget))
     }
 }

@@ -40,7 +40,7 @@ impl Knowledge {
         })
     }
 
-    /// Takes in what one sweep over the pairs proves, and tells whether there was anything.
+    /// Records what one sweep over the pairs proves, and tells whether there was anything.
     pub fn apply_pairs(&mut self) -> bool {
         let before = self.unknown_cells();
         for index in 0..self.counts().len() {

@@ -7,8 +7,8 @@
 use super::budget::{Budget, Exhausted};
 use super::guess::SEARCH_STEPS;
 use super::guess::endgame::{Endgame, PERFECT_LAYOUTS};
-use super::guess::layouts::{MAX_CELLS, list_with_needs};
-use super::guess::probe::Root;
+use super::guess::endgame::{MAX_CELLS, list_with_needs};
+use super::guess::probe::Node;
 use super::knowledge::State;
 use super::odds::Odds;
 use super::sites::{Ring, Site};
@@ -33,54 +33,54 @@ pub struct SearchedGuess {
 }
 
 /// Whether the unknown `sites` lie in a part that has no safe cell.
-pub fn are_sealed(root: &Root, sites: &[Site], budget: &mut Budget) -> Result<bool, Exhausted> {
-    let knowledge = root.knowledge;
+pub fn are_sealed(node: &Node, sites: &[Site], budget: &mut Budget) -> Result<bool, Exhausted> {
+    let knowledge = node.knowledge;
     let is_safe = |_, site| knowledge.state(site) == State::Safe;
-    let Some(own) = linked_cells(root, sites, is_safe, budget)? else { return Ok(false) };
-    if holds_fixed_mines(root, &own, budget)? {
+    let Some(own) = linked_cells(node, sites, is_safe, budget)? else { return Ok(false) };
+    if holds_fixed_mines(node, &own, budget)? {
         return Ok(true);
     }
     // Several areas may share a fixed number of mines. They do if the areas with safe cells do.
     let safe: Vec<_> = knowledge.safe().collect();
-    let exposed = linked_cells(root, &safe, |_, _| false, budget)?.unwrap_or_default();
+    let exposed = linked_cells(node, &safe, |_, _| false, budget)?.unwrap_or_default();
     let is_apart = !sites.iter().any(|site| exposed.contains(site));
-    Ok(is_apart && holds_fixed_mines(root, &exposed, budget)?)
+    Ok(is_apart && holds_fixed_mines(node, &exposed, budget)?)
 }
 
 /// Searches the opening of all `sites` by a move at `at`, if their part is small enough. A proved
 /// mine lies in no part, so it is set beside the best play on the whole board.
 pub fn search_guess(
-    root: &Root,
+    node: &Node,
     sites: &[Site],
     at: Cell,
     budget: &mut Budget,
 ) -> Option<SearchedGuess> {
     budget.attempt(SEARCH_STEPS, |budget| {
-        let has_mine = sites.iter().any(|&site| root.knowledge.state(site) == State::Mine);
-        let mut endgame = match (!has_mine).then(|| endgame_of_part(root, sites, budget)).flatten()
+        let has_mine = sites.iter().any(|&site| node.knowledge.state(site) == State::Mine);
+        let mut endgame = match (!has_mine).then(|| endgame_of_part(node, sites, budget)).flatten()
         {
             Some(endgame) => endgame,
-            None => Endgame::of(root, PERFECT_LAYOUTS, budget)?,
+            None => Endgame::of(node, PERFECT_LAYOUTS, budget)?,
         };
         let (_, best_wins) = endgame.is_perfect().then(|| endgame.best(budget).ok())??;
         let wins = if has_mine { 0 } else { endgame.wins_with_all(sites, budget).ok()? };
-        let cell = |site| root.knowledge.sites().cell(site);
+        let cell = |site| node.knowledge.sites().cell(site);
         let mut nearest_first = endgame.cells().to_vec();
         nearest_first.sort_unstable_by_key(|&site| cell(site).remoteness(at));
         let best = nearest_first.into_iter().find(|&site| {
-            root.risks[site] == 0.0 || endgame.wins_with(site, budget) == Ok(best_wins)
+            node.risks[site] == 0.0 || endgame.wins_with(site, budget) == Ok(best_wins)
         })?;
         let [best_chance, chance] = [best_wins, wins].map(|wins| endgame.share(wins));
-        let unknown = endgame.cells().iter().filter(|&&site| root.risks[site] > 0.0);
-        let is_whole = unknown.count() == root.knowledge.unknown_cells();
-        Some(SearchedGuess { best_chance, chance, best: (cell(best), root.risks[best]), is_whole })
+        let unknown = endgame.cells().iter().filter(|&&site| node.risks[site] > 0.0);
+        let is_whole = unknown.count() == node.knowledge.unknown_cells();
+        Some(SearchedGuess { best_chance, chance, best: (cell(best), node.risks[best]), is_whole })
     })
 }
 
-fn endgame_of_part(root: &Root, sites: &[Site], budget: &mut Budget) -> Option<Endgame> {
-    let knowledge = root.knowledge;
-    let part = linked_cells(root, sites, |cells, _| cells == MAX_CELLS, budget).ok()??;
-    if !holds_fixed_mines(root, &part, budget).ok()? {
+fn endgame_of_part(node: &Node, sites: &[Site], budget: &mut Budget) -> Option<Endgame> {
+    let knowledge = node.knowledge;
+    let part = linked_cells(node, sites, |cells, _| cells == MAX_CELLS, budget).ok()??;
+    if !holds_fixed_mines(node, &part, budget).ok()? {
         return None;
     }
     let (mut cells, safe): (Vec<_>, Vec<_>) =
@@ -89,9 +89,9 @@ fn endgame_of_part(root: &Root, sites: &[Site], budget: &mut Budget) -> Option<E
     cells.sort_by_key(|&site| !knowledge.touches_a_count(site));
     let need = |count| {
         let own = knowledge.unknown_around(count).filter(|site| cells.contains(site));
-        expected_mines(root.risks, own).round() as u32
+        expected_mines(node.risks, own).round() as u32
     };
-    let mines = expected_mines(root.risks, cells.iter().copied()).round() as usize;
+    let mines = expected_mines(node.risks, cells.iter().copied()).round() as usize;
     let layouts = list_with_needs(knowledge, &cells, mines, need, PERFECT_LAYOUTS, budget).ok()?;
     cells.extend(safe);
     Endgame::new(knowledge, cells, &layouts, budget).ok()
@@ -101,12 +101,12 @@ fn endgame_of_part(root: &Root, sites: &[Site], budget: &mut Budget) -> Option<E
 /// be shared between them in more than one way. It gives up with `None` as soon as `gives_up` holds
 /// for the number of cells so far and the next cell.
 fn linked_cells(
-    root: &Root,
+    node: &Node,
     from: &[Site],
     gives_up: impl Fn(usize, Site) -> bool,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Site>>, Exhausted> {
-    let knowledge = root.knowledge;
+    let knowledge = node.knowledge;
     let mut is_linked = vec![false; knowledge.sites().len()];
     from.iter().for_each(|&site| is_linked[site] = true);
     let (mut cells, mut counts, mut done) = (from.to_vec(), Vec::new(), 0);
@@ -120,7 +120,7 @@ fn linked_cells(
         } else if let Some(count) = counts.pop() {
             let own: Vec<_> = knowledge.unknown_around(count).filter(|&c| is_linked[c]).collect();
             let is_all_own = own.len() == knowledge.room(count) as usize;
-            if is_all_own || holds_fixed_mines(root, &own, budget)? {
+            if is_all_own || holds_fixed_mines(node, &own, budget)? {
                 continue;
             }
             knowledge.sites().ring(count, knowledge.ring(count))
@@ -143,8 +143,8 @@ fn linked_cells(
 
 /// Whether `cells` hold the same number of mines in every layout. That number has no variance if a
 /// mine in any one of them leaves its mean as it was.
-fn holds_fixed_mines(root: &Root, cells: &[Site], budget: &mut Budget) -> Result<bool, Exhausted> {
-    let knowledge = root.knowledge;
+fn holds_fixed_mines(node: &Node, cells: &[Site], budget: &mut Budget) -> Result<bool, Exhausted> {
+    let knowledge = node.knowledge;
     let mut cells = cells.to_vec();
     cells.retain(|&site| knowledge.state(site) == State::Unknown);
     if 2 * cells.len() > knowledge.unknown_cells() {
@@ -153,7 +153,7 @@ fn holds_fixed_mines(root: &Root, cells: &[Site], budget: &mut Budget) -> Result
         cells =
             knowledge.unknown_sites().filter(|site| cells.binary_search(site).is_err()).collect();
     }
-    let mines = expected_mines(root.risks, cells.iter().copied());
+    let mines = expected_mines(node.risks, cells.iter().copied());
     if (mines - mines.round()).abs() > TOLERANCE {
         return Ok(false);
     }

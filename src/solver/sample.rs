@@ -66,7 +66,7 @@ impl Sampler {
     ) -> Result<Self, SampleError> {
         let (mut knowledge, mut counter) = (Knowledge::default(), Counter::default());
         budget.spend(4 * position.size().area()).map_err(|_| SampleError::GaveUp)?;
-        knowledge.load_with_full_counts(position);
+        knowledge.load(position);
         let sites = *knowledge.sites();
         safe.iter().for_each(|&cell| knowledge.decide(sites.site(cell), false));
         mine.iter().for_each(|&cell| knowledge.decide(sites.site(cell), true));

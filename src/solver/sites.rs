@@ -87,7 +87,7 @@ impl Sites {
         self.span().step_by(LANES)
     }
 
-    /// Like [`Self::around`], for each site of the run that begins at `first`.
+    /// Works as [`Self::around`] does, for each site of the run that begins at `first`.
     #[inline(always)]
     pub fn around_run<T: Copy>(
         &self,

@@ -1,13 +1,16 @@
-//! The exact worth of each guess in a small position, for the trainer to measure others against.
+//! The searched worth of each guess in a small position, for the trainer to measure others against.
 
 use std::ops::RangeInclusive;
 
 use super::guess::endgame::Endgame;
-use super::guess::layouts::MAX_CELLS;
 use super::guess::{Choice, GuessKind};
 use super::sites::Sites;
 use super::{Budget, Solver};
 use crate::board::{Cell, Position};
+
+/// The reference tries every first move, and at least this many cells at each later turn. It rates
+/// any guess by the same search, so no guess can seem better than its own.
+const WIDTH: usize = 10;
 
 pub struct SolvedPosition {
     endgame: Endgame,
@@ -17,8 +20,8 @@ pub struct SolvedPosition {
 }
 
 impl SolvedPosition {
-    /// `None` unless the position needs a guess, has so many layouts, and is searched for want of
-    /// a forced one.
+    /// Solves a position whose number of layouts is in that range. It returns `None` unless the
+    /// engine would search it as an endgame.
     pub fn new(
         solver: &mut Solver,
         position: &Position,
@@ -30,7 +33,7 @@ impl SolvedPosition {
                 && solver.knowledge.safe().next().is_none();
             let Choice { kind, endgame, .. } = is_wanted.then(|| solver.guess(budget))??;
             let endgame = endgame.filter(|_| matches!(kind, GuessKind::Endgame { .. }))?;
-            let (sites, mut endgame) = (*solver.knowledge.sites(), endgame.with_width(MAX_CELLS));
+            let (sites, mut endgame) = (*solver.knowledge.sites(), endgame.with_width(WIDTH));
             let (best, wins) = endgame.best(&mut Budget::new(u64::MAX)).ok()?;
             Some(Self { best: sites.cell(best), win_chance: endgame.share(wins), endgame, sites })
         });

@@ -51,7 +51,7 @@ impl<'a> View<'a> {
         sites.filter_map(|site| self.cell(site)).collect()
     }
 
-    /// What an open site shows.
+    /// Returns the count that an open site shows.
     pub fn count(&self, site: Site) -> u8 {
         self.position.count(self.sites.cell(site)).unwrap_or(0)
     }

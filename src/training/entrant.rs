@@ -42,7 +42,8 @@ impl Entrant {
             "candidates" => strategy.candidates = value.parse()?,
             "min_prior" | "least_promise" => strategy.min_prior = value.parse()?,
             "endgame_layouts" => strategy.endgame_layouts = value.parse::<u16>()?.into(),
-            "endgame_moves" => strategy.endgame_moves = value.parse()?,
+            "endgame_rated" => strategy.endgame_rated = value.parse()?,
+            "endgame_safest" => strategy.endgame_safest = value.parse()?,
             "endgame_width" => strategy.endgame_width = value.parse::<u8>()?.into(),
             "late" => strategy.late = depth(value)?,
             "middle" => strategy.middle = depth(value)?,
@@ -111,7 +112,7 @@ impl EntrantPlayer {
         self.lend(game.size(), |player| meter.roll_out(game, first, player))
     }
 
-    /// Its guess in a position that has no safe cell.
+    /// Asks for the player's guess in a position that has no safe cell.
     pub fn guess(&mut self, position: &Position) -> Result<Cell, Failure> {
         self.lend(position.size(), |player| {
             player.begin(position);

@@ -5,9 +5,9 @@ use std::convert::Infallible;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::adam::{Adam, random_net};
 use super::games::{Line, SelfPlayer};
-use super::targets::Learner;
+use super::learning::Learner;
+use super::learning::{Adam, random_net};
 use super::{Failure, weights};
 use crate::deal::SeededRng;
 use crate::players::Mean;

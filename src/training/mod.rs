@@ -2,7 +2,6 @@
 //!
 //! docs/evaluation.md tells the method.
 
-mod adam;
 mod boards;
 mod calibrate;
 mod compare;
@@ -10,11 +9,10 @@ mod entrant;
 mod fit;
 mod gain;
 mod games;
-mod gradient;
+mod learning;
 mod regret;
 mod series;
 mod shapes;
-mod targets;
 mod weights;
 
 use std::process::ExitCode;
@@ -35,7 +33,7 @@ enum Command {
     /// Play strategies on the same boards, and compare their luck-adjusted win rates
     Compare(compare::Args),
     /// Measure what one strategy gains on another, by rollouts from the guesses where they differ
-    Gain(gain::Args),
+    Gain(Box<gain::Args>),
     /// Compare predicted win chances with real wins
     Calibrate(calibrate::Args),
     /// Measure what guesses lose in positions that are small enough to search

@@ -25,7 +25,7 @@ pub struct Args {
     /// The fewest layouts of a position that counts
     #[arg(long, default_value_t = 1000)]
     fewest_layouts: u16,
-    /// The most
+    /// The most layouts of a position that counts
     #[arg(long, default_value_t = 30_000)]
     most_layouts: u16,
     #[command(flatten)]
@@ -141,7 +141,7 @@ fn trial(
     solved: &mut SolvedPosition,
 ) -> Result<Trial, Failure> {
     let started = Instant::now();
-    let evaluation = solver.evaluate_with(position, (1, &[solved.best]), &mut solver.budget())?;
+    let evaluation = solver.evaluate_with(position, 1, &[solved.best], &mut solver.budget())?;
     let (time, chosen, best) =
         (started.elapsed(), evaluation.moves[0], evaluation.moves[evaluation.moves.len() - 1]);
     let reviewed =

@@ -279,3 +279,9 @@ fn rate_speaks_of_each_file_and_asks_for_a_start() {
         "{output}"
     );
 }
+
+#[test]
+fn a_generated_json_line_is_read_back_as_a_no_guess_board() {
+    let (_, line) = run(&words("generate --no-guess --json --seed 1"), "");
+    assert_eq!(Client::frozen().import(line)["no_guess"], true);
+}

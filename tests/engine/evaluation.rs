@@ -8,12 +8,15 @@ use minewire::game::{Game, Move, Rules};
 use minewire::players::{
     LuckMeter, Player, SolverPlayer, evaluate_start, evaluate_start_cells, play,
 };
-use minewire::solver::{Basis, Evaluation};
+use minewire::solver::{Basis, Effort, Evaluation};
 use minewire::{Cell, Position, Solver};
 use proptest::prelude::*;
+use sha1::{Digest, Sha1};
 
 use crate::odds::{Small, as_place, small_positions};
 use crate::support::*;
+
+const EFFORTS: [Effort; 2] = [Effort::Fast, Effort::Deep];
 
 /// The wins of the best play, found by trying everything.
 struct Perfect {
@@ -257,16 +260,35 @@ fn cells_that_cannot_be_opened_are_left_out() {
     assert_eq!(Vec::from_iter(moves.iter().map(|rated| rated.cell)), [Cell::new(1, 1)]);
 }
 
-/// Every platform must give these very bits. They change when the weights or the search do.
+/// One hash of the best moves and their win chances over a fixed set of positions. Every platform
+/// must give it, and it changes only when the engine's play does.
 #[test]
-fn the_models_chances_are_pinned() {
-    let chances = expert_positions(2)
-        .into_iter()
-        .map(|position| Solver::new().evaluate(&position, 0).unwrap().win_chance);
-    assert_eq!(
-        Vec::from_iter(chances.take(3)),
-        [0.33687268628844097, 0.8101146034649291, 0.562803910434138]
-    );
+fn the_signature_of_play_is_pinned() {
+    let (mut solver, mut hash) = (Solver::new(), Sha1::new());
+    let positions = include_str!("../fixtures/signature-positions.txt");
+    for (line, effort) in positions.lines().flat_map(|line| EFFORTS.map(|effort| (line, effort))) {
+        let position = Position::from_rows(&Vec::from_iter(line.split('/')), 99).unwrap();
+        solver.set_effort(effort);
+        for rated in solver.evaluate(&position, 3).unwrap().moves {
+            hash.update(format!("{} {:?}\n", rated.cell, rated.win_chance));
+        }
+    }
+    assert_eq!(hex::encode(&hash.finalize()[..4]), "00000000");
+}
+
+#[test]
+fn a_deep_look_keeps_to_its_budget_and_agrees_with_its_own_hint() {
+    let (mut solver, mut differing) = (Solver::new(), 0);
+    solver.set_effort(Effort::Deep);
+    for position in expert_positions(8) {
+        let (deep, hint) =
+            (solver.evaluate(&position, 3).unwrap(), solver.hint(&position).unwrap());
+        let fast = Solver::new().evaluate(&position, 3).unwrap();
+        assert_eq!((deep.basis, deep.moves[0].cell), (fast.basis, hint.unwrap().cell));
+        assert!((deep.win_chance - fast.win_chance).abs() < 0.1);
+        differing += usize::from(deep != fast);
+    }
+    assert!(differing > 0);
 }
 
 /// Opens the first covered cell that is not a proved mine, with no care for safer ones.

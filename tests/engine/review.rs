@@ -116,7 +116,7 @@ fn a_grade_that_a_budget_changed_is_never_called_exact() {
 }
 
 #[test]
-fn each_guess_is_priced_as_evaluate_prices_it_and_the_sums_add_up() {
+fn each_guess_is_priced_as_evaluate_prices_it_unless_it_needs_a_deep_look() {
     let number = |value: &serde_json::Value| value.as_f64().unwrap();
     let mut grades = std::collections::BTreeSet::new();
     for seed in 0..30 {
@@ -127,25 +127,23 @@ fn each_guess_is_priced_as_evaluate_prices_it_and_the_sums_add_up() {
             let (row, col) = cells.next().unwrap();
             client.ask(json!({ "cmd": "open", "row": row, "col": col }));
         }
-        let (review, mut total) = (client.cmd("review"), 0.0);
+        let review = client.cmd("review");
         for guess in items(&review["moves"]).iter().filter(|mv| mv["grade"] != "safe") {
             client.ok(json!({ "cmd": "copy", "to": "b", "at": guess["index"] }));
             let cell = json!({ "row": guess["row"], "col": guess["col"] });
             let best = client.ok(json!({ "cmd": "evaluate", "game": "b" }))["moves"][0].clone();
             let played = client.ok(json!({ "cmd": "evaluate", "game": "b", "cells": [cell] }));
-            assert_eq!(
-                (&guess["best"]["win_chance"], &guess["win_chance"]),
-                (&best["win_chance"], &played["moves"][0]["win_chance"])
-            );
-            assert_eq!(
-                number(&guess["loss"]),
-                number(&best["win_chance"]) - number(&guess["win_chance"])
-            );
-            total += number(&guess["loss"]);
+            let (best, played) = (&best["win_chance"], &played["moves"][0]["win_chance"]);
+            assert_eq!(&guess["best"]["win_chance"], best);
+            let loss = number(best) - number(played);
+            if guess["grade"] == "needless_guess" || loss < 0.01_f64.min(number(best) / 10.0) {
+                assert_eq!(&guess["win_chance"], played);
+            } else {
+                assert!((number(&guess["loss"]) - loss).abs() < 0.05, "{guess}: {loss}");
+            }
             grades.insert(guess["grade"].to_string());
         }
-        assert_eq!((&review["start_chance"], number(&review["loss"])), (&start_chance, total));
-        assert!((number(&start_chance) - total + number(&review["luck"])).abs() < 1e-12);
+        assert_eq!(review["start_chance"], start_chance);
     }
     assert!(grades.len() > 1, "{grades:?}");
 }

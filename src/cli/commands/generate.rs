@@ -36,6 +36,9 @@ pub struct Args {
 struct Dealt {
     seed: u64,
     start: Cell,
+    /// With this, a board that is read back keeps its guarantee.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    no_guess: bool,
     #[serde(flatten)]
     file: Option<JsonFile>,
 }
@@ -79,10 +82,19 @@ impl Args {
         let bytes = formats::write(&game, self.to.format).map_err(Failure::new)?;
         let layout = game.layout().expect("the first open deals the mines");
         if self.json {
-            let dealt = Dealt { seed, start, file: Some(self.to.in_json(bytes)) };
+            let dealt = Dealt {
+                seed,
+                start,
+                no_guess: recipe.no_guess(),
+                file: Some(self.to.in_json(bytes)),
+            };
             say_json(&Report::new(dealt, layout, start, self.puzzles))
         } else if self.puzzles {
-            say_puzzles(&Dealt { seed, start, file: None }, layout, start)
+            say_puzzles(
+                &Dealt { seed, start, no_guess: recipe.no_guess(), file: None },
+                layout,
+                start,
+            )
         } else {
             self.to.print(bytes)
         }

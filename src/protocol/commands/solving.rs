@@ -368,12 +368,12 @@ pub fn evaluate(context: &mut Context, request: Evaluate) -> Result<Evaluated> {
     let cells: Vec<_> =
         places.map(|place| covered(&question.position, place)).collect::<Result<_>>()?;
     let default_top = if request.cells.is_some() { 0 } else { DEFAULT_TOP };
-    let moves = (request.top.map_or(default_top, CellCount::get), &cells[..]);
+    let top = request.top.map_or(default_top, CellCount::get);
     let (solver, budget) = (&mut *context.solver, &mut budget(request.budget));
     solver.set_effort(effort(request.effort));
     let evaluation = match question.game(context.games)? {
-        Some(game) => evaluate_game(solver, game, moves, budget),
-        None => solver.evaluate_with(&question.position, moves, budget)?,
+        Some(game) => evaluate_game(solver, game, top, &cells, budget),
+        None => solver.evaluate_with(&question.position, top, &cells, budget)?,
     };
     question.answer(context, evaluation)
 }

@@ -100,7 +100,8 @@ impl Graph {
     pub fn add(
         &mut self,
         region: usize,
-        (all, mut boxes): (&[CellBox], Range<usize>),
+        all: &[CellBox],
+        mut boxes: Range<usize>,
         budget: &mut Budget,
     ) -> Result<(), Unbuilt> {
         let before = (self.layers.len(), self.nodes.len(), self.edges.len());

@@ -49,9 +49,10 @@ impl Counter {
         for (index, region) in
             self.frontier.regions.iter().enumerate().filter(|(_, r)| r.cost.is_finite())
         {
-            let boxes = (&self.frontier.boxes[..], region.boxes.clone());
+            let (all, boxes) = (&self.frontier.boxes, region.boxes.clone());
             // One hard region must leave something for the others.
-            let built = budget.lend(budget.left() / 2, |share| self.graph.add(index, boxes, share));
+            let built =
+                budget.lend(budget.left() / 2, |share| self.graph.add(index, all, boxes, share));
             if built == Err(Unbuilt::NoWayToFill) {
                 return Err(Conflict(region.count));
             }
@@ -110,8 +111,8 @@ impl Counter {
         self.interior_risk = totals.risks(graph, interior, box_risks);
     }
 
-    /// Once [`Self::layouts`] has found some, draws one uniformly, and adds its mines on the
-    /// frontier to `mines`.
+    /// Draws a layout uniformly, and adds its mines on the frontier to `mines`. [`Self::layouts`]
+    /// must have found at least one.
     pub fn draw_frontier(&self, knowledge: &Knowledge, rng: &mut impl Rng, mines: &mut Vec<Site>) {
         let boxes = match fits_f64(knowledge) {
             true => self.small.draw(&self.graph, rng),
@@ -123,8 +124,8 @@ impl Counter {
         }
     }
 
-    /// For when [`Self::layouts`] is too costly: reports the risks in the surveyed regions, each
-    /// taken alone, on a board whose other cells have the risk `density`.
+    /// Reports the risks in each surveyed region as if it were alone on a board whose other cells
+    /// have the risk `density`. This serves when [`Self::layouts`] is too costly.
     pub fn weigh_apart(
         &mut self,
         density: f64,
@@ -172,7 +173,8 @@ impl Counter {
         })
     }
 
-    /// Once [`Self::layouts`] has found none: the spans of `mines_left` that would have some.
+    /// Returns the spans of `mines_left` that some layout would fit, after [`Self::layouts`] has
+    /// found none.
     pub fn fitting_totals(&mut self, knowledge: &Knowledge) -> Vec<(isize, isize)> {
         let cells = self.interior(knowledge).cells as isize;
         let (totals, graph, _) = self.totals(knowledge);

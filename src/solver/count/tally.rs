@@ -82,12 +82,12 @@ impl<W: Weight> Tally<W> {
         Ok(self.product())
     }
 
-    /// What [`Self::multiply`] gave.
+    /// Returns the polynomial that [`Self::multiply`] made.
     pub fn product(&self) -> &[W] {
         &self.forward[self.polynomials.last().cloned().unwrap_or_default()]
     }
 
-    /// Takes the weight of each of the product's totals down to each region's totals.
+    /// Propagates the weight of each total of the whole frontier back to each region's totals.
     pub fn weigh_product(&mut self, weights: &[W]) {
         refill(&mut self.backward, self.forward.len(), W::default());
         let Some((root, factors)) = self.polynomials.split_last() else { return };
@@ -113,7 +113,7 @@ impl<W: Weight> Tally<W> {
         }
     }
 
-    /// Once the regions' totals are weighed, gives each box's chance of a mine in any one cell.
+    /// Fills in the risk of a cell in each box. The regions' totals must have been weighed.
     pub fn risks(&mut self, graph: &Graph, risks: &mut [f64]) {
         for layer in graph.layers.iter().rev() {
             let (mut mine, mut safe) = (W::default(), W::default());

@@ -24,7 +24,7 @@ pub struct Totals<W> {
 }
 
 impl<W: Weight> Totals<W> {
-    /// Once some layouts are counted, draws one, and returns each box with its number of mines.
+    /// Draws one of the counted layouts, and returns each box with its number of mines.
     pub fn draw(&self, graph: &Graph, rng: &mut impl Rng) -> Vec<(usize, u8)> {
         let totals = self.tally.product().iter().zip(&self.ways);
         let place =
@@ -43,10 +43,10 @@ pub trait CountLayouts {
         budget: &mut Budget,
     ) -> Result<Wide, Exhausted>;
 
-    /// After [`Self::layouts`], fills in each box's risk and returns the interior's.
+    /// Fills in each box's risk and returns the interior's. It is called after [`Self::layouts`].
     fn risks(&mut self, graph: &Graph, interior: Interior, boxes: &mut [f64]) -> f64;
 
-    /// After [`Self::layouts`], each number of mines that the frontier can hold.
+    /// Lists each number of mines that the frontier can hold. It is called after [`Self::layouts`].
     fn frontier_totals(&self, graph: &Graph) -> Vec<isize>;
 }
 

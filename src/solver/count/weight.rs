@@ -58,7 +58,7 @@ pub struct Wide {
 impl Wide {
     const ZERO: Self = Self { scale: i32::MIN / 4, fraction: 0.0 };
 
-    /// Takes a fraction that is at most one [`UNIT`] too large.
+    /// Normalizes a number whose fraction is too large by at most a factor of [`UNIT`].
     fn carried(scale: i32, fraction: f64) -> Self {
         if fraction >= UNIT {
             Self { scale: scale + 1, fraction: fraction * UNIT.recip() }
@@ -160,7 +160,8 @@ pub fn risk<W: Weight>(mine: W, safe: W) -> f64 {
     }
 }
 
-/// One of the items, each as likely as its weight says; `None` if all weigh nothing.
+/// Picks an item with a chance in proportion to its weight. It returns `None` if all weights are
+/// zero.
 pub fn pick_weighted<T, W: Weight>(
     items: impl Iterator<Item = (T, W)> + Clone,
     rng: &mut impl Rng,

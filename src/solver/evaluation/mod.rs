@@ -131,7 +131,7 @@ impl Solver {
         top: usize,
         budget: &mut Budget,
     ) -> Result<Evaluation, Impossible> {
-        self.evaluate_with(position, (top, &[]), budget)
+        self.evaluate_with(position, top, &[], budget)
     }
 
     pub(crate) fn evaluate_cells_within(
@@ -140,7 +140,7 @@ impl Solver {
         cells: &[Cell],
         budget: &mut Budget,
     ) -> Result<Evaluation, Impossible> {
-        self.evaluate_with(position, (0, cells), budget)
+        self.evaluate_with(position, 0, cells, budget)
     }
 
     /// Rates `cells`, and if no cell is safe, the guesses that are known to be best. The best moves
@@ -171,7 +171,8 @@ impl Solver {
     pub(crate) fn evaluate_with(
         &mut self,
         position: &Position,
-        (top, cells): (usize, &[Cell]),
+        top: usize,
+        cells: &[Cell],
         budget: &mut Budget,
     ) -> Result<Evaluation, Impossible> {
         self.answer(position, budget, |solver, budget| {

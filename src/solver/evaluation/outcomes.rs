@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::board::{Cell, Position};
 use crate::solver::guess::endgame::PERFECT_LAYOUTS;
 use crate::solver::guess::lookahead::Lookahead;
-use crate::solver::guess::probe::Root;
+use crate::solver::guess::probe::Node;
 use crate::solver::guess::search;
 use crate::solver::sites::Site;
 use crate::solver::{Budget, Solver};
@@ -13,9 +13,9 @@ use crate::solver::{Budget, Solver};
 /// The chances of a win round one guess.
 #[derive(Clone, Debug)]
 pub enum Outcomes {
-    /// With perfect play: from the position, and once the guess is chosen.
+    /// A full search gave the win chance of the position, and of the chosen guess.
     Searched { before: f64, chosen: f64 },
-    /// By the net, for each count: the chance that the cell shows it, and of a win after that.
+    /// Each count has the chance that the cell shows it, and the net's win chance after that.
     Modelled([(f64, f64); 9]),
 }
 
@@ -28,7 +28,8 @@ impl Outcomes {
         }
     }
 
-    /// The same for a first open, on a `blank` board, that is promised to be safe.
+    /// Conditions the chances on the cell being safe, as a protected first open on a `blank` board
+    /// is.
     pub fn given_safe(self, blank: &Position) -> Self {
         let safety = 1.0 - blank.mines() as f64 / blank.size().area() as f64;
         match self {
@@ -43,7 +44,8 @@ impl Outcomes {
 }
 
 impl Solver {
-    /// What opening a covered `cell` could lead to; `None` unless the odds are exact.
+    /// Finds what opening a covered `cell` could lead to. It returns `None` unless the odds are
+    /// exact.
     pub(crate) fn outcomes(
         &mut self,
         position: &Position,
@@ -52,20 +54,20 @@ impl Solver {
     ) -> Option<Outcomes> {
         let found = self.answer(position, budget, |solver, budget| {
             solver.learn_proofs(budget);
-            let root = Root::new(&solver.knowledge, &solver.odds)?;
-            let site = root.knowledge.sites().site(cell);
-            if root.knowledge.unknown_cells() == 0 {
-                return Some(Outcomes::Searched { before: 1.0, chosen: 1.0 - root.risks[site] });
+            let node = Node::new(&solver.knowledge, &solver.odds)?;
+            let site = node.knowledge.sites().site(cell);
+            if node.knowledge.unknown_cells() == 0 {
+                return Some(Outcomes::Searched { before: 1.0, chosen: 1.0 - node.risks[site] });
             }
-            match search(&root, PERFECT_LAYOUTS, budget) {
+            match search(&node, PERFECT_LAYOUTS, budget) {
                 Some((mut endgame, best, wins)) if endgame.is_perfect() => {
-                    let is_best = site == best || root.risks[site] == 0.0;
+                    let is_best = site == best || node.risks[site] == 0.0;
                     let chosen =
                         if is_best { wins } else { endgame.wins_with(site, budget).ok()? };
                     let [before, chosen] = [wins, chosen].map(|wins| endgame.share(wins));
                     Some(Outcomes::Searched { before, chosen })
                 }
-                _ => modelled(&mut solver.guesser.lookahead, &root, site, budget),
+                _ => modelled(&mut solver.guesser.lookahead, &node, site, budget),
             }
         });
         found.ok()?
@@ -74,12 +76,12 @@ impl Solver {
 
 fn modelled(
     lookahead: &mut Lookahead,
-    root: &Root,
+    node: &Node,
     site: Site,
     budget: &mut Budget,
 ) -> Option<Outcomes> {
     let mut by_count = [(0.0, 0.0); 9];
-    let visited = lookahead.for_each_outcome(root, site, budget, |lookahead, outcome, budget| {
+    let visited = lookahead.for_each_outcome(node, site, budget, |lookahead, outcome, budget| {
         let value = lookahead.value(&outcome.position, 0.0, budget)?;
         by_count[usize::from(outcome.count)] = (outcome.chance, value);
         Ok(ControlFlow::Continue(()))

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Basis, RatedMove, noise};
 use crate::solver::guess::endgame::{Endgame, PERFECT_LAYOUTS};
 use crate::solver::guess::lookahead::{Lookahead, Rated};
-use crate::solver::guess::probe::Root;
+use crate::solver::guess::probe::Node;
 use crate::solver::guess::{Choice, Effort, SEARCH_STEPS, Strategy, fifty_fifties, search};
 use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::sites::Site;
@@ -18,12 +18,12 @@ pub struct Rater<'a> {
     knowledge: &'a Knowledge,
     risks: &'a [f64],
     /// `None` if the risks are estimates.
-    root: Option<Root<'a>>,
+    node: Option<Node<'a>>,
     lookahead: &'a mut Lookahead,
     budget: &'a mut Budget,
     /// The budget that is kept back.
     reserve: u64,
-    /// Its refusals before the rating began.
+    /// The budget's refusals before the rating began.
     refusals: u64,
     /// The move to make, and the position's chance.
     best: Option<Site>,
@@ -52,7 +52,7 @@ impl Solver {
         let mut rater = Rater {
             knowledge: &self.knowledge,
             risks: &self.odds.risks,
-            root: Root::new(&self.knowledge, &self.odds),
+            node: Node::new(&self.knowledge, &self.odds),
             lookahead: &mut self.guesser.lookahead,
             budget,
             reserve: 0,
@@ -82,11 +82,11 @@ impl Rater<'_> {
 
     /// Finds the chance of a position that needs no guess yet.
     fn judge(&mut self) {
-        let found = self.root.as_ref().and_then(|root| search(root, PERFECT_LAYOUTS, self.budget));
+        let found = self.node.as_ref().and_then(|node| search(node, PERFECT_LAYOUTS, self.budget));
         if let Some((endgame, _, wins)) = found.filter(|(endgame, ..)| endgame.is_perfect()) {
             (self.win_chance, self.endgame) = (endgame.share(wins), Some(endgame));
         } else if self.knowledge.unknown_cells() > 0 {
-            let layouts = self.root.as_ref().map(|root| root.layouts);
+            let layouts = self.node.as_ref().map(|node| node.layouts);
             self.lookahead.model.look(self.knowledge, self.risks, layouts, self.budget);
             self.win_chance = self.lookahead.model.value();
         }
@@ -95,7 +95,7 @@ impl Rater<'_> {
     /// Each undecidable fifty-fifty halves the best possible win chance, and costs nothing to try now.
     fn allow_for_fifty_fifties(&mut self) {
         let chains =
-            if self.root.is_some() { fifty_fifties::chains(self.knowledge) } else { Vec::new() };
+            if self.node.is_some() { fifty_fifties::chains(self.knowledge) } else { Vec::new() };
         self.win_chance = self.win_chance.min(fifty_fifties::ceiling(&chains));
         self.known
             .searched
@@ -103,7 +103,7 @@ impl Rater<'_> {
     }
 
     pub fn is_cut_short(&self) -> bool {
-        self.root.is_none() || self.budget.refusals() > self.refusals
+        self.node.is_none() || self.budget.refusals() > self.refusals
     }
 
     /// The basis of all that was rated, given that of the `model` on this board.
@@ -148,12 +148,12 @@ impl Rater<'_> {
             self.rate(site, 0.0).win_chance < (1.0 - noise(self.win_chance)) * self.win_chance;
         let is_open_to_doubt =
             self.endgame.is_none() && self.knowledge.state(site) == State::Unknown;
-        let Some(root) = self.root.as_ref().filter(|_| seems_worse && is_open_to_doubt) else {
+        let Some(node) = self.node.as_ref().filter(|_| seems_worse && is_open_to_doubt) else {
             return;
         };
         let depth = Strategy::new(Effort::Deep).depth(self.knowledge.unknown_cells());
         let pair = [best, site].map(|site| Rated { site, win_chance: self.win_chance });
-        let search = |budget: &mut _| self.lookahead.deepen(root, &pair, depth, budget);
+        let search = |budget: &mut _| self.lookahead.deepen(node, &pair, depth, budget);
         if let [first, second] = self.budget.attempt(SEARCH_STEPS, search)[..] {
             let kept = if first.site == site { 1.0 } else { second.win_chance / first.win_chance };
             self.known.searched.insert(site, self.win_chance * kept);
@@ -168,17 +168,17 @@ impl Rater<'_> {
             self.knowledge.safe().chain(self.knowledge.unknown_sites()).collect();
         sites.sort_unstable_by_key(|&site| self.precedence(site));
         let mut moves: Vec<_> = sites.iter().take(top).map(|&site| self.rate(site, 0.0)).collect();
-        let mut bar = moves.iter().map(|rated| rated.win_chance).fold(1.0, f64::min);
+        let mut alpha = moves.iter().map(|rated| rated.win_chance).fold(1.0, f64::min);
         for &site in sites.iter().skip(top) {
             // No move wins more often than it is safe, or than the best move does.
-            if bar >= self.win_chance.min(1.0 - self.risks[site]) {
+            if alpha >= self.win_chance.min(1.0 - self.risks[site]) {
                 break;
             }
-            moves.extend(Some(self.rate(site, bar)).filter(|rated| rated.win_chance > bar));
+            moves.extend(Some(self.rate(site, alpha)).filter(|rated| rated.win_chance > alpha));
             if moves.len() > top + top / 8 {
                 self.sort(&mut moves);
                 moves.truncate(top);
-                bar = moves[top - 1].win_chance;
+                alpha = moves[top - 1].win_chance;
             }
         }
         self.sort(&mut moves);
@@ -199,13 +199,13 @@ impl Rater<'_> {
         (Some(site) != self.best, self.risks[site].to_bits(), site)
     }
 
-    /// Rates a cell. The work stops early, with too low a chance, once that cannot reach `bar`.
-    fn rate(&mut self, site: Site, bar: f64) -> Rated {
+    /// Rates a cell. The work stops early, with too low a chance, once that cannot reach `alpha`.
+    fn rate(&mut self, site: Site, alpha: f64) -> Rated {
         let win_chance = match self.knowledge.state(site) {
             State::Mine => 0.0,
             State::Unknown if Some(site) != self.best => {
                 let chance =
-                    self.guess_chance(site, bar).unwrap_or_else(|| self.rough_chance(site));
+                    self.guess_chance(site, alpha).unwrap_or_else(|| self.rough_chance(site));
                 chance.min(self.win_chance).min(1.0 - self.risks[site])
             }
             _ => self.win_chance,
@@ -214,13 +214,13 @@ impl Rater<'_> {
     }
 
     /// The chance of a guess that is not the best, if the budget allows.
-    fn guess_chance(&mut self, site: Site, bar: f64) -> Option<f64> {
+    fn guess_chance(&mut self, site: Site, alpha: f64) -> Option<f64> {
         if self.is_cut_short() {
             return None;
         }
         if let Some(endgame) = &mut self.endgame {
             let steps = self.budget.left().saturating_sub(self.reserve);
-            let alpha = ((bar * endgame.layouts() as f64) as usize).saturating_sub(1);
+            let alpha = ((alpha * endgame.layouts() as f64) as usize).saturating_sub(1);
             let wins =
                 self.budget.lend(steps, |budget| endgame.wins_above(site, alpha, budget)).ok()?;
             return Some(endgame.share(wins));
@@ -231,36 +231,37 @@ impl Rater<'_> {
         }
         let correction = self.correction()?;
         // A chance that many cells share is worth knowing in full.
-        let bar = if stand_in == site { bar / correction } else { 0.0 };
-        Some(self.shallow_chance(stand_in, bar)? * correction)
+        let alpha = if stand_in == site { alpha / correction } else { 0.0 };
+        Some(self.shallow_chance(stand_in, alpha)? * correction)
     }
 
-    /// By how much searching the best guess changed its chance. The others' errors are much the same.
+    /// Returns the factor by which the search changed the best guess's one-move rating. The net's
+    /// error is much the same for the other guesses, so they are scaled by it too.
     fn correction(&mut self) -> Option<f64> {
         let Some(best) = self.best.filter(|&best| self.risks[best] > 0.0) else { return Some(1.0) };
         Some(self.win_chance / self.shallow_chance(best, 0.0)?.max(f64::MIN_POSITIVE))
     }
 
-    fn shallow_chance(&mut self, site: Site, bar: f64) -> Option<f64> {
+    fn shallow_chance(&mut self, site: Site, alpha: f64) -> Option<f64> {
         if let Some(&chance) = self.known.shallow.get(&site) {
             return Some(chance);
         }
-        let (root, steps) = (self.root.as_ref()?, self.budget.left().saturating_sub(self.reserve));
-        let rate = |budget: &mut _| self.lookahead.rate_against(root, site, (0.0, bar), budget);
+        let (node, steps) = (self.node.as_ref()?, self.budget.left().saturating_sub(self.reserve));
+        let rate = |budget: &mut _| self.lookahead.rate_against(node, site, 0.0, alpha, budget);
         let (chance, _) = self.budget.lend(steps, rate).ok()?;
-        self.known.shallow.extend((chance >= bar).then_some((site, chance)));
+        self.known.shallow.extend((chance >= alpha).then_some((site, chance)));
         Some(chance)
     }
 
     fn stand_in(&mut self, site: Site) -> Option<Site> {
         if self.known.stand_ins.is_empty() {
-            self.lookahead.look(self.root.as_ref()?, self.budget);
+            self.lookahead.look(self.node.as_ref()?, self.budget);
             self.known.stand_ins.extend(self.lookahead.model.extractor.stand_ins(self.knowledge));
         }
         self.known.stand_ins.get(&site).copied()
     }
 
-    /// Takes all guesses to be alike but for their risks.
+    /// Estimates a guess's win chance by assuming that guesses differ only in their risks.
     fn rough_chance(&self, site: Site) -> f64 {
         let best_safety = self.best.map_or(1.0, |best| 1.0 - self.risks[best]);
         self.win_chance * (1.0 - self.risks[site]) / best_safety

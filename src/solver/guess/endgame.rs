@@ -1,4 +1,4 @@
-//! Searching a list of layouts for the play that wins in the most of them.
+//! The endgame: listing every layout of a few cells, and searching for the play that wins the most.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -7,10 +7,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wide::u8x16;
 
-use super::layouts::{self, Cells, MAX_CELLS, listing_order, neighbours};
-use super::probe::Root;
+use super::probe::Node;
 use crate::solver::budget::{Budget, Exhausted};
-use crate::solver::knowledge::Knowledge;
+use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::sites::{Site, bits};
 
 /// Up to this many layouts every move is tried at every turn, so the play is perfect.
@@ -42,22 +41,22 @@ pub struct Endgame {
 
 impl Endgame {
     /// The whole position, if it has some layouts but no more than `limit`, in few enough cells.
-    pub fn of(root: &Root, limit: usize, budget: &mut Budget) -> Option<Self> {
-        let knowledge = root.knowledge;
+    pub fn of(node: &Node, limit: usize, budget: &mut Budget) -> Option<Self> {
+        let knowledge = node.knowledge;
         if !(1..=MAX_CELLS).contains(&knowledge.unknown_cells())
-            || root.layouts.to_f64() > limit as f64 + 0.5
+            || node.layouts.to_f64() > limit as f64 + 0.5
         {
             return None;
         }
         let mut cells = listing_order(knowledge);
         let layouts =
-            layouts::list(knowledge, &cells, knowledge.mines_left() as usize, limit, budget)
-                .ok()?;
+            list(knowledge, &cells, knowledge.mines_left() as usize, limit, budget).ok()?;
         cells.extend(knowledge.safe().filter(|&site| knowledge.ring(site) != 0));
         (cells.len() <= MAX_CELLS).then(|| Self::new(knowledge, cells, &layouts, budget).ok())?
     }
 
-    /// `layouts` are of the first of `cells`. Any further ones are proved safe.
+    /// Sets up a search. `cells` begins with the unknown cells that `layouts` fill, and ends with
+    /// any that are proved safe.
     pub fn new(
         knowledge: &Knowledge,
         cells: Vec<Site>,
@@ -96,7 +95,7 @@ impl Endgame {
         &self.cells
     }
 
-    /// So many wins as a share of the layouts.
+    /// Converts a number of won layouts to a win chance.
     pub fn share(&self, wins: usize) -> f64 {
         wins as f64 / self.layouts() as f64
     }
@@ -116,8 +115,15 @@ impl Endgame {
         Ok((self.cells[cell.map(usize::from).or_else(any_safe).unwrap_or(0)], wins))
     }
 
-    /// The same, where only `sites` may be opened first. If the budget runs out, it gives the best
-    /// of those that were searched, so the likeliest should come first.
+    /// Lists the cells that are worth opening first, safest first.
+    pub fn first_moves(&mut self, budget: &mut Budget) -> Vec<Site> {
+        let all = 0..self.layouts();
+        let moves = self.search(budget).moves(&all);
+        moves.iter().map(|&(_, cell)| self.cells[usize::from(cell)]).collect()
+    }
+
+    /// Finds the best first move among `sites`, with its wins. If the budget runs out, it returns
+    /// the best so far, so the likeliest moves should come first.
     pub fn best_among(&mut self, sites: &[Site], budget: &mut Budget) -> Option<(Site, usize)> {
         let mut best = None;
         for &site in sites {
@@ -133,7 +139,8 @@ impl Endgame {
         self.wins_above(site, 0, budget)
     }
 
-    /// The same if that is above `alpha`, and otherwise some bound that is not.
+    /// Returns the wins of opening `site` if they exceed `alpha`, and otherwise an upper bound that
+    /// does not.
     pub fn wins_above(
         &mut self,
         site: Site,
@@ -145,7 +152,8 @@ impl Endgame {
         self.search(budget).wins_after(&all, cell, alpha)
     }
 
-    /// The same when it begins by opening all of `sites` at once, as a chord does.
+    /// Returns the wins of the best play that begins by opening all of `sites` at once, as a chord
+    /// does.
     pub fn wins_with_all(
         &mut self,
         sites: &[Site],
@@ -187,9 +195,9 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The wins in a set if they are above `bar`; otherwise some bound that is not.
-    fn wins(&mut self, set: &Set, bar: usize) -> Result<usize, Exhausted> {
-        if set.len() <= bar.max(1) {
+    /// Returns the wins in a set if they exceed `alpha`, and otherwise an upper bound that does not.
+    fn wins(&mut self, set: &Set, alpha: usize) -> Result<usize, Exhausted> {
+        if set.len() <= alpha.max(1) {
             return Ok(set.len());
         }
         self.budget.spend(8 + set.len() / 2)?;
@@ -201,14 +209,14 @@ impl Search<'_> {
             .fold(0, |key: u64, &member| key.wrapping_add(scramble(member)));
         match self.known.get(&key) {
             Some(&Known::Exactly(wins)) => return Ok(wins.into()),
-            Some(&Known::AtMost(wins)) if usize::from(wins) <= bar => return Ok(wins.into()),
+            Some(&Known::AtMost(wins)) if usize::from(wins) <= alpha => return Ok(wins.into()),
             _ => self.budget.spend(30 + 2 * set.len())?,
         }
         let mut moves = self.moves(set);
         moves.truncate(self.width);
-        let (wins, _) = self.best_of(set, &moves, bar)?;
+        let (wins, _) = self.best_of(set, &moves, alpha)?;
         self.known
-            .insert(key, if wins > bar { Known::Exactly } else { Known::AtMost }(wins as u16));
+            .insert(key, if wins > alpha { Known::Exactly } else { Known::AtMost }(wins as u16));
         Ok(wins)
     }
 
@@ -243,14 +251,14 @@ impl Search<'_> {
         moves
     }
 
-    /// The best of `moves` that wins more than `bar`. A player can always win one layout.
+    /// The best of `moves` that wins more than `alpha`. A player can always win one layout.
     fn best_of(
         &mut self,
         set: &Set,
         moves: &[(u16, u8)],
-        bar: usize,
+        alpha: usize,
     ) -> Result<(usize, Option<u8>), Exhausted> {
-        let mut best = (bar.max(1), None);
+        let mut best = (alpha.max(1), None);
         for &(safe, cell) in moves {
             if usize::from(safe) <= best.0 {
                 break;
@@ -263,18 +271,18 @@ impl Search<'_> {
         Ok(best)
     }
 
-    /// Like [`Self::wins`], when `cell` is opened first.
-    fn wins_after(&mut self, set: &Set, cell: usize, bar: usize) -> Result<usize, Exhausted> {
+    /// Works as [`Self::wins`] does, but opens `cell` first.
+    fn wins_after(&mut self, set: &Set, cell: usize, alpha: usize) -> Result<usize, Exhausted> {
         self.budget.spend(6 + set.len() / 2)?;
         let top = self.members.len();
         let parts = self.split(set, cell);
         let mut possible: usize = parts.iter().map(Set::len).sum();
         for part in &parts {
-            if possible <= bar {
+            if possible <= alpha {
                 break;
             }
             let others = possible - part.len();
-            possible = others + self.wins(part, bar.saturating_sub(others))?;
+            possible = others + self.wins(part, alpha.saturating_sub(others))?;
         }
         self.members.truncate(top);
         Ok(possible)
@@ -318,4 +326,90 @@ fn scramble(member: u16) -> u64 {
     let spread = (u64::from(member) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mixed = (spread ^ spread >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
     mixed ^ mixed >> 32
+}
+
+// Listing the layouts
+
+/// The most cells whose layouts can be listed: one bit each.
+pub const MAX_CELLS: usize = 64;
+
+/// Some of the cells in hand, one bit each.
+pub type Cells = u64;
+
+/// The bits of those of `cells` that are unknown neighbours of `site`.
+pub fn neighbours(knowledge: &Knowledge, cells: &[Site], site: Site) -> Cells {
+    let place = |neighbour| cells.iter().position(|&cell| cell == neighbour);
+    knowledge.unknown_around(site).filter_map(place).fold(0, |set, bit| set | 1 << bit)
+}
+
+/// The unknown cells in an order that finishes counts early, so that [`list`] meets few dead ends.
+pub fn listing_order(knowledge: &Knowledge) -> Vec<Site> {
+    let mut cells = Vec::with_capacity(MAX_CELLS);
+    let mut counts = knowledge.counts().to_vec();
+    let unlisted = |cells: &[Site], count| {
+        knowledge.unknown_around(count).filter(|cell| !cells.contains(cell)).count()
+    };
+    while let Some(next) = (0..counts.len()).min_by_key(|&place| unlisted(&cells, counts[place])) {
+        let fresh: Vec<_> = knowledge
+            .unknown_around(counts.swap_remove(next))
+            .filter(|cell| !cells.contains(cell))
+            .collect();
+        cells.extend(fresh);
+    }
+    cells.extend(knowledge.unknown_sites().filter(|&site| !knowledge.touches_a_count(site)));
+    cells
+}
+
+/// Every way to lay `mines` in `cells` that meets the counts they touch, or `Exhausted` if there
+/// are more than `limit`. No other unknown cell may touch those counts.
+pub fn list(
+    knowledge: &Knowledge,
+    cells: &[Site],
+    mines: usize,
+    limit: usize,
+    budget: &mut Budget,
+) -> Result<Vec<Cells>, Exhausted> {
+    list_with_needs(knowledge, cells, mines, |count| knowledge.need(count) as u32, limit, budget)
+}
+
+/// Lists layouts as [`list`] does, where `need` tells how many mines a count has among `cells`.
+pub fn list_with_needs(
+    knowledge: &Knowledge,
+    cells: &[Site],
+    mines: usize,
+    need: impl Fn(Site) -> u32,
+    limit: usize,
+    budget: &mut Budget,
+) -> Result<Vec<Cells>, Exhausted> {
+    let all = Cells::MAX >> (MAX_CELLS - cells.len());
+    let rules_on = |&cell: &Site| -> Vec<Rule> {
+        let counts = knowledge.around(cell, State::Open);
+        let rules = counts.map(|count| (neighbours(knowledge, cells, count), need(count)));
+        std::iter::once((all, mines as u32)).chain(rules).collect()
+    };
+    let rules: Vec<_> = cells.iter().map(rules_on).collect();
+    let (mut found, mut partial) = (Vec::new(), vec![(0, all)]);
+    while let Some((laid, undecided)) = partial.pop() {
+        budget.spend(4)?;
+        match bits(undecided).next() {
+            None if found.len() == limit => return Err(Exhausted),
+            None => found.push(laid),
+            Some(cell) => {
+                let rest = undecided & !(1 << cell);
+                let choices = [(laid, rest), (laid | 1 << cell, rest)].into_iter();
+                partial.extend(
+                    choices
+                        .filter(|&choice| rules[cell].iter().all(|&rule| can_meet(rule, choice))),
+                );
+            }
+        }
+    }
+    Ok(found)
+}
+
+/// So many mines lie among these cells.
+type Rule = (Cells, u32);
+
+fn can_meet((among, need): Rule, (laid, undecided): (Cells, Cells)) -> bool {
+    (laid & among).count_ones() <= need && need <= ((laid | undecided) & among).count_ones()
 }

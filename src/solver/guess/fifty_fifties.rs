@@ -1,8 +1,10 @@
-//! Fifty-fifties that stand on the board now. Their risk will never fall and their count may help,
-//! so they are best guessed at once.
+//! Fifty-fifties that no count can decide. The risk of such a guess never falls, and its count may
+//! help elsewhere, so it is best made at once.
 
 use rustc_hash::FxHashMap;
 
+use super::probe::{Node, Probe};
+use crate::solver::budget::Budget;
 use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::sites::Site;
 
@@ -24,7 +26,7 @@ pub fn chains(knowledge: &Knowledge) -> Vec<Vec<Site>> {
     chains
 }
 
-/// The best chance of a win that these chains allow.
+/// Returns the highest possible win chance. Each undecidable fifty-fifty halves it.
 pub fn ceiling(chains: &[Vec<Site>]) -> f64 {
     chains.iter().map(|_| 0.5).product()
 }
@@ -67,4 +69,69 @@ pub fn is_unavoidable(knowledge: &Knowledge, chain: &[(Site, i32)]) -> bool {
     }
     chain.iter().for_each(|(cell, _)| _ = balance.remove(cell));
     chain.iter().map(|(_, side)| side).sum::<i32>() == 0 && balance.values().all(|&sum| sum == 0)
+}
+
+// Fifty-fifties that may lie ahead
+
+/// Allows for rounding when two chances are compared.
+const NEARLY: f64 = 1.0 - 1e-9;
+
+/// A cell that is safe unless it is part of a fifty-fifty, so that it costs nothing to open it now.
+pub fn free_guess(node: &Node, probe: &mut Probe, budget: &mut Budget) -> Option<Site> {
+    let row = node.knowledge.sites().stride();
+    node.knowledge.unknown_sites().find_map(|a| {
+        // The patterns whose top left cell is `a`.
+        let (b, c, d) = (a + 1, a + row, a + row + 1);
+        let shapes: [[&[Site]; 3]; 3] = [
+            [&[a], &[b], &[a - row - 1, a - 1, c - 1, b - row + 1, b + 1, d + 1]],
+            [&[a], &[c], &[a - row - 1, a - row, b - row, c + row - 1, c + row, d + row]],
+            [&[a, d], &[b, c], &[a - row - 1, b - row + 1, c + row - 1, d + row + 1]],
+        ];
+        let patterns =
+            shapes.iter().map(|&[mines, safe, splitters]| Pattern { mines, safe, splitters });
+        patterns
+            .filter(|pattern| pattern.is_possible(node.knowledge))
+            .find_map(|pattern| pattern.free_cell(node, probe, budget))
+    })
+}
+
+/// A pair, or a 2 by 2 block, that is a fifty-fifty if the cells that could split it are mines.
+struct Pattern<'a> {
+    /// One of its two fillings: half of its cells are mines and the others safe.
+    mines: &'a [Site],
+    safe: &'a [Site],
+    splitters: &'a [Site],
+}
+
+impl Pattern<'_> {
+    fn cells(&self) -> impl Iterator<Item = Site> {
+        self.mines.iter().chain(self.safe).copied()
+    }
+
+    /// The unknown cells that could split it.
+    fn walls(&self, knowledge: &Knowledge) -> impl Iterator<Item = Site> {
+        self.splitters.iter().copied().filter(|&site| knowledge.state(site) == State::Unknown)
+    }
+
+    fn is_possible(&self, knowledge: &Knowledge) -> bool {
+        self.cells().all(|site| knowledge.state(site) == State::Unknown)
+            && self.splitters.iter().all(|&site| knowledge.state(site) != State::Open)
+    }
+
+    /// Returns the pattern's safest cell, if that cell can be a mine only as part of the
+    /// fifty-fifty.
+    fn free_cell(&self, node: &Node, probe: &mut Probe, budget: &mut Budget) -> Option<Site> {
+        let cell = self.cells().min_by_key(|&cell| node.risks[cell].to_bits())?;
+        let risk = NEARLY * node.risks[cell];
+        // The two fillings are equally likely, and each needs every wall.
+        if self.walls(node.knowledge).any(|wall| node.risks[wall] < 2.0 * risk) {
+            return None;
+        }
+        let suppose = |copy: &mut Knowledge| {
+            let mines = self.mines.iter().copied().chain(self.walls(node.knowledge));
+            mines.for_each(|site| copy.decide(site, true));
+            self.safe.iter().for_each(|&site| copy.decide(site, false));
+        };
+        (probe.chance(node, budget, suppose).ok()? >= risk).then_some(cell)
+    }
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::endgame::Endgame;
-use super::probe::{Probe, Root};
+use super::probe::{Node, Probe};
 use super::strategy::{Depth, Strategy};
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::count::Weight;
@@ -14,12 +14,12 @@ use crate::solver::sites::Site;
 /// Chances smaller than this are rounding.
 const TOLERANCE: f64 = 1e-10;
 
-/// Opening a cell leads to about this many positions, so less effort cannot pay for it.
+/// Opening a cell leads to about this many positions, so a share of fewer nodes cannot pay for it.
 const BRANCHING: f64 = 4.0;
 
-/// Below the first move: the most guesses that are tried, and the least promise of one.
-const INNER_GUESSES: usize = 3;
-const INNER_PROMISE: f64 = 0.2;
+/// Below the first move, at most this many guesses are tried, each with at least this prior.
+const MAX_INNER_GUESSES: usize = 3;
+const INNER_MIN_PRIOR: f64 = 0.2;
 
 /// A guess, with the chance of winning the game by it.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +35,7 @@ pub struct Outcome<'a> {
     pub chance: f64,
     /// The chance that it is safe and shows a higher one.
     pub higher: f64,
-    pub position: Root<'a>,
+    pub position: Node<'a>,
 }
 
 #[derive(Debug)]
@@ -52,11 +52,11 @@ impl Lookahead {
     }
 
     /// The likeliest guesses, best first, as far as the budget allows. Dead cells are left out.
-    pub fn shortlist(&mut self, root: &Root, budget: &mut Budget) -> Vec<Rated> {
-        self.look(root, budget);
+    pub fn shortlist(&mut self, node: &Node, budget: &mut Budget) -> Vec<Rated> {
+        self.look(node, budget);
         let mut rated = Vec::new();
         for (site, _) in self.model.candidates(self.strategy.candidates, self.strategy.min_prior) {
-            match self.rate(root, site, 0.0, budget) {
+            match self.rate(node, site, 0.0, budget) {
                 Ok((win_chance, outcomes)) if outcomes > 1 => {
                     rated.push(Rated { site, win_chance })
                 }
@@ -71,7 +71,7 @@ impl Lookahead {
     /// allows. It returns those that it searched, best first.
     pub fn deepen(
         &mut self,
-        root: &Root,
+        node: &Node,
         guesses: &[Rated],
         depth: Depth,
         budget: &mut Budget,
@@ -87,7 +87,7 @@ impl Lookahead {
                 break;
             }
             let searched = ranked[..close].iter().map(|&Rated { site, .. }| {
-                Ok(Rated { site, win_chance: self.rate(root, site, nodes, budget)?.0 })
+                Ok(Rated { site, win_chance: self.rate(node, site, nodes, budget)?.0 })
             });
             let Ok(mut searched) = searched.collect::<Result<Vec<_>, Exhausted>>() else { break };
             // The guesses that dropped out keep their distance from the one that led.
@@ -100,32 +100,33 @@ impl Lookahead {
     }
 
     /// The chance of winning by opening `site`, and the number of counts that it can show. About
-    /// `effort` positions are judged, and at least the one after each count.
+    /// `nodes` positions are judged, and at least the one after each count.
     pub fn rate(
         &mut self,
-        root: &Root,
+        node: &Node,
         site: Site,
-        effort: f64,
+        nodes: f64,
         budget: &mut Budget,
     ) -> Result<(f64, usize), Exhausted> {
-        self.rate_against(root, site, (effort, 0.0), budget)
+        self.rate_against(node, site, nodes, 0.0, budget)
     }
 
-    /// The same, but it stops short, with some chance below `bar`, once winning after every
-    /// other count would not reach that.
+    /// Rates a guess as [`Self::rate`] does, but cuts off once it cannot reach `alpha`. The chance
+    /// that it then returns is only known to be below `alpha`.
     pub fn rate_against(
         &mut self,
-        root: &Root,
+        node: &Node,
         site: Site,
-        (effort, bar): (f64, f64),
+        nodes: f64,
+        alpha: f64,
         budget: &mut Budget,
     ) -> Result<(f64, usize), Exhausted> {
-        let (safety, mut total, mut outcomes) = (1.0 - root.risks[site], 0.0, 0);
-        self.for_each_outcome(root, site, budget, |this, outcome, budget| {
-            let share = effort * outcome.chance / safety;
+        let (safety, mut total, mut outcomes) = (1.0 - node.risks[site], 0.0, 0);
+        self.for_each_outcome(node, site, budget, |this, outcome, budget| {
+            let share = nodes * outcome.chance / safety;
             total += outcome.chance * this.value(&outcome.position, share, budget)?;
             outcomes += 1;
-            Ok(if total + outcome.higher + TOLERANCE < bar { Break(()) } else { Continue(()) })
+            Ok(if total + outcome.higher + TOLERANCE < alpha { Break(()) } else { Continue(()) })
         })?;
         Ok((total.min(safety), outcomes))
     }
@@ -133,67 +134,67 @@ impl Lookahead {
     /// The chance of a win from a position.
     pub fn value(
         &mut self,
-        root: &Root,
-        effort: f64,
+        node: &Node,
+        nodes: f64,
         budget: &mut Budget,
     ) -> Result<f64, Exhausted> {
-        if effort > 0.0
-            && let Some(mut endgame) = Endgame::of(root, self.strategy.leaf_layouts, budget)
+        if nodes > 0.0
+            && let Some(mut endgame) = Endgame::of(node, self.strategy.leaf_layouts, budget)
         {
             let (_, wins) = endgame.best(budget)?;
             return Ok(endgame.share(wins));
         }
-        self.look(root, budget);
-        let moves = if effort < BRANCHING { Vec::new() } else { self.moves(effort) };
+        self.look(node, budget);
+        let moves = if nodes < BRANCHING { Vec::new() } else { self.moves(nodes) };
         if moves.is_empty() {
             return Ok(self.model.value());
         }
-        let share = (effort - 1.0) / moves.len() as f64;
+        let share = (nodes - 1.0) / moves.len() as f64;
         moves.into_iter().try_fold(0.0, |best, site| {
-            Ok(self.rate_against(root, site, (share, best), budget)?.0.max(best))
+            Ok(self.rate_against(node, site, share, best, budget)?.0.max(best))
         })
     }
 
     /// The cells to try in the position last looked at: a safe one, or else the likeliest guesses.
-    fn moves(&self, effort: f64) -> Vec<Site> {
+    fn moves(&self, nodes: f64) -> Vec<Site> {
         if let Some(site) = self.model.best_safe_cell() {
             return vec![site];
         }
-        let most = if effort < 2.0 * BRANCHING {
+        let max = if nodes < 2.0 * BRANCHING {
             0
         } else {
-            ((effort / BRANCHING) as usize).min(INNER_GUESSES)
+            ((nodes / BRANCHING) as usize).min(MAX_INNER_GUESSES)
         };
-        self.model.candidates(most, INNER_PROMISE).into_iter().map(|(site, _)| site).collect()
+        self.model.candidates(max, INNER_MIN_PRIOR).into_iter().map(|(site, _)| site).collect()
     }
 
-    pub fn look(&mut self, root: &Root, budget: &mut Budget) {
-        self.model.look(root.knowledge, root.risks, Some(root.layouts), budget);
+    pub fn look(&mut self, node: &Node, budget: &mut Budget) {
+        self.model.look(node.knowledge, node.risks, Some(node.layouts), budget);
     }
 
     /// Visits the position after each count that `site` can show, from the lowest. A mine has none.
     pub fn for_each_outcome(
         &mut self,
-        root: &Root,
+        node: &Node,
         site: Site,
         budget: &mut Budget,
         mut visit: impl FnMut(&mut Self, Outcome, &mut Budget) -> Result<ControlFlow<()>, Exhausted>,
     ) -> Result<(), Exhausted> {
         let mut memory = self.spare.pop().unwrap_or_default();
         let (probe, odds) = &mut memory;
-        let (fewest, safety) = (root.knowledge.need(site).unsigned_abs(), 1.0 - root.risks[site]);
+        let (fewest, safety) = (node.knowledge.need(site).unsigned_abs(), 1.0 - node.risks[site]);
         let mut unseen = safety;
-        for count in fewest..=fewest + root.knowledge.room(site) {
+        for count in fewest..=fewest + node.knowledge.room(site) {
             if unseen <= TOLERANCE * safety {
                 break;
             }
-            let layouts = probe.layouts(root, budget, |copy| copy.open(site, count))?;
+            let layouts = probe.layouts(node, budget, |copy| copy.open(site, count))?;
             if !layouts.is_zero() {
                 odds.weigh(&probe.knowledge, &mut probe.counter);
                 odds.apply_proofs(&mut probe.knowledge);
-                let (chance, knowledge) = (layouts.share_of(root.layouts), &probe.knowledge);
+                let (chance, knowledge) = (layouts.share_of(node.layouts), &probe.knowledge);
                 unseen -= chance;
-                let position = Root { knowledge, risks: &odds.risks, layouts };
+                let position = Node { knowledge, risks: &odds.risks, layouts };
                 let outcome = Outcome { count, chance, higher: unseen.max(0.0), position };
                 if visit(self, outcome, budget)?.is_break() {
                     break;

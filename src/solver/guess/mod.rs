@@ -2,23 +2,23 @@
 
 pub mod endgame;
 pub mod fifty_fifties;
-mod future_fifty_fifties;
-pub mod layouts;
 pub mod lookahead;
 pub mod probe;
 mod strategy;
 
-pub use strategy::{Depth, Effort, Strategy};
+#[cfg(feature = "training")]
+pub use strategy::Depth;
+pub use strategy::{Effort, Strategy};
 
 use super::budget::Budget;
 use super::count::Counter;
 use super::knowledge::Knowledge;
 use super::odds::Odds;
 use super::sites::Site;
+use endgame::MAX_CELLS;
 use endgame::{Endgame, PERFECT_LAYOUTS};
-use layouts::MAX_CELLS;
 use lookahead::{Lookahead, Rated};
-use probe::{Probe, Root};
+use probe::{Node, Probe};
 
 /// The most steps for one search of an endgame.
 pub const SEARCH_STEPS: u64 = 20_000_000;
@@ -45,7 +45,7 @@ pub struct Choice {
     pub kind: GuessKind,
     /// The guesses that were rated one move deep, best first.
     pub shortlist: Vec<Rated>,
-    /// Those that were then searched deeper, best first.
+    /// The guesses that were then searched deeper, best first.
     pub finalists: Vec<Rated>,
     /// The search of all layouts that `best` has its chance from, if it has.
     pub endgame: Option<Endgame>,
@@ -72,40 +72,46 @@ impl Guesser {
 
     /// The cell to open when none is proved safe, unless the budget allows no thought.
     /// `counter` is of this position.
-    pub fn guess(&mut self, root: &Root, counter: &Counter, budget: &mut Budget) -> Option<Choice> {
-        let chains = fifty_fifties::chains(root.knowledge);
+    pub fn guess(&mut self, node: &Node, counter: &Counter, budget: &mut Budget) -> Option<Choice> {
+        let chains = fifty_fifties::chains(node.knowledge);
         let in_chain = chains.first().map(|chain| (chain[0], GuessKind::FiftyFifty));
-        let forced = in_chain.or_else(|| self.forced(root, counter, budget));
-        let most_layouts = self.lookahead.strategy.endgame_layouts;
-        let limit = if forced.is_some() { PERFECT_LAYOUTS.min(most_layouts) } else { most_layouts };
-        if let Some((endgame, site, wins)) = self.search_endgame(root, limit, budget) {
+        let forced = in_chain.or_else(|| self.forced(node, counter, budget));
+        let max_layouts = self.lookahead.strategy.endgame_layouts;
+        let limit = if forced.is_some() { PERFECT_LAYOUTS.min(max_layouts) } else { max_layouts };
+        if let Some((endgame, site, wins)) = self.search_endgame(node, limit, budget) {
             let layouts = endgame.layouts();
             let (site, kind) = forced.unwrap_or((site, GuessKind::Endgame { wins, layouts }));
             let choice = Choice::new(site, endgame.share(wins), kind);
             return Some(Choice { endgame: Some(endgame), ..choice });
         }
-        let Some((site, kind)) = forced else { return self.look_ahead(root, budget) };
-        let mut choice = self.rated(root, site, kind, budget)?;
+        let Some((site, kind)) = forced else { return self.look_ahead(node, budget) };
+        let mut choice = self.rated(node, site, kind, budget)?;
         choice.best.win_chance = choice.best.win_chance.min(fifty_fifties::ceiling(&chains));
         Some(choice)
     }
 
-    /// Like [`search`], but past [`PERFECT_LAYOUTS`] the net chooses the first moves to try.
+    /// Searches an endgame as [`search`] does, but past [`PERFECT_LAYOUTS`] the strategy limits the
+    /// moves that are tried.
     fn search_endgame(
         &mut self,
-        root: &Root,
+        node: &Node,
         limit: usize,
         budget: &mut Budget,
     ) -> Option<(Endgame, Site, usize)> {
-        let Strategy { endgame_moves, endgame_width, search_steps, .. } = self.lookahead.strategy;
+        let Strategy { endgame_rated, endgame_safest, endgame_width, search_steps, .. } =
+            self.lookahead.strategy;
         budget.attempt(search_steps, |budget| {
-            let mut endgame = Endgame::of(root, limit, budget)?.with_width(endgame_width);
+            let mut endgame = Endgame::of(node, limit, budget)?.with_width(endgame_width);
             let (site, wins) = if endgame.layouts() <= PERFECT_LAYOUTS {
                 endgame.best(budget).ok()?
             } else {
-                let shortlist = self.lookahead.shortlist(root, budget);
-                let sites: Vec<_> =
-                    shortlist.iter().take(endgame_moves).map(|it| it.site).collect();
+                let shortlist = self.lookahead.shortlist(node, budget);
+                let mut sites: Vec<_> =
+                    shortlist.iter().take(endgame_rated).map(|it| it.site).collect();
+                let mut safest = endgame.first_moves(budget);
+                safest.truncate(endgame_safest);
+                safest.retain(|site| !sites.contains(site));
+                sites.extend(safest);
                 endgame.best_among(&sites, budget)?
             };
             Some((endgame, site, wins))
@@ -128,24 +134,24 @@ impl Guesser {
     /// Another guess that can be shown to be as good as any.
     fn forced(
         &mut self,
-        root: &Root,
+        node: &Node,
         counter: &Counter,
         budget: &mut Budget,
     ) -> Option<(Site, GuessKind)> {
         if let Some(site) =
-            in_sealed_region(root.knowledge, counter, &self.lookahead.strategy, budget)
+            in_sealed_region(node.knowledge, counter, &self.lookahead.strategy, budget)
         {
             return Some((site, GuessKind::Sealed));
         }
-        let free = |share: &mut _| future_fifty_fifties::free_guess(root, &mut self.probe, share);
+        let free = |share: &mut _| fifty_fifties::free_guess(node, &mut self.probe, share);
         Some((budget.lend(budget.left() / 2, free)?, GuessKind::FiftyFifty))
     }
 
-    fn look_ahead(&mut self, root: &Root, budget: &mut Budget) -> Option<Choice> {
-        let shortlist = self.lookahead.shortlist(root, budget);
-        let depth = self.lookahead.strategy.depth(root.knowledge.unknown_cells());
+    fn look_ahead(&mut self, node: &Node, budget: &mut Budget) -> Option<Choice> {
+        let shortlist = self.lookahead.shortlist(node, budget);
+        let depth = self.lookahead.strategy.depth(node.knowledge.unknown_cells());
         let finalists = budget.attempt(self.lookahead.strategy.search_steps, |share| {
-            self.lookahead.deepen(root, &shortlist, depth, share)
+            self.lookahead.deepen(node, &shortlist, depth, share)
         });
         match finalists.first().or(shortlist.first()) {
             Some(&best) => Some(Choice {
@@ -156,19 +162,19 @@ impl Guesser {
                 endgame: None,
             }),
             None => {
-                self.rated(root, safest(root.knowledge, root.risks)?, GuessKind::Safest, budget)
+                self.rated(node, safest(node.knowledge, node.risks)?, GuessKind::Safest, budget)
             }
         }
     }
 
     fn rated(
         &mut self,
-        root: &Root,
+        node: &Node,
         site: Site,
         kind: GuessKind,
         budget: &mut Budget,
     ) -> Option<Choice> {
-        Some(Choice::new(site, self.lookahead.rate(root, site, 0.0, budget).ok()?.0, kind))
+        Some(Choice::new(site, self.lookahead.rate(node, site, 0.0, budget).ok()?.0, kind))
     }
 }
 
@@ -178,9 +184,9 @@ fn safest(knowledge: &Knowledge, risks: &[f64]) -> Option<Site> {
 }
 
 /// Searches every play in a position of at most `limit` layouts, for the best cell and its wins.
-pub fn search(root: &Root, limit: usize, budget: &mut Budget) -> Option<(Endgame, Site, usize)> {
+pub fn search(node: &Node, limit: usize, budget: &mut Budget) -> Option<(Endgame, Site, usize)> {
     budget.attempt(SEARCH_STEPS, |budget| {
-        let mut endgame = Endgame::of(root, limit, budget)?;
+        let mut endgame = Endgame::of(node, limit, budget)?;
         let (site, wins) = endgame.best(budget).ok()?;
         Some((endgame, site, wins))
     })
@@ -206,7 +212,7 @@ fn in_sealed_region(
     sealed.find_map(|(cells, mines)| {
         budget.attempt(SEARCH_STEPS, |budget| {
             let layouts =
-                layouts::list(knowledge, &cells, mines, strategy.endgame_layouts, budget).ok()?;
+                endgame::list(knowledge, &cells, mines, strategy.endgame_layouts, budget).ok()?;
             let endgame = Endgame::new(knowledge, cells, &layouts, budget).ok()?;
             Some(endgame.with_width(strategy.endgame_width).best(budget).ok()?.0)
         })

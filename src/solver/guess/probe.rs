@@ -5,15 +5,15 @@ use crate::solver::count::{Counter, Weight, Wide};
 use crate::solver::knowledge::Knowledge;
 use crate::solver::odds::Odds;
 
-/// The position that suppositions start from, with its exact odds.
-pub struct Root<'a> {
+/// A node of the search: a position with its exact odds.
+pub struct Node<'a> {
     pub knowledge: &'a Knowledge,
     pub risks: &'a [f64],
     pub layouts: Wide,
 }
 
-impl<'a> Root<'a> {
-    /// `None` if the odds are estimates.
+impl<'a> Node<'a> {
+    /// Makes a node, unless the odds are estimates.
     pub fn new(knowledge: &'a Knowledge, odds: &'a Odds) -> Option<Self> {
         Some(Self { knowledge, risks: &odds.risks, layouts: odds.layouts? })
     }
@@ -27,25 +27,25 @@ pub struct Probe {
 }
 
 impl Probe {
-    /// The share of the root's layouts that fit what `suppose` adds to it.
+    /// The share of the node's layouts that fit what `suppose` adds to it.
     pub fn chance(
         &mut self,
-        root: &Root,
+        node: &Node,
         budget: &mut Budget,
         suppose: impl FnOnce(&mut Knowledge),
     ) -> Result<f64, Exhausted> {
-        Ok(self.layouts(root, budget, suppose)?.share_of(root.layouts))
+        Ok(self.layouts(node, budget, suppose)?.share_of(node.layouts))
     }
 
     /// The number of those layouts.
     pub fn layouts(
         &mut self,
-        root: &Root,
+        node: &Node,
         budget: &mut Budget,
         suppose: impl FnOnce(&mut Knowledge),
     ) -> Result<Wide, Exhausted> {
-        budget.spend(50 + root.knowledge.sites().len() / 16)?;
-        self.knowledge.copy(root.knowledge);
+        budget.spend(50 + node.knowledge.sites().len() / 16)?;
+        self.knowledge.copy(node.knowledge);
         suppose(&mut self.knowledge);
         if self.counter.settle_and_survey(&mut self.knowledge, budget).is_err() {
             return Ok(Wide::default());

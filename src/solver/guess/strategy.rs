@@ -32,8 +32,10 @@ pub struct Strategy {
     pub min_prior: f64,
     /// The most layouts of an endgame or a sealed region that is searched to the end.
     pub endgame_layouts: usize,
-    /// In a large endgame, the most cells that are tried first, and at each later turn.
-    pub endgame_moves: usize,
+    /// A large endgame tries this many first moves by the net's rating, and this many by safety.
+    pub endgame_rated: usize,
+    pub endgame_safest: usize,
+    /// It tries about this many of the safest cells at each later turn.
     pub endgame_width: usize,
     /// The most steps for the search of one guess.
     pub search_steps: u64,
@@ -87,7 +89,8 @@ impl Strategy {
             candidates: 12,
             min_prior: 0.02,
             endgame_layouts: 30_000,
-            endgame_moves: 5,
+            endgame_rated: 4,
+            endgame_safest: 4,
             endgame_width: 3,
             search_steps: 20_000_000,
             late: Depth::new(6, 0.06, 150.0, 1),
@@ -102,7 +105,7 @@ impl Strategy {
             Effort::Deep => Self {
                 candidates: 24,
                 min_prior: 0.003,
-                endgame_moves: 12,
+                endgame_safest: usize::MAX,
                 endgame_width: 6,
                 search_steps: 60_000_000,
                 late: Depth::new(12, 0.1, 200.0, 3),
@@ -112,7 +115,7 @@ impl Strategy {
         }
     }
 
-    /// The same, but looking only one move ahead.
+    /// Returns this strategy with no search, so that it looks only one move ahead.
     #[cfg(feature = "training")]
     pub fn shallow(self) -> Self {
         Self { late: Depth::NONE, middle: Depth::NONE, early: Depth::NONE, ..self }

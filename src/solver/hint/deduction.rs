@@ -1,7 +1,10 @@
-//! What a few counts prove, and by which argument.
+//! Deductions: what a few counts prove, by which argument, and whether that meets a proof's goal.
 
+use crate::board::Cell;
 use crate::solver::knowledge::{Knowledge, State};
+use crate::solver::pairs::Pair;
 use crate::solver::sites::{Ring, Site};
+use crate::solver::view::View;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Argument {
@@ -50,7 +53,7 @@ pub struct Deduction {
 }
 
 impl Deduction {
-    /// One that has no premises and proves nothing yet.
+    /// Makes a deduction that has no premises and proves nothing yet.
     pub fn new(argument: Argument, counts: impl Into<Vec<Site>>) -> Self {
         let mut counts = counts.into();
         counts.sort_unstable();
@@ -70,7 +73,7 @@ impl Deduction {
         Self { premises, safe, ..Self::new(Argument::Satisfied, [count]) }
     }
 
-    /// What `high` and `low` prove by [`Argument::Overlap`], if that holds and proves anything.
+    /// Returns what `high` and `low` prove by [`Argument::Overlap`], if they prove anything.
     pub fn overlap(knowledge: &Knowledge, high: &[Site], low: &[Site]) -> Option<Self> {
         let argument = Argument::Overlap { high: high.into(), low: low.into() };
         let mut deduction = Self::new(argument, [high, low].concat());
@@ -97,7 +100,7 @@ impl Deduction {
         mines.chain(self.safe.iter().map(|&site| (site, false)))
     }
 
-    /// Takes its conclusions into `knowledge`, and returns the cells that were new.
+    /// Records the conclusions in `knowledge`, and returns the cells that were new.
     pub fn apply(&self, knowledge: &mut Knowledge) -> Vec<Site> {
         let new_cells = self.new_mines(knowledge).chain(self.new_safe(knowledge)).collect();
         self.conclusions().for_each(|(site, is_mine)| knowledge.decide(site, is_mine));
@@ -143,4 +146,99 @@ pub fn overlapping(knowledge: &Knowledge, count: Site) -> impl Iterator<Item = S
 pub fn touch(knowledge: &Knowledge, a: Site, b: Site) -> bool {
     let (gap, stride) = (a.abs_diff(b), knowledge.sites().stride());
     gap == 1 || gap.abs_diff(stride) <= 1
+}
+
+// The patterns 1-2-1 and 1-2-2-1, which a player takes in as one step
+
+const PATTERNS: [(&str, &[i8]); 2] = [("1-2-1", &[1, 2, 1]), ("1-2-2-1", &[1, 2, 2, 1])];
+
+/// The pattern that begins with `pair`, unless it touches a cell that is proved safe, or a proved
+/// mine that the pair does not need.
+pub fn extend_to_pattern(knowledge: &Knowledge, pair: Pair) -> Option<Deduction> {
+    let (name, counts) =
+        PATTERNS.iter().find_map(|&(name, needs)| Some((name, line(knowledge, pair, needs)?)))?;
+    let mines = mines_of(knowledge, pair, &counts)?;
+    let premises = cells_around(knowledge, &counts, State::Mine);
+    if premises != Deduction::overlap(knowledge, &[pair.high], &[pair.low])?.premises
+        || !cells_around(knowledge, &counts, State::Safe).is_empty()
+    {
+        return None;
+    }
+    let mut safe = covered_around(knowledge, &counts);
+    safe.retain(|cell| !mines.contains(cell) && !premises.contains(cell));
+    Some(Deduction { premises, mines, safe, ..Deduction::new(Argument::Pattern(name), counts) })
+}
+
+/// The mines that the pairs at the two ends of `counts` prove, if they satisfy all the counts.
+fn mines_of(knowledge: &Knowledge, pair: Pair, counts: &[Site]) -> Option<Vec<Site>> {
+    let &[high, low] = counts.last_chunk()?;
+    let mirror = knowledge.pairs(high).find(|mirror| mirror.low == low)?;
+    let mut mines = Vec::from_iter(pair.mine_sites(knowledge).chain(mirror.mine_sites(knowledge)));
+    mines.sort_unstable();
+    mines.dedup();
+    let beside = |count| mines.iter().filter(|&&mine| touch(knowledge, count, mine)).count() as i8;
+    counts.iter().all(|&count| beside(count) == knowledge.need(count)).then_some(mines)
+}
+
+/// The row or column of counts that begins with `pair`, if they need just these numbers of mines.
+fn line(knowledge: &Knowledge, Pair { high, low, .. }: Pair, needs: &[i8]) -> Option<Vec<Site>> {
+    if ![1, knowledge.sites().stride()].contains(&high.abs_diff(low)) {
+        return None;
+    }
+    let step = high as isize - low as isize;
+    // Only an open cell needs a mine, so the line stops at the border.
+    let sites = (0..).map(|place| low.wrapping_add_signed(place * step));
+    sites.zip(needs).map(|(site, &need)| (knowledge.need(site) == need).then_some(site)).collect()
+}
+
+// The goal of a proof
+
+#[derive(Clone, Copy)]
+pub struct Goal<'a> {
+    pub view: &'a View<'a>,
+    pub target: Target,
+}
+
+#[derive(Clone, Copy)]
+pub enum Target {
+    /// Any safe cell that the player sees, and if possible one close to `near`.
+    SafeCell { near: Option<Cell> },
+    /// This very site, whether it is safe or a mine.
+    Site(Site),
+}
+
+impl Goal<'_> {
+    pub fn wants(self, site: Site, is_mine: bool) -> bool {
+        match self.target {
+            Target::SafeCell { .. } => !is_mine && self.view.cell(site).is_some(),
+            Target::Site(wanted) => site == wanted,
+        }
+    }
+
+    pub fn near(self) -> Option<Cell> {
+        match self.target {
+            Target::SafeCell { near } => near,
+            Target::Site(_) => None,
+        }
+    }
+
+    /// A key that sorts wanted sites nearest first. With nothing to be near, all are alike.
+    pub fn remoteness(self, site: Site) -> Option<(u16, u16, Cell)> {
+        self.near().and_then(|near| Some(self.view.cell(site)?.remoteness(near)))
+    }
+
+    /// The nearest wanted site that a deduction proves, and whether it is a mine.
+    pub fn reached_by(self, deduction: &Deduction) -> Option<(Site, bool)> {
+        let wanted = deduction.conclusions().filter(|&(site, is_mine)| self.wants(site, is_mine));
+        wanted.min_by_key(|&(site, _)| self.remoteness(site))
+    }
+
+    pub fn is_met_by(self, deduction: &Deduction) -> bool {
+        deduction.conclusions().any(|(site, is_mine)| self.wants(site, is_mine))
+    }
+
+    /// The remoteness of the site that a deduction reaches.
+    pub fn distance(self, deduction: &Deduction) -> Option<(u16, u16, Cell)> {
+        self.remoteness(self.reached_by(deduction)?.0)
+    }
 }

@@ -1,10 +1,7 @@
 //! The move to make and why, and what is known of any one cell.
 
 mod deduction;
-mod goal;
-mod group_arguments;
 mod groups;
-mod patterns;
 mod proof;
 mod reason;
 mod search;
@@ -19,7 +16,7 @@ use super::knowledge::State;
 use super::view::View;
 use super::{Budget, Impossible, Solver};
 use crate::board::{Cell, Position};
-use goal::{Goal, Target};
+use deduction::{Goal, Target};
 use proof::Proof;
 
 /// A cell to open, with the reason for it.
@@ -121,8 +118,8 @@ impl Solver {
         self.hint_within(position, &mut self.budget())
     }
 
-    /// The same, but of the safe cells that the simplest kind of argument proves, it gives the one
-    /// nearest to `near`.
+    /// Gives a hint as [`Self::hint`] does, but picks the cell nearest to `near` among those that
+    /// the simplest kind of argument proves safe.
     pub fn hint_near(
         &mut self,
         position: &Position,
@@ -131,7 +128,8 @@ impl Solver {
         self.hint_near_within(position, Some(near), &mut self.budget())
     }
 
-    /// What is known of one cell, with its proof; `None` if it is open or off the board.
+    /// Says what is known of one cell, with its proof. It returns `None` if the cell is open or off
+    /// the board.
     ///
     /// ```
     /// use minewire::solver::Certainty;

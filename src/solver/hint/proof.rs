@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::deduction::Goal;
 use super::deduction::{Argument, Deduction, covered_around};
-use super::goal::Goal;
 use super::step::{Rule, Step};
 use super::step_text;
 use crate::board::Cell;
@@ -26,7 +26,8 @@ pub struct Proof {
 }
 
 impl Proof {
-    /// `knowledge` has proved nothing yet, so that each step is worded from the earlier ones alone.
+    /// Words the deductions as steps. `knowledge` must have proved nothing yet, so that each step
+    /// rests on the earlier ones alone.
     pub fn new(goal: Goal, deductions: &[Deduction], mut knowledge: Knowledge) -> Option<Self> {
         let (last, earlier) = deductions.split_last()?;
         let (site, is_mine) = goal.reached_by(last)?;
@@ -50,7 +51,7 @@ fn merge_full_counts(deductions: &[Deduction]) -> Vec<Deduction> {
     runs.flat_map(|run| if is_long(run) { vec![merge(run)] } else { run.to_vec() }).collect()
 }
 
-/// Some cells or sites, each once, in row order.
+/// Sorts cells or sites into row order, and drops repeats.
 fn in_order<'a, T: Copy + Ord + 'a>(items: impl Iterator<Item = &'a T>) -> Vec<T> {
     let mut sorted: Vec<_> = items.copied().collect();
     sorted.sort_unstable();

@@ -31,13 +31,13 @@ pub fn for_guess(kind: GuessKind, risk: f64) -> String {
     format!("No cell is certain. The risk here is {}, and {why}.", percent(risk))
 }
 
-/// For the safest cell, where the risks are estimates.
+/// Gives the reason for the safest cell, where the risks are estimates.
 pub fn for_estimated_guess(view: &View, risk: f64) -> String {
     let cause = if view.is_cut() { "No cell in view is proved safe" } else { "The budget ran out" };
     format!("{cause}. This cell looks safest, at about {}.", percent(risk))
 }
 
-/// For a cell that is neither proved safe nor proved to be a mine.
+/// Gives the text for a cell that is neither proved safe nor proved to be a mine.
 pub fn for_unknown(view: &View, risk: f64, is_exact: bool) -> String {
     let risk = percent(risk);
     if is_exact {
@@ -124,7 +124,7 @@ fn given(proof: &Proof) -> String {
     }
 }
 
-/// What the steps before the last one rest on.
+/// Names what the steps before the last one rest on.
 fn earlier_steps(proof: &Proof) -> &'static str {
     let earlier = &proof.steps[..proof.steps.len() - 1];
     let others = proof.witnesses.len() - proof.last.counts.len();
@@ -136,7 +136,7 @@ fn earlier_steps(proof: &Proof) -> &'static str {
     }
 }
 
-/// Where `count` lies, seen from `cell`: such as "above" or "2 up and 1 to the left".
+/// Says where `count` lies as seen from `cell`, such as "above" or "(2 up, 1 left)".
 fn place(count: Cell, cell: Cell) -> String {
     let (rows, cols) = (count.row.abs_diff(cell.row), count.col.abs_diff(cell.col));
     let (level, way) = if count.row < cell.row { ("above", "up") } else { ("below", "down") };

@@ -3,10 +3,9 @@
 //! The search reasons as a player does. It marks cells by the simplest argument that still proves
 //! one, and stops when an argument proves a cell that the goal wants.
 
-use super::deduction::{Argument, Deduction};
-use super::goal::Goal;
+use super::deduction::Goal;
+use super::deduction::{Argument, Deduction, extend_to_pattern};
 use super::groups::Groups;
-use super::patterns;
 use super::proof::{Proof, full_counts, needed_for};
 use crate::solver::budget::Budget;
 use crate::solver::count::Counter;
@@ -123,7 +122,7 @@ impl<'a> Search<'a> {
         let knowledge = &self.knowledge;
         let pairs = knowledge.counts().iter().flat_map(|&count| knowledge.pairs(count));
         pairs.filter(|pair| knowledge.need(pair.low) > 0).filter_map(|pair| {
-            let pattern = patterns::extend(knowledge, pair)
+            let pattern = extend_to_pattern(knowledge, pair)
                 .filter(|found| !found.safe.is_empty() && self.goal.is_met_by(found));
             pattern.or_else(|| self.by_pair(pair))
         })
@@ -133,8 +132,8 @@ impl<'a> Search<'a> {
         Deduction::overlap(&self.knowledge, &[pair.high], &[pair.low])
     }
 
-    /// Of the candidates that meet the goal, the nearest; then the one whose whole proof has the
-    /// fewest steps, and then the fewest counts.
+    /// Chooses the nearest candidate that meets the goal. Ties go to the proof with the fewest
+    /// steps, and then the fewest counts.
     fn choose(
         &self,
         candidates: impl Iterator<Item = Deduction>,
@@ -166,7 +165,8 @@ impl<'a> Search<'a> {
         self.earlier.len() > before
     }
 
-    /// One sweep over the pairs that do not meet the goal. False if there was none.
+    /// Marks what is proved by the pairs that do not meet the goal, and tells whether there were
+    /// any.
     fn mark_by_pairs(&mut self) -> bool {
         let before = self.earlier.len();
         for index in 0..self.knowledge.counts().len() {

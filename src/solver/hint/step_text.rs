@@ -7,7 +7,7 @@ use crate::solver::sites::Site;
 /// Longer lists of letters are written as "A to K".
 const MAX_LISTED: usize = 8;
 
-/// `knowledge` holds what the earlier steps proved, and no more.
+/// Words one deduction. `knowledge` must hold what the earlier steps proved, and no more.
 pub fn for_deduction(deduction: &Deduction, knowledge: &Knowledge) -> String {
     let (mines, safe) =
         (deduction.new_mines(knowledge).count(), deduction.new_safe(knowledge).count());
@@ -120,7 +120,7 @@ impl Wording<'_> {
         }
     }
 
-    /// Where the mines that are left must be, and what follows.
+    /// Says where the remaining mines must be, and what follows from that.
     fn whereabouts(&self, left: isize, apart: bool, elsewhere: Elsewhere) -> String {
         let (either, needs) = (self.names(self.counts, "or"), self.needs(self.counts));
         let (safe, outcome) = (others_are_safe(self.safe), self.outcome());

@@ -2,15 +2,11 @@
 //!
 //! docs/evaluation.md describes the net, and `training` makes its weights.
 
-mod areas;
-mod cell;
 pub mod features;
 mod map;
 pub mod net;
 mod patterns;
 mod prospect;
-pub mod row;
-mod summary;
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -22,8 +18,8 @@ use super::count::Wide;
 use super::knowledge::Knowledge;
 use super::sites::Site;
 use features::{CellFeatures, Extractor};
+use net::Row;
 use net::{Activations, CELL, Net};
-use row::Row;
 
 /// What it costs to measure one cell, or to sum up one area, and run the net on it.
 const CELL_STEPS: usize = 30;
@@ -51,7 +47,7 @@ impl Model {
         }
     }
 
-    /// Takes in a position. `knowledge` must hold all that `risks` prove.
+    /// Extracts the features of a position. `knowledge` must hold all that `risks` prove.
     pub fn look(
         &mut self,
         knowledge: &Knowledge,
@@ -86,16 +82,16 @@ impl Model {
             .map(|cell| cell.site)
     }
 
-    /// The `most` live cells that are likeliest to be the best guess, each with that likelihood as
-    /// a share of the first one's. None has a share below `least`.
-    pub fn candidates(&self, most: usize, least: f64) -> Vec<(Site, f64)> {
+    /// Lists up to `max` live cells that the policy head thinks likeliest to be the best guess.
+    /// Each comes with its prior as a share of the first one's, which is at least `min_prior`.
+    pub fn candidates(&self, max: usize, min_prior: f64) -> Vec<(Site, f64)> {
         let cells = self.extractor.cells.iter().zip(&self.extractor.features.cells);
         let mut scored: Vec<_> = cells
             .filter(|(cell, _)| !cell.is_safe && cell.prospect.is_live())
-            .map(|(cell, features)| (cell.site, f64::from(self.net.promise(features))))
+            .map(|(cell, features)| (cell.site, f64::from(self.net.policy(features))))
             .collect();
         scored.sort_by(|a, b| b.1.total_cmp(&a.1));
         let shares = scored.iter().map(|&(site, score)| (site, libm::exp(score - scored[0].1)));
-        shares.take(most).take_while(|&(_, share)| share >= least).collect()
+        shares.take(max).take_while(|&(_, share)| share >= min_prior).collect()
     }
 }

@@ -1,10 +1,15 @@
-//! The neural net: a position's chance of a win, and which of its cells look like good guesses.
+//! The neural net. Its value head gives a position's win chance, and its policy head scores guesses.
+//!
+//! Each lane of a vector gets plain additions and multiplications in a fixed order, so every
+//! processor gives the same bits, whatever the width of its registers.
 
+use std::array::from_fn;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
+use wide::f32x8;
+
 use super::features::{AREA_FEATURES, CELL_FEATURES, CellFeatures, Features};
-use super::row::{Row, WIDTH};
 
 /// A fully connected layer of ReLUs: a row of biases, then a row of weights for each input.
 #[derive(Clone, Copy)]
@@ -28,7 +33,7 @@ pub const CELL: Layer = Layer { bias: 0, inputs: CELL_FEATURES };
 /// Reads the sum and the maximum of [`CELL`] over an area, and the area's own features.
 pub const AREA: Layer = CELL.then(2 * WIDTH + AREA_FEATURES);
 pub const HIDDEN: Layer = AREA.then(WIDTH);
-/// Reads one cell, for its promise as a guess.
+/// Reads one cell, for the policy head's score of it as a guess.
 pub const GUESS: Layer = HIDDEN.then(CELL_FEATURES);
 /// The row that turns [`HIDDEN`] into the log odds of clearing the area.
 pub const VALUE_OUTPUT: usize = GUESS.weights().end;
@@ -85,7 +90,8 @@ impl Net {
         self.value_with(features, activations, |cell| self.read_cell(CELL, cell))
     }
 
-    /// The same, where `read` gives what [`CELL`] makes of a cell.
+    /// Computes the win chance, with `read` giving the output of [`CELL`] for each cell so that the
+    /// caller can cache it.
     pub fn value_with(
         &self,
         features: &Features,
@@ -103,7 +109,7 @@ impl Net {
     }
 
     /// The log, plus some constant, of the chance that this cell is the position's best guess.
-    pub fn promise(&self, cell: &CellFeatures) -> f32 {
+    pub fn policy(&self, cell: &CellFeatures) -> f32 {
         self.read_cell(GUESS, cell).dot(self.rows[GUESS_OUTPUT])
     }
 
@@ -116,7 +122,7 @@ impl Net {
         AreaActivations { sum, max, area, hidden, chance: 1.0 / (1.0 + libm::exp(-log_odds)) }
     }
 
-    /// What a layer makes of a cell.
+    /// Returns a layer's output for one cell.
     pub fn read_cell(&self, layer: Layer, cell: &CellFeatures) -> Row {
         let inputs = cell.inputs();
         let weights = &self.rows[layer.weights()][..CELL_FEATURES];
@@ -132,5 +138,47 @@ impl Net {
         terms
             .fold(self.rows[layer.bias], |sum, (&input, &row)| sum.plus(input, row))
             .max(Row::default())
+    }
+}
+
+// The vector that the net computes with
+
+/// The units in each layer of the net.
+pub const WIDTH: usize = 32;
+
+/// One number for each unit of a layer.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Row(pub [f32x8; WIDTH / 8]);
+
+impl Row {
+    pub fn new(numbers: [f32; WIDTH]) -> Self {
+        Self(from_fn(|part| f32x8::new(from_fn(|lane| numbers[8 * part + lane]))))
+    }
+
+    pub fn to_array(self) -> [f32; WIDTH] {
+        let parts = self.0.map(f32x8::to_array);
+        from_fn(|unit| parts[unit / 8][unit % 8])
+    }
+
+    /// Combines two rows unit by unit.
+    pub fn zip(self, other: Self, combine: impl Fn(f32x8, f32x8) -> f32x8) -> Self {
+        Self(from_fn(|part| combine(self.0[part], other.0[part])))
+    }
+
+    /// This row plus `factor` times `other`.
+    pub fn plus(self, factor: f32, other: Self) -> Self {
+        let factor = f32x8::splat(factor);
+        self.zip(other, |own, other| own + factor * other)
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        self.zip(other, f32x8::fast_max)
+    }
+
+    pub fn dot(self, other: Self) -> f32 {
+        let products = self.zip(other, |a, b| a * b).0;
+        let [a, b, c, d, e, f, g, h] =
+            products.into_iter().fold(f32x8::ZERO, |sum, part| sum + part).to_array();
+        ((a + e) + (c + g)) + ((b + f) + (d + h))
     }
 }

@@ -96,7 +96,8 @@ impl<'a> Finder<'a> {
         self.rows[bit / 8 - 1][bit % 8 - 1]
     }
 
-    /// How likely one site of each of four shapes is to be blocked.
+    /// Gathers, for each of four shapes, the chance that one of its sites is a mine or off the
+    /// board.
     #[inline(always)]
     fn in_each<S>(&self, shapes: &[S; 4], bit: impl Fn(&S) -> usize) -> f32x4 {
         f32x4::new(from_fn(|shape| self.blocked(bit(&shapes[shape]))))
@@ -132,8 +133,9 @@ impl<'a> Finder<'a> {
         2.0 * lesser(independent * lift, most)
     }
 
-    /// How much likelier the count at one bit makes a pattern than if its cells were independent.
-    /// By Bayes: the chance of meeting the count with the pattern, over the chance without it.
+    /// Returns the factor by which the count at `bit` makes a pattern likelier than if its cells
+    /// were independent. By Bayes' rule, that is the chance of meeting the count with the pattern
+    /// over the chance without it.
     fn lift(&self, bit: usize, mines: Window, others: Window) -> f32 {
         let count = self.site_at(bit);
         let cells = spread(self.knowledge.ring(count), bit as u32);

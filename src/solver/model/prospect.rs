@@ -56,7 +56,8 @@ impl Prospect {
         prospect
     }
 
-    /// Takes in a count, given the cells that only this cell touches and those that only it does.
+    /// Compares this cell's count with an overlapping one. `own` is the cells that only this cell
+    /// touches, and `other` those that only that count touches.
     fn compare(&mut self, own: Extremes, other: Extremes) {
         self.lowest_in_pair = self.lowest_in_pair.max(own.safe * other.mines);
         self.highest_in_pair = self.highest_in_pair.max(own.mines * other.safe);

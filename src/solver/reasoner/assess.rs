@@ -4,11 +4,11 @@ use super::Reasoner;
 use crate::board::Cell;
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::count::Weight;
-use crate::solver::estimate::{density, moderate};
 use crate::solver::guess::fifty_fifties;
-use crate::solver::guess::probe::Root;
+use crate::solver::guess::probe::Node;
 use crate::solver::knowledge::State;
 use crate::solver::odds::Odds;
+use crate::solver::odds::{density, moderate};
 use crate::solver::parts::{self, SearchedGuess};
 use crate::solver::sites::Site;
 
@@ -54,8 +54,8 @@ impl Reasoner {
             return Assessment::exactly(0.0);
         }
         let has_safe_cell = self.knows_a_safe_cell();
-        let root = Root::new(&self.knowledge, &self.odds).filter(|_| has_odds);
-        let counted = root.and_then(|root| exactly(&root, &sites, has_safe_cell, budget).ok());
+        let node = Node::new(&self.knowledge, &self.odds).filter(|_| has_odds);
+        let counted = node.and_then(|node| exactly(&node, &sites, has_safe_cell, budget).ok());
         counted.unwrap_or_else(|| {
             let risk = self.estimate(&sites, has_odds);
             let is_forced = !has_safe_cell && risk < 1.0;
@@ -63,16 +63,16 @@ impl Reasoner {
         })
     }
 
-    /// Straight after an exact [`Self::assess`] of `cells`, which a move at `at` opens: their worth
-    /// by a full search, if their part of the board is small enough.
+    /// Searches in full the opening of `cells` by a move at `at`, if their part of the board is
+    /// small enough. It must come straight after an exact [`Self::assess`] of those cells.
     pub fn search_guess(
         &self,
         cells: &[Cell],
         at: Cell,
         budget: &mut Budget,
     ) -> Option<SearchedGuess> {
-        let root = Root::new(&self.knowledge, &self.odds)?;
-        parts::search_guess(&root, &self.doubtful_sites(cells), at, budget)
+        let node = Node::new(&self.knowledge, &self.odds)?;
+        parts::search_guess(&node, &self.doubtful_sites(cells), at, budget)
     }
 
     /// The cell nearest to `at` that has been proved safe so far.
@@ -101,7 +101,8 @@ impl Reasoner {
         Some(())
     }
 
-    /// Takes the cells to be independent. Without odds, each has the density of the mines.
+    /// Estimates the risk of opening `sites` as if they were independent. Without odds, each has
+    /// the density of the mines.
     fn estimate(&self, sites: &[Site], has_odds: bool) -> f64 {
         let risk = |&site: &Site| match self.knowledge.state(site) {
             State::Mine => 1.0,
@@ -116,32 +117,32 @@ impl Reasoner {
 }
 
 fn exactly(
-    root: &Root,
+    node: &Node,
     sites: &[Site],
     has_safe_cell: bool,
     budget: &mut Budget,
 ) -> Result<Assessment, Exhausted> {
-    let riskiest = sites.iter().map(|&site| root.risks[site]).fold(0.0, f64::max);
+    let riskiest = sites.iter().map(|&site| node.risks[site]).fold(0.0, f64::max);
     let risk = if sites.len() < 2 || riskiest == 1.0 {
         riskiest
     } else {
-        let all_safe = Odds::supposing(root.knowledge, sites, false, budget)?.layouts;
-        riskiest.max(1.0 - all_safe.unwrap_or_default().share_of(root.layouts))
+        let all_safe = Odds::supposing(node.knowledge, sites, false, budget)?.layouts;
+        riskiest.max(1.0 - all_safe.unwrap_or_default().share_of(node.layouts))
     };
     let is_even = (risk - 0.5).abs() < TOLERANCE && risk - riskiest < TOLERANCE;
-    let is_fifty_fifty = is_even && is_undecidable(root, sites[0], budget)?;
+    let is_fifty_fifty = is_even && is_undecidable(node, sites[0], budget)?;
     let is_forced =
-        risk < 1.0 && (!has_safe_cell || is_fifty_fifty || parts::are_sealed(root, sites, budget)?);
+        risk < 1.0 && (!has_safe_cell || is_fifty_fifty || parts::are_sealed(node, sites, budget)?);
     Ok(Assessment { risk, is_forced, is_fifty_fifty, exact: true })
 }
 
 /// Whether `site` belongs to a group of cells with just two fillings, which the mine total and
 /// every cell that could ever show a count see alike.
-fn is_undecidable(root: &Root, site: Site, budget: &mut Budget) -> Result<bool, Exhausted> {
-    let if_mine = Odds::supposing(root.knowledge, &[site], true, budget)?.risks;
-    let if_safe = Odds::supposing(root.knowledge, &[site], false, budget)?.risks;
+fn is_undecidable(node: &Node, site: Site, budget: &mut Budget) -> Result<bool, Exhausted> {
+    let if_mine = Odds::supposing(node.knowledge, &[site], true, budget)?.risks;
+    let if_safe = Odds::supposing(node.knowledge, &[site], false, budget)?.risks;
     let swing = |site: Site| if_mine[site] - if_safe[site];
-    let decided = root.knowledge.unknown_sites().filter(|&site| swing(site).abs() == 1.0);
+    let decided = node.knowledge.unknown_sites().filter(|&site| swing(site).abs() == 1.0);
     let chain: Vec<_> = decided.map(|site| (site, swing(site) as i32)).collect();
-    Ok(fifty_fifties::is_unavoidable(root.knowledge, &chain))
+    Ok(fifty_fifties::is_unavoidable(node.knowledge, &chain))
 }

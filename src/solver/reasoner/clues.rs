@@ -159,7 +159,7 @@ impl Reasoner {
         self.clues.proofs.iter().map(|&(site, _)| self.knowledge.sites().cell(site))
     }
 
-    /// Takes in what the latest search proved.
+    /// Records what the latest search proved.
     pub fn accept_found(&mut self) {
         self.clues.proofs.drain(..).for_each(|(site, mine)| self.knowledge.decide(site, mine));
     }

@@ -42,13 +42,13 @@ impl Reasoner {
         self.clues.clear();
     }
 
-    /// Takes in the count that a cell showed when it was opened.
+    /// Records the count that a cell showed when it was opened.
     pub fn open(&mut self, cell: Cell, count: u8) {
         self.knowledge.open(self.knowledge.sites().site(cell), count);
     }
 
-    /// Takes in that a mine was laid (1) or lifted (-1) beside an open cell. Only unknown cells
-    /// may change, and the total must stay the same.
+    /// Records that a mine was laid (1) or lifted (-1) beside an open cell. Only unknown cells may
+    /// change, and the total must stay the same.
     pub fn recount(&mut self, cell: Cell, change: i8) {
         self.knowledge.adjust(self.knowledge.sites().site(cell), change);
     }
@@ -119,7 +119,7 @@ impl Reasoner {
         self.knowledge.unknown_cells()
     }
 
-    /// Once logic has run out, the open cells that have an unknown neighbour.
+    /// Lists the open cells that have an unknown neighbour. It is called once logic has run out.
     pub fn stuck_counts(&self) -> impl Iterator<Item = Cell> {
         self.knowledge.counts().iter().map(|&count| self.knowledge.sites().cell(count))
     }
