@@ -62,7 +62,9 @@ class MenuBar(tk.Menu):
 
     def _invoke(self, index: int) -> None:
         # The action is deferred, since it may switch modes and so destroy this menu.
-        self.after_idle(self._choose, self._items[index])
+        # Python 3.9's `after_idle` needs a function with a name, which a `partial` lacks.
+        item = self._items[index]
+        self.after_idle(lambda: self._choose(item))
 
 
 # Above the board
@@ -132,8 +134,14 @@ class Header(tk.Frame):
 # Below the board
 
 # Each pair is the lines that a game's result takes, and the window's width in characters.
-WIDE, NARROW = (5, 100), (6, 54)
+WIDE, NARROW = (5, 120), (6, 66)
 GAP = 3
+TYPICAL_TEXT = "Lost by a mistake: move 3 was a needless guess, with a risk of 21.5%."
+
+
+def _text_width(characters: int) -> int:
+    """Return the pixels that so many characters of typical text take, in any kind of font."""
+    return characters * font.nametofont("TkDefaultFont").measure(TYPICAL_TEXT) // len(TYPICAL_TEXT)
 
 
 class MessageLabel(tk.Label):
@@ -145,11 +153,11 @@ class MessageLabel(tk.Label):
 
     @property
     def min_width(self) -> int:
-        return NARROW[1] * self._font.measure("0")
+        return _text_width(NARROW[1])
 
     def reserved_height(self, width: int) -> int:
         """Return the height to reserve, so that the window need not grow when a game ends."""
-        lines, _ = WIDE if width >= WIDE[1] * self._font.measure("0") else NARROW
+        lines, _ = WIDE if width >= _text_width(WIDE[1]) else NARROW
         return lines * self._font.metrics("linespace") + self._margins
 
 
@@ -187,7 +195,7 @@ class KeyBar(tk.Frame):
 
         Drop the first if they overflow.
         """
-        room = 1 if width >= WIDE[1] * font.nametofont("TkDefaultFont").measure("0") else 2
+        room = 1 if width >= _text_width(WIDE[1]) else 2
         height = labels[0].winfo_reqheight() + GAP
         self.configure(height=room * height)
         while len(lines := _flow(labels, width)) > room:
