@@ -182,6 +182,7 @@ def test_a_resumed_game_can_set_a_record_unless_it_came_from_a_file(
     cells = engine.export("grid").replace("\n", "")
     game = terminal()
     game.click(game.see("[ Resume ]"))
+    game.see_board(["1#", "##"])
     game.click_cells([divmod(index, 2) for index in (1, 2, 3) if cells[index] == "."])
     game.see("Won")
     game.quit()

@@ -229,7 +229,9 @@ def test_close_ends_the_engine(make):
 
 def test_only_the_gym_module_needs_the_extra():
     """With -S, Python has no site packages."""
-    script = "import minewire; print('client'); import minewire.gym"
+    # The hook prints the message alone, since Python 3.15 adds its own advice to a traceback.
+    hook = "import sys; sys.excepthook = lambda _, error, __: print(error, file=sys.stderr)"
+    script = f"{hook}; import minewire; print('client'); import minewire.gym"
     done = subprocess.run(
         [sys.executable, "-S", "-E", "-c", script],
         cwd=ROOT / "frontends" / "python",
