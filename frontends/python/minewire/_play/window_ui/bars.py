@@ -134,14 +134,14 @@ class Header(tk.Frame):
 # Below the board
 
 # Each pair is the lines that a game's result takes, and the window's width in characters.
-WIDE, NARROW = (5, 120), (6, 66)
+WIDE, NARROW = (5, 100), (6, 54)
 GAP = 3
-TYPICAL_TEXT = "Lost by a mistake: move 3 was a needless guess, with a risk of 21.5%."
+# Letters are wider in a fixed font, which is the default of a Tk that was built without Xft.
+EXTRA_LINES_IN_FIXED_FONT = 2
 
 
 def _text_width(characters: int) -> int:
-    """Return the pixels that so many characters of typical text take, in any kind of font."""
-    return characters * font.nametofont("TkDefaultFont").measure(TYPICAL_TEXT) // len(TYPICAL_TEXT)
+    return characters * font.nametofont("TkDefaultFont").measure("0")
 
 
 class MessageLabel(tk.Label):
@@ -158,6 +158,8 @@ class MessageLabel(tk.Label):
     def reserved_height(self, width: int) -> int:
         """Return the height to reserve, so that the window need not grow when a game ends."""
         lines, _ = WIDE if width >= _text_width(WIDE[1]) else NARROW
+        if self._font.metrics("fixed"):
+            lines += EXTRA_LINES_IN_FIXED_FONT
         return lines * self._font.metrics("linespace") + self._margins
 
 
