@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import json
+import os
 import statistics
 import subprocess
 import tempfile
@@ -12,22 +13,22 @@ from functools import partial
 from pathlib import Path
 
 from measure import ENGINE, ROOT, Piped, Row, line, medians, micro, milli, one_core, run_on, seconds
-from minewire import Engine
+from minewire import Engine, wire
 from workloads import expert_hints, expert_positions, expert_replays
 
 Grid = list[list[int]]
 PeerSolver = Callable[[Grid, int], tuple[list[list[float]], object]]
 
 
-def library_benchmark() -> str:
+def library_benchmark(checkout: Path = ROOT) -> str:
     command = ["cargo", "bench", "--quiet", "--bench", "odds", "--no-run", "--message-format=json"]
-    built = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
+    built = subprocess.run(command, cwd=checkout, stdout=subprocess.PIPE, check=True).stdout
     targets = [json.loads(message) for message in built.splitlines()]
     return next(str(t["executable"]) for t in targets if t.get("target", {}).get("name") == "odds")
 
 
 def probabilities() -> Iterator[Row]:
-    """Within 1e-9 of ms-toollib and 30× as fast; the pipe takes at most 3× the library's time."""
+    """Within 1e-9 of ms-toollib and 30× as fast; the pipe's time is given beside the library's."""
     solve: PeerSolver = importlib.import_module("ms_toollib").cal_probability_onboard
     library, positions = library_benchmark(), expert_positions()
     boards = [[cells[at : at + 30] for at in range(0, 480, 30)] for cells in positions]
@@ -45,6 +46,18 @@ def probabilities() -> Iterator[Row]:
     yield Row("Probabilities in the library", micro(ours), beside, result)
     beside, result = f"the library {micro(ours)}", f"{piped / ours:.1f}×"
     yield Row("Probabilities through the pipe", micro(piped), beside, result)
+
+
+def baseline() -> Iterator[Row]:
+    """With MINEWIRE_BASELINE at a checkout of 0.2.0: at least 1.6× as fast."""
+    if not (checkout := os.environ.get("MINEWIRE_BASELINE")):
+        return
+    libraries, positions = map(library_benchmark, [ROOT, Path(checkout)]), expert_positions()
+    timers = [partial(in_library, library, positions) for library in libraries]
+    with one_core():
+        ours, other = medians(41, *timers)
+    beside, result = f"the baseline {micro(other)}", f"{other / ours:.2f}× as fast"
+    yield Row("Probabilities in the library", micro(ours), beside, result)
 
 
 def in_library(library: str, positions: list[str]) -> float:
@@ -75,12 +88,23 @@ def hint_steps() -> Iterator[Row]:
 
 
 def evaluate() -> Iterator[Row]:
-    """A median of at most 5 ms."""
+    """A median of at most 5 ms, and of 50 ms with the effort `deep`."""
+    efforts: list[wire.Effort] = ["fast", "deep"]
     with one_core(), Engine([ENGINE]) as engine:
         guesses = (hint for hint in expert_hints(engine, 200) if hint["kind"] == "guess")
-        times = [seconds(engine.evaluate) for _ in guesses]
-    work = f"`evaluate` at {len(times):,} expert guesses: median, and worst"
-    yield Row(work, f"{milli(statistics.median(times))}, {milli(max(times))}")
+        rows = [[seconds(partial(engine.evaluate, effort=it)) for it in efforts] for _ in guesses]
+    for effort, times in zip(efforts, zip(*rows)):
+        work = f"`evaluate`, `{effort}`, at {len(times):,} expert guesses: median, and worst"
+        yield Row(work, f"{milli(statistics.median(times))}, {milli(max(times))}")
+
+
+def selfplay() -> Iterator[Row]:
+    """At least 150 expert games a second, and 20 with the effort `deep`."""
+    for effort, games in [("fast", 2000), ("deep", 500)]:
+        arguments = f"--preset expert --effort {effort} --games {games} --seed 1 --threads 1"
+        with one_core():
+            taken = run_on(Path("/dev/null"), [ENGINE, "selfplay", *arguments.split()])
+        yield Row(f"`selfplay` on expert, `{effort}`", f"{games / taken:,.0f} games a second")
 
 
 def review() -> Iterator[Row]:
@@ -111,7 +135,7 @@ def review_budget() -> Iterator[Row]:
 def lattice(cmd: str, rows: int, cols: int) -> bytes:
     """A count in every other cell of every other row: the frontier that is hardest to count."""
     board = ["".join("3" if r % 2 and c % 2 else "#" for c in range(cols)) for r in range(rows)]
-    return line(cmd=cmd, board=board, mines=rows * cols * 9 // 32)
+    return line(cmd=cmd, board=board, mines=rows * cols * 9 // 32, effort="deep")
 
 
 def worst_cases() -> Iterator[Row]:
@@ -144,4 +168,13 @@ def cost(script: list[bytes]) -> tuple[float, float]:
         return sum(seconds(engine.ask, request) for request in script), engine.memory("VmHWM")
 
 
-BENCHMARKS = [probabilities, hint_steps, evaluate, review, review_budget, worst_cases]
+BENCHMARKS = [
+    probabilities,
+    baseline,
+    hint_steps,
+    evaluate,
+    selfplay,
+    review,
+    review_budget,
+    worst_cases,
+]

@@ -24,7 +24,7 @@ def selfplay(preset: str, rule: str, games: int, record: str) -> Row:
 
 
 def expert() -> Iterator[Row]:
-    """Luck-adjusted, above 41.13% under `safe` and 54.3% under `opening`; 100 games a second."""
+    """Luck-adjusted, above 41.13% under `safe` and 54.3% under `opening`."""
     yield selfplay("expert", "safe", 100_000, "JSMinesweeper 41.13%")
     yield selfplay("expert", "opening", 50_000, "JSMinesweeper 54.3%")
 
