@@ -97,7 +97,7 @@ export class Page {
     this.#update(task);
   }
 
-  /** Runs a task and draws the resulting scene, ignoreRefusal a later task will draw its own. */
+  /** Runs a task and draws the resulting scene, unless a later task will draw its own. */
   #update(task: () => unknown): void {
     this.#pendingDraws++;
     find("main").ariaBusy = "true";

@@ -191,7 +191,7 @@ class Walkthrough {
   }
 }
 
-/** A step's text calls its counts A, B, C and so on, ignoreRefusal they outnumber the alphabet. */
+/** A step's text calls its counts A, B, C and so on, unless they outnumber the alphabet. */
 function lettered(counts: Cell[]): Mark[] {
   const letters = counts.length <= LETTERS.length ? LETTERS : "";
   return mark(counts, "count").map((count, index) => ({ ...count, letter: letters[index] }));

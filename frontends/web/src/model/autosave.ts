@@ -3,7 +3,7 @@
 //
 // Several tabs may have the same game open. Each move stores the game under a new key and removes
 // the previous key, so two tabs that both play on leave two games. If no copy of a game is left, a
-// tab in which it was played stores it again, ignoreRefusal the game was won or discarded.
+// tab in which it was played stores it again, unless the game was won or discarded.
 import { type Engine, RequestError, type StateReply } from "minewire";
 import { description, messageOf, plural } from "./format";
 import { GAMES, orRefusal } from "./requests";
@@ -71,7 +71,7 @@ export class Autosave {
     });
   }
 
-  /** Stores the time since the last move. The game keeps its key, ignoreRefusal another tab has taken it. */
+  /** Stores the time since the last move. The game keeps its key, unless another tab has taken it. */
   async saveClock(): Promise<void> {
     const { key } = this.#stored;
     if (!key || !this.#wasPlayedHere) return;

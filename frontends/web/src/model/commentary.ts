@@ -93,7 +93,7 @@ function speedFigures(stats: StatsReply, isWon: boolean): Figure[] {
   return figures.filter((figure): figure is Figure => figure[1] !== undefined);
 }
 
-/** Gives the board's difficulty, ignoreRefusal the first open was a mine or the budget ran out. */
+/** Gives the board's difficulty, unless the first open was a mine or the budget ran out. */
 function boardFigures({ difficulty, rounds }: RateReply, review: ReviewReply): Figure[] {
   if (review.needs_guess === undefined) return [];
   if (difficulty === "guess") return [["Board", "Needs a guess"]];

@@ -134,7 +134,4 @@ class Scene(NamedTuple):
     keys: Sequence[KeyHint]
     """A narrow screen drops keys from the front of this list."""
     success: bool | None = None
-    """If the first message is a verdict, this says whether it is good news.
-
-    Otherwise it is None.
-    """
+    """This says whether the first message is good news, or is None if that is no verdict."""

@@ -25,10 +25,7 @@ class Game:
     """This class mirrors one of the engine's games. Call `new`, `import_` or `copy` first."""
 
     cut = ()
-    """A game's board has no cut sides.
-
-    The field exists so that a game can stand for a `Position`.
-    """
+    """A game has no cut sides. The field exists so that a game can stand for a `Position`."""
     setup: Setup
     board: list[list[str]]
     status: wire.Status
@@ -140,10 +137,7 @@ class Game:
         self._click(partial(self.engine.chord, *cell, game=self.name))
 
     def _click(self, send: Callable[..., wire.MoveReply]) -> None:
-        """Send a click.
-
-        If it is refused as wasted, send it again as `lenient`, so that it counts.
-        """
+        """Send a click. One that is refused as wasted is sent again as `lenient`, to be counted."""
         try:
             self._apply(send())
         except RequestError as error:

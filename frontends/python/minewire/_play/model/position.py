@@ -90,10 +90,8 @@ class Position:
         return self.game.engine.evaluate(top=top, effort="deep", **self._solver_fields())
 
     def win_chances(self, *cells: Cell) -> list[float]:
-        moves = self.game.engine.evaluate(cells=set(cells), effort="deep", **self._solver_fields())[
-            "moves"
-        ]
-        chances = {Cell.of(move): move["win_chance"] for move in moves}
+        rated = self.game.engine.evaluate(cells=set(cells), effort="deep", **self._solver_fields())
+        chances = {Cell.of(move): move["win_chance"] for move in rated["moves"]}
         return [chances[cell] for cell in cells]
 
     def _solver_fields(self) -> dict[str, Any]:

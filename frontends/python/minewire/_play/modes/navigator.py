@@ -140,10 +140,7 @@ class Navigator:
         self._ui.dialog = file_dialog("Open", line, "", open_named)
 
     def open(self, source: Source, index: int | None = None) -> None:
-        """Put a position, or any file while the analysis board is up, on that board.
-
-        Play the rest.
-        """
+        """Play a file. A position goes to the analysis board, as any file does while that is up."""
         game = self._session.game
         found = source.inspect(game.engine, index)
         if found["games"] > 1 and index is None:

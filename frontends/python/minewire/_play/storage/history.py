@@ -173,10 +173,7 @@ def _migrate(database: Connection) -> None:
 
 
 def _has(database: Connection, game: GameRecord) -> bool:
-    """Return whether a game is stored.
-
-    Games of format 1 have no fingerprint, so match by figures.
-    """
+    """Return whether a game is stored. One of format 1 has no fingerprint, so figures match it."""
     query = """
         SELECT 1 FROM games WHERE fingerprint = :fingerprint OR (
             fingerprint IS NULL AND ms = :ms AND rows = :rows AND cols = :cols
