@@ -6,8 +6,8 @@ use rand::rngs::ChaCha8Rng;
 use crate::board::{Cell, Layout, Position};
 use crate::solver::{Budget, MAX_BUDGET, SampleError, Sampler};
 
-/// An endless run of layouts that fit every open count and the total, each drawn uniformly from
-/// all that do.
+/// Returns an endless run of layouts that fit every open count and the total, each drawn uniformly
+/// from all that do.
 ///
 /// The layouts are counted once, in about two seconds at most. A seed gives the same run on every
 /// platform, but only within one release.
@@ -40,7 +40,8 @@ pub enum Fate {
     Explode,
 }
 
-/// A layout drawn uniformly from those that fit `position` and give the covered `cells` that fate.
+/// Returns a layout drawn uniformly from those that fit `position` and give the covered `cells`
+/// that fate.
 pub fn layout_with_fate(
     position: &Position,
     cells: &[Cell],

@@ -28,8 +28,8 @@ impl Level {
     /// Every level, easiest first.
     pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Evil];
 
-    /// The `min_rounds` that makes a board of this size feel like this level: 1 on beginner, 2 on
-    /// intermediate and 3 on expert. It is always 1 for [`Level::Easy`].
+    /// Returns the `min_rounds` that makes a board of this size feel like this level: 1 on
+    /// beginner, 2 on intermediate and 3 on expert. It is always 1 for [`Level::Easy`].
     pub fn usual_rounds(self, size: Size, mines: usize) -> u32 {
         // A sparse or narrow board opens almost by itself, and has little room for hard rounds.
         let is_roomy = 7 * mines >= size.area() && size.rows().min(size.cols()) >= 8;
@@ -66,7 +66,7 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    /// The level, unless the board needs a guess.
+    /// Returns the level, unless the board needs a guess.
     pub fn level(self) -> Option<Level> {
         Level::ALL.into_iter().find(|&level| self == level.into())
     }
@@ -108,12 +108,12 @@ pub struct Rounds {
 }
 
 impl Rounds {
-    /// The rounds of one level. Easy ones are not counted, and give 0.
+    /// Returns the rounds of one level. Easy ones are not counted, and give 0.
     pub fn of(self, level: Level) -> u32 {
         [0, self.medium, self.hard, self.evil][level as usize]
     }
 
-    /// The highest level of any round.
+    /// Returns the highest level of any round.
     pub fn highest(self) -> Level {
         Level::ALL.into_iter().rfind(|&level| self.of(level) > 0).unwrap_or(Level::Easy)
     }

@@ -12,8 +12,8 @@ pub fn begin(reasoner: &mut Reasoner, layout: &Layout, start: Cell) {
     reasoner.open(start, count(layout, start));
 }
 
-/// Whether `mine` could change places with a safe cell beside it, and change no other count. Logic
-/// cannot clear such a layout, and this is far quicker to see than to play into.
+/// Returns whether `mine` could change places with a safe cell beside it, and change no other
+/// count. Logic cannot clear such a layout, and this is far quicker to see than to play into.
 pub fn is_in_fifty_fifty(layout: &Layout, mine: Cell, start: Cell) -> bool {
     let size = layout.size();
     // A pair needs three mines or the edge at each end, which rules out most mines at a glance.
@@ -45,7 +45,7 @@ pub fn clear(reasoner: &mut Reasoner, layout: &Layout, top: Level, budget: &mut 
     reasoner.unknown_cells() == 0
 }
 
-/// The levels from the lowest to `top`.
+/// Returns the levels from the lowest to `top`.
 pub fn up_to(top: Level) -> &'static [Level] {
     &Level::ALL[..=top as usize]
 }

@@ -64,7 +64,7 @@ fn advice(level: Level, min_rounds: u32) -> String {
 }
 
 impl Recipe {
-    /// The layout that this gives when the first open is at `start`.
+    /// Returns the layout that this gives when the first open is at `start`.
     pub fn deal(&self, start: Cell) -> Result<Layout, DealError> {
         if !self.size().contains(start) {
             return Err(DealError::OffBoard(start));
@@ -130,7 +130,7 @@ impl Recipe {
         Layout::new(self.size(), rng.draw(&mut cells, self.mines()).iter().copied())
     }
 
-    /// The cells that may hold a mine, in row order.
+    /// Returns the cells that may hold a mine, in row order.
     fn allowed_cells(&self, start: Cell) -> Vec<Cell> {
         let mut cells = Vec::with_capacity(self.size().area());
         let allowed = self.size().cells().filter(|&cell| !self.first_click().protects(start, cell));

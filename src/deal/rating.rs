@@ -56,7 +56,7 @@ pub fn rate(layout: &Layout, start: Cell) -> Rating {
     rate_and_watch(layout, start, |_, _| {})
 }
 
-/// The position before each round above easy, in the order of play.
+/// Returns the position before each round above easy, in the order of play.
 ///
 /// On a board with too many for about two seconds of work, only the first ones are given.
 pub fn puzzles(layout: &Layout, start: Cell) -> Vec<Puzzle> {
@@ -87,7 +87,8 @@ fn rate_and_watch(layout: &Layout, start: Cell, mut watch: impl FnMut(Level, &Re
     Rating { difficulty, rounds, exact: budget.refusals() == 0 }
 }
 
-/// The puzzle that `reasoner` stands before, unless the budget is too small for its whole answer.
+/// Returns the puzzle that `reasoner` stands before, unless the budget is too small for its whole
+/// answer.
 fn pose(
     layout: &Layout,
     difficulty: Level,

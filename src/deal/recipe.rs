@@ -25,7 +25,7 @@ pub enum FirstClick {
 }
 
 impl FirstClick {
-    /// Whether a first open at `start` keeps mines off `cell`.
+    /// Returns whether a first open at `start` keeps mines off `cell`.
     pub(crate) fn protects(self, start: Cell, cell: Cell) -> bool {
         match self {
             Self::Safe => cell == start,
@@ -46,7 +46,7 @@ impl FirstClick {
         Cell::new(within(size.rows()), within(size.cols()))
     }
 
-    /// The most mines that leave room for a first open anywhere.
+    /// Returns the most mines that leave room for a first open anywhere.
     fn max_mines(self, size: Size) -> usize {
         match self {
             Self::Opening => size.area() - size.rows().min(3) * size.cols().min(3),
@@ -106,7 +106,7 @@ pub enum Preset {
 impl Preset {
     pub(crate) const ALL: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Expert];
 
-    /// A recipe for this board, with seed 0.
+    /// Makes a recipe for this board, with seed 0.
     pub fn recipe(self, dealing: impl Into<Dealing>) -> Recipe {
         let (size, mines) = self.board();
         Recipe { size, mines, dealing: dealing.into(), wanted: None, seed: 0 }
@@ -155,7 +155,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// A recipe with seed 0.
+    /// Makes a recipe with seed 0.
     pub fn new(size: Size, mines: usize, dealing: impl Into<Dealing>) -> Result<Self, RecipeError> {
         let recipe = Self { size, mines, dealing: dealing.into(), wanted: None, seed: 0 };
         let most = recipe.first_click().max_mines(size);
@@ -183,12 +183,12 @@ impl Recipe {
         Self { seed: seed & MAX_SEED, ..self }
     }
 
-    /// The board's rows and columns.
+    /// Returns the board's rows and columns.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The number of mines.
+    /// Returns the number of mines.
     pub fn mines(&self) -> usize {
         self.mines
     }
@@ -201,34 +201,35 @@ impl Recipe {
         }
     }
 
-    /// Whether logic alone clears the board from its first open.
+    /// Returns whether logic alone clears the board from its first open.
     pub fn no_guess(&self) -> bool {
         self.dealing == Dealing::NoGuess
     }
 
-    /// The level that is asked for, if one is.
+    /// Returns the level that is asked for, if one is.
     pub fn level(&self) -> Option<Level> {
         self.wanted.map(|(level, _)| level)
     }
 
-    /// The fewest rounds of its level that the board may have; 1 if no level is asked for.
+    /// Returns the fewest rounds of its level that the board may have, or 1 if no level is asked
+    /// for.
     pub fn min_rounds(&self) -> u32 {
         self.wanted.map_or(1, |(_, rounds)| rounds)
     }
 
-    /// Whether its seeds deal the same boards in every release. Boards that are searched for hold
-    /// only within one.
+    /// Returns whether its seeds deal the same boards in every release. Boards that are searched
+    /// for hold only within one.
     pub fn is_permanent(&self) -> bool {
         let is_preset = Preset::ALL.iter().any(|preset| preset.board() == (self.size, self.mines));
         !self.no_guess() || is_preset && self.min_rounds() == 1
     }
 
-    /// The seed.
+    /// Returns the seed.
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
-    /// The first open that wins most often.
+    /// Returns the first open that wins most often.
     pub fn best_start(&self) -> Cell {
         self.first_click().best_start(self.size)
     }

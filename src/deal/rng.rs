@@ -15,7 +15,7 @@ impl SeededRng {
         Self(ChaCha8Rng::from_seed(key))
     }
 
-    /// A uniform number from 0 to `bound` - 1.
+    /// Returns a uniform number from 0 to `bound` - 1.
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u32;
         loop {

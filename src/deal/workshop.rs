@@ -138,7 +138,8 @@ impl Workshop {
         unseen
     }
 
-    /// A cell to swap with. Best is one that no count has seen yet, and no reasoning has used.
+    /// Picks a cell to swap with. It prefers one that no count has seen yet and no reasoning has
+    /// used.
     fn partner(&mut self, repair: &Repair) -> Option<Cell> {
         let size = self.layout.size();
         for _ in 0..32 {
@@ -246,7 +247,7 @@ impl Workshop {
         (is_cleared && budget.refusals() == refusals).then_some(trial)
     }
 
-    /// A mine and a safe cell, both clear of the start.
+    /// Picks a mine and a safe cell, both clear of the start.
     fn choose_swap(&mut self, spots: &[Cell]) -> Option<[Cell; 2]> {
         self.budget.charge(10);
         let spot = self.rng.pick(spots).filter(|_| self.rng.below(100) < AIMED_MOVES);
@@ -255,7 +256,7 @@ impl Workshop {
         Some([first, self.movable_cell(spot, Some(!self.layout.is_mine(first)))?])
     }
 
-    /// A cell near `spot` or else anywhere, which is a mine or is safe if `mine` says so.
+    /// Picks a cell near `spot`, or else anywhere. If `mine` is given, it says which kind of cell.
     fn movable_cell(&mut self, spot: Option<Cell>, mine: Option<bool>) -> Option<Cell> {
         let size = self.layout.size();
         let mut any_cell = || match spot {

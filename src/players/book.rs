@@ -19,7 +19,7 @@ impl<T: Copy> Book<T> {
         Self(FxHashMap::default())
     }
 
-    /// The answer that `find` gives for this position, which it is asked for only once.
+    /// Returns the answer that `find` gives for this position, which it is asked for only once.
     pub fn recall(&mut self, position: &Position, find: impl FnOnce() -> Option<T>) -> Option<T> {
         let Some(key) = key(position) else { return find() };
         self.0.get(&key).copied().or_else(|| {

@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 /// The standard deviations on each side of a 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
 
-/// Wilson's 95% interval for the share of games won.
+/// Returns Wilson's 95% interval for the share of games won.
 pub fn confidence_interval(wins: u64, games: u64) -> [f64; 2] {
     let (wins, games) = (wins as f64, games as f64);
     let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
@@ -34,15 +34,15 @@ impl Mean {
         self.sum as f64 / Self::UNIT / self.count as f64
     }
 
-    /// Half the width of the 95% interval. It allows for one result that is a whole game off, so a
-    /// few that happen to agree claim no certainty.
+    /// Returns half the width of the 95% interval. It allows for one result that is a whole game
+    /// off, so a few that happen to agree claim no certainty.
     pub fn margin(&self) -> f64 {
         let (count, mean) = (self.count as f64, self.value());
         let deviations = self.squares as f64 / Self::UNIT - count * mean * mean;
         Z * (deviations + 1.0).sqrt() / count
     }
 
-    /// The mean and its 95% interval, as shares from 0 to 1.
+    /// Returns the mean and its 95% interval, as shares from 0 to 1.
     pub fn as_rate(&self) -> (f64, [f64; 2]) {
         let rate = self.value().clamp(0.0, 1.0);
         (rate, [-self.margin(), self.margin()].map(|offset| (rate + offset).clamp(0.0, 1.0)))

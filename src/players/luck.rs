@@ -21,7 +21,8 @@ pub struct Score {
 }
 
 impl Score {
-    /// 1 for a win or 0 for a loss, less the luck. Its mean is the win rate, with less noise.
+    /// Returns 1 for a win or 0 for a loss, less the luck. The mean of this is the win rate, with
+    /// less noise.
     pub fn adjusted(&self) -> f64 {
         f64::from(self.won) - self.luck
     }
@@ -52,12 +53,12 @@ pub struct LuckMeter {
 }
 
 impl LuckMeter {
-    /// A meter for any number of games.
+    /// Makes a meter for any number of games.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// A meter that makes each game's first open at `start`.
+    /// Makes a meter that makes each game's first open at `start`.
     pub fn starting_at(start: Cell) -> Self {
         Self { start: Some(start), ..Self::default() }
     }
@@ -78,7 +79,7 @@ impl LuckMeter {
         self.play_noting(game, player, |_| {})
     }
 
-    /// Also shows `note` each turn before it is taken.
+    /// Plays as [`Self::play`] does, and calls `note` before each turn.
     pub(crate) fn play_noting(
         &mut self,
         game: &mut Game,

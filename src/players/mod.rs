@@ -31,13 +31,14 @@ use crate::game::{Game, Mark, Move, MoveError, Status, Tile};
 
 /// Chooses moves from what a player sees. It is never shown the mines.
 pub trait Player {
-    /// The cells to open next, in order. One that an earlier one's flood opens is passed over.
+    /// Returns the cells to open next, in order. A cell that an earlier one's flood opens is
+    /// skipped.
     fn choose(&mut self, position: &Position) -> Vec<Cell>;
 
-    /// Called once a game, before the first choice, for a player that keeps state.
+    /// This is called once a game, before the first choice, for a player that keeps state.
     fn begin(&mut self, _position: &Position) {}
 
-    /// Called for each cell that opens after that, with its count.
+    /// This is called for each cell that opens after [`Self::begin`], with its count.
     fn observe(&mut self, _cell: Cell, _count: u8) {}
 }
 

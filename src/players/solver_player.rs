@@ -19,12 +19,12 @@ pub struct SolverPlayer {
 }
 
 impl SolverPlayer {
-    /// A player for any number of games.
+    /// Makes a player for any number of games.
     pub fn new() -> Self {
         Self::with_solver(Solver::new())
     }
 
-    /// A player that thinks about each guess with that effort.
+    /// Makes a player that thinks about each guess with that effort.
     pub fn with_effort(effort: Effort) -> Self {
         Self::with_solver(Solver::with_strategy(Strategy::new(effort)))
     }
@@ -34,12 +34,12 @@ impl SolverPlayer {
         Self { reasoner, budget, solver, book: Book::new(), called_safe: None }
     }
 
-    /// Whether its last choice was a guess.
+    /// Returns whether its last choice was a guess.
     pub(crate) fn has_guessed(&self) -> bool {
         self.called_safe.is_none()
     }
 
-    /// Whether all that it proved in its last game is true of that game's layout.
+    /// Returns whether all that it proved in its last game is true of that game's layout.
     pub(crate) fn proofs_hold(&self, layout: &Layout) -> bool {
         let mut mines = layout.size().cells().filter(|&c| self.reasoner.fact(c) == Fact::Mine);
         mines.all(|cell| layout.is_mine(cell))

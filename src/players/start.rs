@@ -9,13 +9,14 @@ use crate::solver::{
     Basis, Budget, Evaluation, Hint, Outcomes, RatedMove, SETUP_STEPS_PER_CELL, Solver,
 };
 
-/// The first open that wins most often. A restarted no-guess board is sure only from its own.
+/// Returns the first open that wins most often. A restarted no-guess board must begin at its own
+/// start.
 pub fn best_start(game: &Game) -> Cell {
     let source = game.source();
     source.no_guess_start().unwrap_or_else(|| source.first_click().best_start(game.size()))
 }
 
-/// The chance that a game's first open is a mine, if it is at `cell`.
+/// Returns the chance that a game's first open is a mine, if it is at `cell`.
 pub fn first_risk(game: &Game, cell: Cell) -> f64 {
     let source = game.source();
     let is_promised = source.first_click() != FirstClick::Any
@@ -24,7 +25,7 @@ pub fn first_risk(game: &Game, cell: Cell) -> f64 {
     if is_promised { 0.0 } else { game.mines() as f64 / game.size().area() as f64 }
 }
 
-/// The hint for a game in which nothing is open yet.
+/// Returns the hint for a game in which nothing is open yet.
 pub fn first_hint(game: &Game) -> Hint {
     let reason = match game.source().first_click() {
         _ if game.source().no_guess_start().is_some() => {
@@ -50,8 +51,8 @@ pub fn first_hint(game: &Game) -> Hint {
 const EDGE_REACH: usize = 4;
 const SEARCHABLE_AREA: usize = 64;
 
-/// Like [`Solver::evaluate`], for `game` as it stood before its first open. It allows for the
-/// first-click rule, and a no-guess board has the chance 1.
+/// Works as [`Solver::evaluate`] does, for `game` as it stood before its first open. It allows for
+/// the first-click rule, and a no-guess board has the chance 1.
 ///
 /// ```
 /// use minewire::Solver;
@@ -68,7 +69,7 @@ pub fn evaluate_start(solver: &mut Solver, game: &Game, top: usize) -> Evaluatio
     evaluate_start_with(solver, game, top, &[], budget)
 }
 
-/// Like [`Solver::evaluate_cells`], for `game` as it stood before its first open.
+/// Works as [`Solver::evaluate_cells`] does, for `game` as it stood before its first open.
 pub fn evaluate_start_cells(solver: &mut Solver, game: &Game, cells: &[Cell]) -> Evaluation {
     let budget = &mut solver.budget();
     evaluate_start_with(solver, game, 0, cells, budget)
@@ -185,7 +186,7 @@ impl<'a> StartRater<'a> {
     }
 }
 
-/// The cell near the top left corner that is as good a first open as `cell`.
+/// Returns the cell near the top left corner that is as good a first open as `cell`.
 fn stand_in(size: Size, cell: Cell) -> Cell {
     let reach = if size.area() > SEARCHABLE_AREA { EDGE_REACH } else { usize::MAX };
     let inset = |place: u16, side: usize| {

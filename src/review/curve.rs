@@ -67,7 +67,7 @@ pub fn sample(
     curve
 }
 
-/// The positions to show, each with its win chance if the review has found that already.
+/// Returns the positions to show, each with its win chance if the review has found that already.
 fn wanted_positions(
     game: &Game,
     moves: &[GradedMove],

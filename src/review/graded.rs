@@ -66,7 +66,7 @@ impl Ruling {
         }
     }
 
-    /// The chance of surviving a guess with this risk.
+    /// Returns the chance of surviving a guess with this risk.
     pub(super) fn safety(ruling: Option<Self>, risk: f64) -> f64 {
         ruling.map_or(1.0 - risk, |ruling| f64::from(ruling == Self::Saved))
     }
@@ -97,12 +97,12 @@ pub struct Guess {
 }
 
 impl GradedMove {
-    /// The chance of a win that it gave away.
+    /// Returns the chance of a win that it gave away.
     pub fn loss(&self) -> f64 {
         self.guess.map_or(0.0, |guess| guess.loss)
     }
 
-    /// A sentence or two about it, unless it was safe. The wording may improve.
+    /// Returns a sentence or two about it, unless it was safe. The wording may improve.
     pub fn text(&self) -> Option<String> {
         self.guess.map(|_| format!("This move {}", self.account()))
     }

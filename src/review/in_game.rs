@@ -28,7 +28,7 @@ pub fn evaluate_game(
     if good_play_always_wins(game) { without_guessing(evaluation) } else { evaluation }
 }
 
-/// The move to make in a game that is not over; `None` if every covered cell is a mine.
+/// Returns the move to make in a game that is not over, or `None` if every covered cell is a mine.
 pub fn hint_game(
     solver: &mut Solver,
     game: &Game,
@@ -68,7 +68,7 @@ pub fn explain_game(
     Some(Explanation::new(risk, text))
 }
 
-/// Whether the game's own rules promise that it can be won without luck.
+/// Returns whether the game's own rules promise that it can be won without luck.
 pub fn good_play_always_wins(game: &Game) -> bool {
     let source = game.source();
     let is_from_start = source.no_guess_start().is_none_or(|cell| game.start() == Some(cell));

@@ -79,7 +79,7 @@ pub struct Review {
 }
 
 impl Review {
-    /// The win chance and the pace of `game`, which this is the review of, at enough of its
+    /// Samples the win chance and the pace of `game`, which must be the reviewed game, at enough
     /// positions for a graph: from the start to the result, and round each guess.
     pub fn curve(&self, game: &Game) -> Vec<CurvePoint> {
         self.curve_within(game, MAX_BUDGET)

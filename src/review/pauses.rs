@@ -102,15 +102,15 @@ impl LogicCost {
     }
 }
 
-/// The median wait before a move, apart from the first open.
+/// Returns the median wait before a move, apart from the first open.
 pub fn median_think_ms(moves: &[GradedMove]) -> u64 {
     let mut waits: Vec<_> = moves.iter().skip(1).map(|graded| graded.think_ms).collect();
     waits.sort_unstable();
     waits.get(waits.len() / 2).copied().unwrap_or(0)
 }
 
-/// The longest pauses, longest first, and the cost of each kind of logic. Each position may take
-/// `steps`. A pause that the budget does not reach has no logic, and is left out of the costs.
+/// Returns the longest pauses, longest first, and the cost of each kind of logic. Each position may
+/// take `steps`. A pause that the budget does not reach has no logic, and is left out of the costs.
 pub fn study(
     game: &Game,
     moves: &[GradedMove],
@@ -153,7 +153,8 @@ pub fn study(
     (pauses, costs)
 }
 
-/// The proof that would have prevented a mistake: of the mine that it opened, or of a safe cell.
+/// Returns the proof that would have prevented a mistake: of the mine that it opened, or of a safe
+/// cell.
 fn missed_logic(
     solver: &mut Solver,
     position: &Position,

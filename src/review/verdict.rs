@@ -120,7 +120,7 @@ fn cause(fatal: &GradedMove) -> Cause {
     }
 }
 
-/// A proved mine that the fatal move opened, with its proof.
+/// Returns a proved mine that the fatal move opened, with its proof.
 fn proved_mine(
     game: &Game,
     fatal: &GradedMove,

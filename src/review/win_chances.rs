@@ -62,7 +62,7 @@ impl<'a> Pricer<'a> {
         }
     }
 
-    /// The chance that is left in a game that is not finished.
+    /// Returns the chance that is left in a game that is not finished.
     pub fn last_chance(&mut self, budget: &mut Budget) -> f64 {
         let evaluate = |share: &mut _| evaluate_game(self.solver, self.game, 0, &[], share);
         budget.lend(self.steps, evaluate).win_chance
@@ -100,7 +100,7 @@ impl<'a> Pricer<'a> {
         Worth { noise: TOLERANCE, best, is_final: true, ..self.keeping(kept) }
     }
 
-    /// The worth of a guess as the evaluation rates it.
+    /// Returns the worth of a guess as the evaluation rates it.
     fn evaluated(&mut self, graded: &GradedMove, budget: &mut Budget) -> Worth {
         self.playback.seek(graded.index);
         let cells = self.playback.game.targets(graded.mv);
@@ -149,7 +149,7 @@ impl<'a> Pricer<'a> {
         Some(evaluation)
     }
 
-    /// The worth of a guess that keeps this share of the position's chance.
+    /// Returns the worth of a guess that keeps this share of the position's chance.
     fn keeping(&self, kept: f64) -> Worth {
         let noise = noise(self.chance);
         Worth { win_chance: self.chance * kept, kept, noise, best: None, is_final: false }

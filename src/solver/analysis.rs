@@ -21,7 +21,7 @@ pub struct Analysis {
 }
 
 impl Solver {
-    /// The chance of a mine in every cell, and the cells that are certain.
+    /// Finds the chance of a mine in every cell, and the cells that are certain.
     pub fn analyze(&mut self, position: &Position) -> Result<Analysis, Impossible> {
         self.analyze_within(position, &mut self.budget())
     }
@@ -64,22 +64,23 @@ impl Analysis {
         Self { risks: Grid::from_values(size, risks), safe, mines, exact: odds.layouts.is_some() }
     }
 
-    /// Each row's chances of a mine, with all layouts that fit equally likely; 0 for open cells.
+    /// Returns each row's chances of a mine, with all layouts that fit equally likely. An open cell
+    /// has 0.
     pub fn probabilities(&self) -> impl Iterator<Item = &[f64]> {
         self.risks.rows()
     }
 
-    /// The chance of a mine in one cell; 0 if it is open or off the board.
+    /// Returns the chance of a mine in one cell, or 0 if it is open or off the board.
     pub fn risk(&self, cell: Cell) -> f64 {
         self.risks.get(cell).unwrap_or(0.0)
     }
 
-    /// The covered cells that are proved safe, in row order.
+    /// Returns the covered cells that are proved safe, in row order.
     pub fn safe_cells(&self) -> &[Cell] {
         &self.safe
     }
 
-    /// The cells that are proved to be mines, in row order.
+    /// Returns the cells that are proved to be mines, in row order.
     pub fn mine_cells(&self) -> &[Cell] {
         &self.mines
     }
@@ -90,8 +91,8 @@ impl Analysis {
         self.exact
     }
 
-    /// The risk that the cells far from any count share, if they are so many that a frontend
-    /// should say it once.
+    /// Returns the risk that the cells far from any count share, if they are so many that a
+    /// frontend should say it once.
     pub fn usual_risk(&self) -> Option<f64> {
         let mut cells_by_risk = FxHashMap::<u64, usize>::default();
         for risk in self.risks.values().iter().filter(|risk| !matches!(risk, 0.0 | 1.0)) {

@@ -232,7 +232,7 @@ impl Knowledge {
         self.counts.retain(|&count| self.unknown[count] != 0);
     }
 
-    /// A site that is proved safe and not open, if there is one.
+    /// Returns a site that is proved safe and not open, if there is one.
     pub fn peek_safe(&mut self) -> Option<Site> {
         while self.safe.pop_if(|site| self.states[*site] != State::Safe).is_some() {}
         self.safe.last().copied()
@@ -257,12 +257,12 @@ impl Knowledge {
         self.states[site]
     }
 
-    /// Which of a site's neighbours are unknown.
+    /// Returns which of a site's neighbours are unknown.
     pub fn ring(&self, site: Site) -> Ring {
         self.unknown[site]
     }
 
-    /// The number of a site's unknown neighbours.
+    /// Returns the number of a site's unknown neighbours.
     pub fn room(&self, site: Site) -> u8 {
         ring_size(self.unknown[site])
     }
@@ -271,7 +271,7 @@ impl Knowledge {
         self.sites.ring(site, self.unknown[site])
     }
 
-    /// The neighbours of a site that are in that state.
+    /// Returns the neighbours of a site that are in that state.
     pub fn around(&self, site: Site, state: State) -> impl Iterator<Item = Site> {
         self.sites.ring(site, Ring::MAX).filter(move |&neighbour| self.states[neighbour] == state)
     }
@@ -280,27 +280,29 @@ impl Knowledge {
         self.around(site, State::Open).next().is_some()
     }
 
-    /// The mines that an open site still needs. For any other, minus the proved mines beside it.
+    /// Returns the mines that an open site still needs. For any other site it is minus the number
+    /// of proved mines beside it.
     pub fn need(&self, site: Site) -> i8 {
         self.need[site]
     }
 
-    /// The open sites that have an unknown neighbour; before [`Self::tidy`], some others too.
+    /// Returns the open sites that have an unknown neighbour. Before [`Self::tidy`] it includes
+    /// some others.
     pub fn counts(&self) -> &[Site] {
         &self.counts
     }
 
-    /// The sites that are proved safe and not yet open.
+    /// Returns the sites that are proved safe and not yet open.
     pub fn safe(&self) -> impl Iterator<Item = Site> {
         self.safe.iter().copied().filter(|&site| self.states[site] == State::Safe)
     }
 
-    /// Every unknown site, in row order.
+    /// Returns every unknown site, in row order.
     pub fn unknown_sites(&self) -> impl Iterator<Item = Site> {
         self.sites_in(State::Unknown)
     }
 
-    /// Every site in that state, in row order.
+    /// Returns every site in that state, in row order.
     pub fn sites_in(&self, state: State) -> impl Iterator<Item = Site> {
         let matches = move |first| run(&self.states, first, State::byte).cmp_eq(state.splat());
         self.sites.runs().flat_map(move |first| selected(first, matches(first)))
@@ -310,7 +312,8 @@ impl Knowledge {
         self.unknown_cells
     }
 
-    /// The mines among the unknown cells. It is negative if more are proved than the board has.
+    /// Returns the mines among the unknown cells. It is negative if more are proved than the board
+    /// has.
     pub fn mines_left(&self) -> isize {
         self.mines_left
     }

@@ -82,7 +82,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A solver with the largest budget, which is about two seconds of work.
+    /// Makes a solver with the largest budget, which is about two seconds of work.
     pub fn new() -> Self {
         Self::with_strategy(Strategy::default())
     }
@@ -113,7 +113,7 @@ impl Solver {
         self.guesser.lookahead.strategy = Strategy::new(effort);
     }
 
-    /// The budget for one question.
+    /// Returns the budget for one question.
     pub(crate) fn budget(&self) -> Budget {
         Budget::new(self.budget)
     }
@@ -171,7 +171,7 @@ impl Solver {
         }
     }
 
-    /// The best guess, after [`Self::learn_proofs`] has left no safe cell.
+    /// Returns the best guess, after [`Self::learn_proofs`] has left no safe cell.
     fn guess(&mut self, budget: &mut Budget) -> Option<Choice> {
         let Self { knowledge, counter, odds, guesser, .. } = self;
         let considered =

@@ -96,7 +96,7 @@ impl Odds {
         Ok(())
     }
 
-    /// The exact odds if `sites` are all mines, or all safe. There may be no such layout.
+    /// Returns the exact odds if `sites` are all mines, or all safe. There may be no such layout.
     pub fn supposing(
         known: &Knowledge,
         sites: &[Site],
@@ -246,7 +246,7 @@ fn rescaling(expected: f64, mines: f64, cells: f64) -> impl Fn(f64) -> f64 {
     }
 }
 
-/// The share of the unknown cells that are mines.
+/// Returns the share of the unknown cells that are mines.
 pub fn density(knowledge: &Knowledge) -> f64 {
     unproved(knowledge.mines_left() as f64 / knowledge.unknown_cells().max(1) as f64)
 }

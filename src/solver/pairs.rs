@@ -25,7 +25,7 @@ impl Pair {
 }
 
 impl Knowledge {
-    /// The pairs that prove something, with `high` as the count that needs more.
+    /// Returns the pairs that prove something, with `high` as the count that needs more.
     pub fn pairs(&self, high: Site) -> impl Iterator<Item = Pair> {
         let own = spread(self.ring(high), CENTRE);
         bits(if own == 0 { 0 } else { NEARBY }).filter_map(move |bit| {

@@ -32,7 +32,7 @@ pub struct SearchedGuess {
     pub is_whole: bool,
 }
 
-/// Whether the unknown `sites` lie in a part that has no safe cell.
+/// Returns whether the unknown `sites` lie in a part that has no safe cell.
 pub fn are_sealed(node: &Node, sites: &[Site], budget: &mut Budget) -> Result<bool, Exhausted> {
     let knowledge = node.knowledge;
     let is_safe = |_, site| knowledge.state(site) == State::Safe;
@@ -97,9 +97,9 @@ fn endgame_of_part(node: &Node, sites: &[Site], budget: &mut Budget) -> Option<E
     Endgame::new(knowledge, cells, &layouts, budget).ok()
 }
 
-/// The unknown and safe cells that are linked to `from`: by touching, or by a count whose mines can
-/// be shared between them in more than one way. It gives up with `None` as soon as `gives_up` holds
-/// for the number of cells so far and the next cell.
+/// Returns the unknown and safe cells that are linked to `from`: by touching, or by a count whose
+/// mines can be shared between them in more than one way. It gives up with `None` as soon as
+/// `gives_up` holds for the number of cells so far and the next cell.
 fn linked_cells(
     node: &Node,
     from: &[Site],
@@ -141,8 +141,8 @@ fn linked_cells(
     }
 }
 
-/// Whether `cells` hold the same number of mines in every layout. That number has no variance if a
-/// mine in any one of them leaves its mean as it was.
+/// Returns whether `cells` hold the same number of mines in every layout. That number has no
+/// variance if a mine in any one of them leaves its mean as it was.
 fn holds_fixed_mines(node: &Node, cells: &[Site], budget: &mut Budget) -> Result<bool, Exhausted> {
     let knowledge = node.knowledge;
     let mut cells = cells.to_vec();

@@ -29,7 +29,8 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    /// The layouts of `position` in which the covered cells `safe` are all safe.
+    /// Prepares to draw from the layouts of `position` in which the covered cells `safe` are all
+    /// safe.
     pub fn with_safe(
         position: &Position,
         safe: &[Cell],
@@ -78,7 +79,7 @@ impl Sampler {
         }
     }
 
-    /// The mines of one layout. Every layout is equally likely.
+    /// Draws the mines of one layout. Every layout is equally likely.
     pub fn draw(&self, rng: &mut impl Rng) -> Vec<Cell> {
         let (knowledge, sites) = (&self.knowledge, self.knowledge.sites());
         let mut mines: Vec<_> =

@@ -39,17 +39,17 @@ impl Sites {
         Self { size, stride: row as usize, steps }
     }
 
-    /// The distance from a site to the one below it.
+    /// Returns the distance from a site to the one below it.
     pub fn stride(&self) -> usize {
         self.stride
     }
 
-    /// The length of an array with one entry a site, and room for the last run to overhang.
+    /// Returns the length of an array with one entry a site, and room for the last run to overhang.
     pub fn len(&self) -> usize {
         self.span().end + self.stride + LANES
     }
 
-    /// The span from the first cell to the last. It includes the border between rows.
+    /// Returns the span from the first cell to the last. It includes the border between rows.
     pub fn span(&self) -> std::ops::Range<Site> {
         self.stride + 1..(self.size.rows() + 1) * self.stride
     }
@@ -67,13 +67,13 @@ impl Sites {
         site.wrapping_add_signed(self.steps[direction])
     }
 
-    /// The neighbours of `site` that are in `ring`.
+    /// Returns the neighbours of `site` that are in `ring`.
     pub fn ring(&self, site: Site, ring: Ring) -> impl Iterator<Item = Site> + use<> {
         let steps = self.steps;
         bits(ring.into()).map(move |direction| site.wrapping_add_signed(steps[direction & 7]))
     }
 
-    /// The entries of the eight neighbours of `site`, in the order of a [`Ring`].
+    /// Returns the entries of the eight neighbours of `site`, in the order of a [`Ring`].
     #[inline]
     pub fn around<T: Copy>(&self, entries: &[T], site: Site) -> [T; 8] {
         let three = |middle: Site| &entries[middle - 1..][..3];
@@ -82,7 +82,7 @@ impl Sites {
         [above[0], above[1], above[2], beside[0], beside[2], below[0], below[1], below[2]]
     }
 
-    /// The first sites of the runs of [`LANES`] that cover [`Self::span`].
+    /// Returns the first sites of the runs of [`LANES`] that cover [`Self::span`].
     pub fn runs(&self) -> impl Iterator<Item = Site> + use<> {
         self.span().step_by(LANES)
     }
@@ -111,13 +111,13 @@ impl Sites {
         ]
     }
 
-    /// The site at one bit of the window round `centre`. It may lie outside the array.
+    /// Returns the site at one bit of the window round `centre`. It may lie outside the array.
     pub fn in_window(&self, centre: Site, bit: usize) -> Site {
         (centre + bit / 8 * self.stride + bit % 8).wrapping_sub(3 * self.stride + 3)
     }
 }
 
-/// The ring of the site at `bit` of a window, as part of that window.
+/// Returns the ring of the site at `bit` of a window, as part of that window.
 pub fn spread(ring: Ring, bit: u32) -> Window {
     Window::from(SQUARES[usize::from(ring)]) << (bit - 9)
 }
@@ -133,7 +133,7 @@ const SQUARES: [u32; 256] = {
     squares
 };
 
-/// The number of sites in a ring. Not every x86-64 has an instruction for `count_ones`.
+/// Returns the number of sites in a ring. Not every x86-64 has an instruction for `count_ones`.
 pub fn ring_size(ring: Ring) -> u8 {
     const SIZES: [u8; 256] = {
         let (mut sizes, mut ring) = ([0; 256], 0);
@@ -146,19 +146,19 @@ pub fn ring_size(ring: Ring) -> u8 {
     SIZES[usize::from(ring)]
 }
 
-/// The [`LANES`] entries from `first` on, as a vector.
+/// Returns the [`LANES`] entries from `first` on, as a vector.
 #[inline(always)]
 pub fn run<T: Copy>(entries: &[T], first: Site, byte: impl Fn(T) -> i8) -> i8x16 {
     let entries = &entries[first..][..LANES];
     i8x16::new(from_fn(|lane| byte(entries[lane])))
 }
 
-/// The sites of the run from `first` on whose lanes are set in `mask`.
+/// Returns the sites of the run from `first` on whose lanes are set in `mask`.
 pub fn selected(first: Site, mask: i8x16) -> impl Iterator<Item = Site> {
     bits(mask.move_mask() as u64).map(move |lane| first + lane)
 }
 
-/// The places of the set bits, lowest first.
+/// Returns the places of the set bits, lowest first.
 pub fn bits(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (set != 0).then(|| set.trailing_zeros() as usize);

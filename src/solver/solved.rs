@@ -40,7 +40,7 @@ impl SolvedPosition {
         found.ok()?
     }
 
-    /// The chance of a win by opening `cell`.
+    /// Returns the chance of a win by opening `cell`.
     pub fn rate(&mut self, cell: Cell) -> f64 {
         let wins = self.endgame.wins_with(self.sites.site(cell), &mut Budget::new(u64::MAX));
         self.endgame.share(wins.expect("the budget has no end"))

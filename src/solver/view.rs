@@ -34,19 +34,19 @@ impl<'a> View<'a> {
         !self.position.cut().is_empty()
     }
 
-    /// The site of a cell that the player sees.
+    /// Returns the site of a cell that the player sees.
     pub fn site(&self, cell: Cell) -> Site {
         self.sites.site(Cell::new(cell.row + self.origin.row, cell.col + self.origin.col))
     }
 
-    /// The cell that the player sees at a site; `None` beyond a cut side.
+    /// Returns the cell that the player sees at a site, or `None` beyond a cut side.
     pub fn cell(&self, site: Site) -> Option<Cell> {
         let (Cell { row, col }, origin) = (self.sites.cell(site), self.origin);
         let cell = Cell::new(row.checked_sub(origin.row)?, col.checked_sub(origin.col)?);
         self.size.contains(cell).then_some(cell)
     }
 
-    /// The cells that the player sees at some sites.
+    /// Returns the cells that the player sees at some sites.
     pub fn cells(&self, sites: impl Iterator<Item = Site>) -> Vec<Cell> {
         sites.filter_map(|site| self.cell(site)).collect()
     }

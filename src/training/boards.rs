@@ -3,7 +3,8 @@
 use crate::board::Size;
 use crate::deal::{FirstClick, Preset, Recipe, SeededRng};
 
-/// Mostly expert, since it is the standard; the rest make the net good on any board.
+/// Draws a board to train on. Most are expert, the standard, and the rest make the net good on any
+/// board.
 pub fn training_recipe(rng: &mut SeededRng) -> Recipe {
     let rule = any_rule(rng);
     let (size, mines) = match rng.below(100) {
@@ -26,7 +27,7 @@ pub fn any_rule(rng: &mut SeededRng) -> FirstClick {
     }
 }
 
-/// A board whose sides, and whose percentage of mines, are drawn from those spans.
+/// Draws a board whose sides, and whose percentage of mines, lie in those spans.
 pub fn custom_board(
     rng: &mut SeededRng,
     sides: (usize, usize),

@@ -89,7 +89,7 @@ impl Forecaster {
         Self { meter, player, solver: entrant.solver(), book: Book::new() }
     }
 
-    /// The forecasts before each guess, and before the safe moves that `seed` picks.
+    /// Returns the forecasts before each guess, and before the safe moves that `seed` picks.
     fn play(&mut self, mut game: Game, seed: u64) -> Result<Vec<Forecast>, Failure> {
         let Self { meter, player, solver, book } = self;
         let (rng, mut noted) = (&mut SeededRng::new(seed.rotate_left(32)), Vec::new());

@@ -100,7 +100,7 @@ impl Worker {
         Ok(differences)
     }
 
-    /// The luck-adjusted result of opening `first` in `position`, if the baseline plays on.
+    /// Returns the luck-adjusted result of opening `first` in `position`, if the baseline plays on.
     fn roll_out(
         &mut self,
         position: &Position,

@@ -170,7 +170,7 @@ impl<'a> Gradient<'a> {
         slopes
     }
 
-    /// The slopes of the inputs whose weights begin at `first`.
+    /// Returns the slopes of the inputs whose weights begin at `first`.
     fn back(&self, first: usize, slopes: Row) -> Row {
         Row::new(std::array::from_fn(|input| self.net.rows[first + input].dot(slopes)))
     }
@@ -184,7 +184,7 @@ const SQUARE_DECAY: f32 = 0.999;
 /// Added to every gradient, so that an unused weight's averages never become slow subnormals.
 const TINY: f32 = 1e-12;
 
-/// He's initialization, with uniform weights.
+/// Makes a net by He's initialization, with uniform weights.
 pub fn random_net(rng: &mut SeededRng) -> Net {
     let mut net = Net { rows: Box::new([Row::default(); ROWS]) };
     let layers = [CELL, AREA, HIDDEN, GUESS].map(|layer| (layer.weights(), layer.weights().len()));

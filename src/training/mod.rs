@@ -61,7 +61,7 @@ pub fn run() -> ExitCode {
     )
 }
 
-/// A mean in points of percent, with its 95% margin.
+/// Formats a mean in points of percent, with its 95% margin.
 fn points(mean: Mean) -> String {
     format!("{:.3} ±{:.3}", 100.0 * mean.value(), 100.0 * mean.margin())
 }

@@ -115,14 +115,14 @@ impl Worker {
         }
     }
 
-    /// Each strategy's trial, if the game has a position that counts.
+    /// Returns each strategy's trial, if the game has a position that counts.
     fn play(&mut self, game: Game) -> Result<Option<Vec<Trial>>, Failure> {
         let Some((position, mut solved)) = self.find(game)? else { return Ok(None) };
         let trials = self.solvers.iter_mut().map(|solver| trial(solver, &position, &mut solved));
         trials.collect::<Result<_, _>>().map(Some)
     }
 
-    /// The game's first position that counts.
+    /// Returns the game's first position that counts.
     fn find(&mut self, mut game: Game) -> Result<Option<(Position, SolvedPosition)>, Failure> {
         let mut found = None;
         self.meter.play_noting(&mut game, &mut self.player, |turn| {

@@ -49,7 +49,8 @@ fn board(text: &str) -> Result<Board, &'static str> {
 }
 
 impl Series {
-    /// The game of that seed. On a fixed board it is the one that `minewire selfplay` plays.
+    /// Returns the game of that seed. On a fixed board it is the one that `minewire selfplay`
+    /// plays.
     pub fn game(&self, seed: u64) -> Result<Game, Failure> {
         let rng = &mut SeededRng::new(!seed);
         let ((size, mines), rule) = match self.board {

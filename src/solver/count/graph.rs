@@ -85,12 +85,12 @@ impl Graph {
         self.edges.clear();
     }
 
-    /// The number of weights over all nodes.
+    /// Returns the number of weights over all nodes.
     pub fn weights(&self) -> usize {
         self.nodes.last().map_or(0, |node| node.weights().end)
     }
 
-    /// The fewest and the most mines that the regions hold together.
+    /// Returns the fewest and the most mines that the regions hold together.
     pub fn mine_range(&self) -> RangeInclusive<isize> {
         let sum = |mines: fn(&Node) -> u32| self.paths.iter().map(|p| mines(&p.end) as isize).sum();
         sum(|end| end.fewest)..=sum(|end| end.most)
@@ -199,7 +199,7 @@ impl Graph {
     }
 }
 
-/// The numbers of mines that a box can take and leave each of its counts able to be met.
+/// Returns the numbers of mines that a box can take and leave each of its counts able to be met.
 fn choices(cell_box: &CellBox, needs: Needs) -> Range<u8> {
     let (mut fewest, mut most) = (0, cell_box.size);
     for touch in cell_box.touches() {

@@ -71,7 +71,7 @@ impl Counter {
         self.survey(knowledge, knowledge.counts(), budget)
     }
 
-    /// Whether the latest survey left out no region for being too costly or too wide.
+    /// Returns whether the latest survey left out no region for being too costly or too wide.
     pub fn surveyed_every_region(&self) -> bool {
         self.graph.paths.len() == self.frontier.regions.len()
     }
@@ -82,14 +82,14 @@ impl Counter {
             .proofs(|index, mine| self.frontier.cells_of_box(index).for_each(|c| report(c, mine)));
     }
 
-    /// Whether the mine total could prove what the counts alone do not.
+    /// Returns whether the mine total could prove what the counts alone do not.
     pub fn total_may_prove(&self, knowledge: &Knowledge) -> bool {
         let (Interior { cells, mines_left }, range) =
             (self.interior(knowledge), self.graph.mine_range());
         mines_left <= *range.end() || mines_left - range.start() >= cells as isize
     }
 
-    /// The number of layouts of the whole board, if every region was surveyed.
+    /// Returns the number of layouts of the whole board, if every region was surveyed.
     pub fn layouts(
         &mut self,
         knowledge: &Knowledge,
@@ -148,7 +148,7 @@ impl Counter {
         }
     }
 
-    /// Each frontier cell with its risk, which is 0 or 1 only if that is proved.
+    /// Returns each frontier cell with its risk, which is 0 or 1 only if that is proved.
     pub fn frontier_risks(&self) -> impl Iterator<Item = (Site, f64)> {
         let boxes = self.box_risks.iter().enumerate();
         boxes.flat_map(|(index, &risk)| {
@@ -156,7 +156,7 @@ impl Counter {
         })
     }
 
-    /// The risk of the unknown cells that touch no count, if there are any.
+    /// Returns the risk of the unknown cells that touch no count, if there are any.
     pub fn interior_risk(&self, knowledge: &Knowledge) -> Option<f64> {
         (self.interior(knowledge).cells > 0).then_some(self.interior_risk)
     }
@@ -165,7 +165,7 @@ impl Counter {
         self.frontier.cells()
     }
 
-    /// The cells and the mines of each region that holds as many in every layout.
+    /// Returns the cells and the mines of each region that holds as many in every layout.
     pub fn regions_of_fixed_total(&self) -> impl Iterator<Item = (Vec<Site>, usize)> {
         self.graph.paths.iter().filter(|paths| paths.end.fewest == paths.end.most).map(|paths| {
             let cells = self.frontier.cells_of(&self.frontier.regions[paths.region]);

@@ -62,7 +62,8 @@ impl<W: Weight> Tally<W> {
         Ok(())
     }
 
-    /// The layouts of the whole frontier by their number of mines, from the fewest possible.
+    /// Returns the layouts of the whole frontier by their number of mines, from the fewest
+    /// possible.
     pub fn multiply(&mut self, budget: &mut Budget) -> Result<&[W], Exhausted> {
         if self.polynomials.is_empty() {
             self.polynomials.push(0..1);
@@ -171,7 +172,8 @@ impl<W: Weight> Tally<W> {
     }
 }
 
-/// An edge's own weight, its first node's weights, and where those land among its second node's.
+/// Returns an edge's own weight, its first node's weights, and where those land among its second
+/// node's.
 fn follow<W: Weight>(graph: &Graph, layer: &Layer, edge: &Edge) -> (W, Range<usize>, usize) {
     let (from, to) = (&graph.nodes[edge.from as usize], &graph.nodes[edge.to as usize]);
     let shift = (from.fewest + u32::from(edge.mines) - to.fewest) as usize;

@@ -35,7 +35,7 @@ impl<W: Weight> Totals<W> {
 
 /// Lets the kind of number be chosen at run time.
 pub trait CountLayouts {
-    /// The number of layouts of the whole board.
+    /// Returns the number of layouts of the whole board.
     fn layouts(
         &mut self,
         graph: &Graph,

@@ -9,12 +9,12 @@ pub trait Weight: Copy + Default + Add<Output = Self> + AddAssign + Mul<Output =
     /// What one multiplication and addition costs, in quarters of a step.
     const COST: usize;
 
-    /// A small whole number.
+    /// Converts a small whole number to a weight.
     fn of(number: f64) -> Self;
     fn from_wide(wide: Wide) -> Self;
     fn to_wide(self) -> Wide;
     fn is_zero(self) -> bool;
-    /// This divided by a weight of at least its size.
+    /// Divides this by a weight of at least its size.
     fn share_of(self, whole: Self) -> f64;
 }
 
@@ -69,12 +69,12 @@ impl Wide {
         }
     }
 
-    /// The natural logarithm.
+    /// Returns the natural logarithm.
     pub fn ln(self) -> f64 {
         libm::log(self.fraction) + f64::from(self.scale) * 256.0 * std::f64::consts::LN_2
     }
 
-    /// The nearest `f64`, which may be 0 or infinite.
+    /// Returns the nearest `f64`, which may be 0 or infinite.
     pub fn to_f64(self) -> f64 {
         let unit = if self.scale < 0 { UNIT.recip() } else { UNIT };
         (0..self.scale.unsigned_abs().min(6)).fold(self.fraction, |number, _| number * unit)
@@ -151,7 +151,8 @@ impl Div for Wide {
     }
 }
 
-/// The chance of a mine, from the weights of the two cases. It is 0 or 1 only when that is proved.
+/// Returns the chance of a mine, from the weights of the two cases. It is 0 or 1 only when that is
+/// proved.
 pub fn risk<W: Weight>(mine: W, safe: W) -> f64 {
     match (mine.is_zero(), safe.is_zero()) {
         (true, _) => 0.0,
@@ -177,7 +178,7 @@ pub fn pick_weighted<T, W: Weight>(
     picked
 }
 
-/// The nearest chance that does not claim to be a proof.
+/// Returns the nearest chance that does not claim to be a proof.
 fn unproved(chance: f64) -> f64 {
     chance.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON)
 }
@@ -189,7 +190,7 @@ pub struct Binomials {
 }
 
 impl Binomials {
-    /// The ways to lay `mines` in `cells`: 0 if they do not fit.
+    /// Returns the ways to lay `mines` in `cells`: 0 if they do not fit.
     pub fn choose(&mut self, cells: usize, mines: isize) -> Wide {
         let Some(mines) = usize::try_from(mines).ok().filter(|&mines| mines <= cells) else {
             return Wide::ZERO;

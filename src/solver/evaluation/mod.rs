@@ -16,8 +16,8 @@ use rater::Rater;
 /// docs/evaluation.md says how it was measured.
 pub const EVALUATION_NOISE: f64 = 0.01;
 
-/// The share of a position's win chance that a move may lose within the noise. Where the chance is
-/// small, the noise is in proportion to it.
+/// Returns the share of a position's win chance that a move may lose within the noise. Where the
+/// chance is small, the noise is in proportion to it.
 pub fn noise(win_chance: f64) -> f64 {
     (EVALUATION_NOISE / win_chance).min(0.1)
 }
@@ -85,7 +85,7 @@ pub enum Basis {
 }
 
 impl Basis {
-    /// The basis of the learned evaluation on this board.
+    /// Returns the basis of the learned evaluation on this board.
     pub(crate) fn of_model(size: Size, mines: usize) -> Self {
         let sides_fit = [size.rows(), size.cols()]
             .iter()
@@ -98,8 +98,8 @@ impl Basis {
 }
 
 impl Solver {
-    /// The chance of a win, and the `top` best moves. The first is [`Self::hint`]'s cell, and no
-    /// proved mine is among them.
+    /// Returns the chance of a win, and the `top` best moves. The first is [`Self::hint`]'s cell,
+    /// and no proved mine is among them.
     ///
     /// ```
     /// use minewire::solver::Basis;
@@ -115,8 +115,8 @@ impl Solver {
         self.evaluate_within(position, top, &mut Budget::new(self.budget))
     }
 
-    /// The chance of a win, and what each of `cells` is worth. One that is open, or off the board,
-    /// is left out. A cell's chance does not depend on which others are asked for.
+    /// Returns the chance of a win, and what each of `cells` is worth. One that is open, or off the
+    /// board, is left out. A cell's chance does not depend on which others are asked for.
     pub fn evaluate_cells(
         &mut self,
         position: &Position,

@@ -20,7 +20,7 @@ pub enum Outcomes {
 }
 
 impl Outcomes {
-    /// The chance of a win once the guess is chosen.
+    /// Returns the chance of a win once the guess is chosen.
     pub fn win_chance(&self) -> f64 {
         match self {
             Self::Searched { chosen, .. } => *chosen,

@@ -106,7 +106,7 @@ impl Rater<'_> {
         self.node.is_none() || self.budget.refusals() > self.refusals
     }
 
-    /// The basis of all that was rated, given that of the `model` on this board.
+    /// Returns the basis of all that was rated, given that of the `model` on this board.
     pub fn basis(&self, model: Basis) -> Basis {
         if self.is_cut_short() {
             Basis::Rough
@@ -119,7 +119,7 @@ impl Rater<'_> {
         }
     }
 
-    /// The `top` best moves together with those `asked` for, best first.
+    /// Returns the `top` best moves together with those `asked` for, best first.
     pub fn moves(&mut self, top: usize, asked: &[Site]) -> Vec<RatedMove> {
         let mut moves = self.top(top);
         moves.extend(asked.iter().map(|&site| self.rate(site, 0.0)));
@@ -133,7 +133,7 @@ impl Rater<'_> {
         moves.into_iter().map(as_move).collect()
     }
 
-    /// The guess to make, and the others that a search has shown to be as good.
+    /// Returns the guess to make, and the others that a search has shown to be as good.
     pub fn best_guesses(&self) -> Vec<Site> {
         let searched = self.known.searched.iter();
         let ties = searched.filter(|&(_, &chance)| chance >= self.win_chance);
@@ -194,7 +194,7 @@ impl Rater<'_> {
         });
     }
 
-    /// The order among moves of equal worth.
+    /// Returns the order among moves of equal worth.
     fn precedence(&self, site: Site) -> (bool, u64, Site) {
         (Some(site) != self.best, self.risks[site].to_bits(), site)
     }
@@ -213,7 +213,7 @@ impl Rater<'_> {
         Rated { site, win_chance }
     }
 
-    /// The chance of a guess that is not the best, if the budget allows.
+    /// Returns the chance of a guess that is not the best, if the budget allows.
     fn guess_chance(&mut self, site: Site, alpha: f64) -> Option<f64> {
         if self.is_cut_short() {
             return None;

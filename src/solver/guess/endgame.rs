@@ -40,7 +40,8 @@ pub struct Endgame {
 }
 
 impl Endgame {
-    /// The whole position, if it has some layouts but no more than `limit`, in few enough cells.
+    /// Sets up the whole position, if it has some layouts but no more than `limit`, in few enough
+    /// cells.
     pub fn of(node: &Node, limit: usize, budget: &mut Budget) -> Option<Self> {
         let knowledge = node.knowledge;
         if !(1..=MAX_CELLS).contains(&knowledge.unknown_cells())
@@ -90,7 +91,7 @@ impl Endgame {
         self.shown.len()
     }
 
-    /// The cells that it may open.
+    /// Returns the cells that it may open.
     pub fn cells(&self) -> &[Site] {
         &self.cells
     }
@@ -100,12 +101,13 @@ impl Endgame {
         wins as f64 / self.layouts() as f64
     }
 
-    /// Whether the wins that it finds are those of perfect play.
+    /// Returns whether the wins that it finds are those of perfect play.
     pub fn is_perfect(&self) -> bool {
         self.perfect
     }
 
-    /// The cell to open first, and the number of layouts that the best play from there wins.
+    /// Returns the cell to open first, and the number of layouts that the best play from there
+    /// wins.
     pub fn best(&mut self, budget: &mut Budget) -> Result<(Site, usize), Exhausted> {
         let (all, mut search) = (0..self.layouts(), self.search(budget));
         let moves = search.moves(&all);
@@ -134,7 +136,7 @@ impl Endgame {
         best
     }
 
-    /// The number of layouts that the best play wins when it begins with an unknown `site`.
+    /// Returns the number of layouts that the best play wins when it begins with an unknown `site`.
     pub fn wins_with(&mut self, site: Site, budget: &mut Budget) -> Result<usize, Exhausted> {
         self.wins_above(site, 0, budget)
     }
@@ -225,7 +227,8 @@ impl Search<'_> {
         pairs.fold(false, |found, (&a, &b)| found | ((a != b) & (a != 0) & (b != 0)))
     }
 
-    /// The cells that can show more than one count. If one is sure to be safe, just that one.
+    /// Lists the cells that can show more than one count. If one is sure to be safe, it is the only
+    /// move.
     fn moves(&self, set: &Set) -> Moves {
         let (mut safe, mut seen) = ([0u16; MAX_CELLS], [0u8; MAX_CELLS]);
         for &member in &self.members[set.clone()] {
@@ -251,7 +254,7 @@ impl Search<'_> {
         moves
     }
 
-    /// The best of `moves` that wins more than `alpha`. A player can always win one layout.
+    /// Returns the best of `moves` that wins more than `alpha`. A player can always win one layout.
     fn best_of(
         &mut self,
         set: &Set,
@@ -288,7 +291,7 @@ impl Search<'_> {
         Ok(possible)
     }
 
-    /// The wins in a set when all of `cells` are opened first.
+    /// Returns the wins in a set when all of `cells` are opened first.
     fn wins_after_all(&mut self, set: &Set, cells: &[usize]) -> Result<usize, Exhausted> {
         let Some((&first, rest)) = cells.split_first() else { return self.wins(set, 0) };
         let top = self.members.len();
@@ -321,7 +324,7 @@ impl Search<'_> {
     }
 }
 
-/// A random-looking number for each layout. Their sum names a set.
+/// Hashes a layout's index. The sum of such hashes is a set's key.
 fn scramble(member: u16) -> u64 {
     let spread = (u64::from(member) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mixed = (spread ^ spread >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
@@ -336,13 +339,14 @@ pub const MAX_CELLS: usize = 64;
 /// Some of the cells in hand, one bit each.
 pub type Cells = u64;
 
-/// The bits of those of `cells` that are unknown neighbours of `site`.
+/// Returns the bits of those of `cells` that are unknown neighbours of `site`.
 pub fn neighbours(knowledge: &Knowledge, cells: &[Site], site: Site) -> Cells {
     let place = |neighbour| cells.iter().position(|&cell| cell == neighbour);
     knowledge.unknown_around(site).filter_map(place).fold(0, |set, bit| set | 1 << bit)
 }
 
-/// The unknown cells in an order that finishes counts early, so that [`list`] meets few dead ends.
+/// Returns the unknown cells in an order that finishes counts early, so that [`list`] meets few
+/// dead ends.
 pub fn listing_order(knowledge: &Knowledge) -> Vec<Site> {
     let mut cells = Vec::with_capacity(MAX_CELLS);
     let mut counts = knowledge.counts().to_vec();
@@ -360,8 +364,8 @@ pub fn listing_order(knowledge: &Knowledge) -> Vec<Site> {
     cells
 }
 
-/// Every way to lay `mines` in `cells` that meets the counts they touch, or `Exhausted` if there
-/// are more than `limit`. No other unknown cell may touch those counts.
+/// Returns every way to lay `mines` in `cells` that meets the counts they touch, or `Exhausted` if
+/// there are more than `limit`. No other unknown cell may touch those counts.
 pub fn list(
     knowledge: &Knowledge,
     cells: &[Site],

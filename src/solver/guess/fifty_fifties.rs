@@ -8,7 +8,8 @@ use crate::solver::budget::Budget;
 use crate::solver::knowledge::{Knowledge, State};
 use crate::solver::sites::Site;
 
-/// The cells of each chain that can be filled in two ways which no other cell can tell apart.
+/// Returns the cells of each chain that can be filled in two ways which no other cell can tell
+/// apart.
 ///
 /// Each link of a chain is a count that needs one mine from two cells.
 pub fn chains(knowledge: &Knowledge) -> Vec<Vec<Site>> {
@@ -35,7 +36,7 @@ fn is_link(knowledge: &Knowledge, count: Site) -> bool {
     knowledge.need(count) == 1 && knowledge.room(count) == 2
 }
 
-/// The cells linked to `first`, each with its side: 1 if it goes as `first` does, else -1.
+/// Returns the cells linked to `first`, each with its side: 1 if it goes as `first` does, else -1.
 fn trace_chain(
     knowledge: &Knowledge,
     first: Site,
@@ -57,8 +58,8 @@ fn trace_chain(
     chain
 }
 
-/// Whether the mine total, and every cell that could ever show a count, sees both sides alike.
-/// Each cell of `chain` has the side 1 or -1, and the mines are on one side or the other.
+/// Returns whether the mine total, and every cell that could ever show a count, sees both sides
+/// alike. Each cell of `chain` has the side 1 or -1, and the mines are on one side or the other.
 pub fn is_unavoidable(knowledge: &Knowledge, chain: &[(Site, i32)]) -> bool {
     let mut balance = FxHashMap::<Site, i32>::default();
     for &(cell, side) in chain {
@@ -76,7 +77,8 @@ pub fn is_unavoidable(knowledge: &Knowledge, chain: &[(Site, i32)]) -> bool {
 /// Allows for rounding when two chances are compared.
 const NEARLY: f64 = 1.0 - 1e-9;
 
-/// A cell that is safe unless it is part of a fifty-fifty, so that it costs nothing to open it now.
+/// Returns a cell that is safe unless it is part of a fifty-fifty, so that it costs nothing to open
+/// it now.
 pub fn free_guess(node: &Node, probe: &mut Probe, budget: &mut Budget) -> Option<Site> {
     let row = node.knowledge.sites().stride();
     node.knowledge.unknown_sites().find_map(|a| {
@@ -108,7 +110,7 @@ impl Pattern<'_> {
         self.mines.iter().chain(self.safe).copied()
     }
 
-    /// The unknown cells that could split it.
+    /// Returns the unknown cells that could split it.
     fn walls(&self, knowledge: &Knowledge) -> impl Iterator<Item = Site> {
         self.splitters.iter().copied().filter(|&site| knowledge.state(site) == State::Unknown)
     }

@@ -51,7 +51,8 @@ impl Lookahead {
         Self { model: Model::new(strategy.net.clone()), strategy, spare: Vec::new() }
     }
 
-    /// The likeliest guesses, best first, as far as the budget allows. Dead cells are left out.
+    /// Returns the likeliest guesses, best first, as far as the budget allows. Dead cells are left
+    /// out.
     pub fn shortlist(&mut self, node: &Node, budget: &mut Budget) -> Vec<Rated> {
         self.look(node, budget);
         let mut rated = Vec::new();
@@ -99,8 +100,8 @@ impl Lookahead {
         finalists
     }
 
-    /// The chance of winning by opening `site`, and the number of counts that it can show. About
-    /// `nodes` positions are judged, and at least the one after each count.
+    /// Returns the chance of winning by opening `site`, and the number of counts that it can show.
+    /// About `nodes` positions are judged, and at least the one after each count.
     pub fn rate(
         &mut self,
         node: &Node,
@@ -131,7 +132,7 @@ impl Lookahead {
         Ok((total.min(safety), outcomes))
     }
 
-    /// The chance of a win from a position.
+    /// Returns the chance of a win from a position.
     pub fn value(
         &mut self,
         node: &Node,
@@ -155,7 +156,8 @@ impl Lookahead {
         })
     }
 
-    /// The cells to try in the position last looked at: a safe one, or else the likeliest guesses.
+    /// Returns the cells to try in the position last looked at: a safe one, or else the likeliest
+    /// guesses.
     fn moves(&self, nodes: f64) -> Vec<Site> {
         if let Some(site) = self.model.best_safe_cell() {
             return vec![site];

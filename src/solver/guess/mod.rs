@@ -70,8 +70,8 @@ impl Guesser {
         Self { lookahead: Lookahead::new(strategy), probe: Probe::default() }
     }
 
-    /// The cell to open when none is proved safe, unless the budget allows no thought.
-    /// `counter` is of this position.
+    /// Chooses the cell to open when none is proved safe, unless the budget allows no thought.
+    /// `counter` must have counted this position.
     pub fn guess(&mut self, node: &Node, counter: &Counter, budget: &mut Budget) -> Option<Choice> {
         let chains = fifty_fifties::chains(node.knowledge);
         let in_chain = chains.first().map(|chain| (chain[0], GuessKind::FiftyFifty));
@@ -118,7 +118,7 @@ impl Guesser {
         })
     }
 
-    /// The safest cell, for when the odds are estimates or the budget is spent.
+    /// Chooses the safest cell, for when the odds are estimates or the budget is spent.
     pub fn quick_guess(
         &mut self,
         knowledge: &Knowledge,
@@ -131,7 +131,7 @@ impl Guesser {
         Some(Choice::new(site, win_chance, GuessKind::Safest))
     }
 
-    /// Another guess that can be shown to be as good as any.
+    /// Finds a guess, other than a fifty-fifty chain's, that can be shown to be as good as any.
     fn forced(
         &mut self,
         node: &Node,
@@ -178,7 +178,7 @@ impl Guesser {
     }
 }
 
-/// The cell of lowest risk; among equals, the one most likely to be a zero.
+/// Returns the cell of lowest risk and, among equals, the one most likely to be a zero.
 fn safest(knowledge: &Knowledge, risks: &[f64]) -> Option<Site> {
     knowledge.unknown_sites().min_by_key(|&site| (risks[site].to_bits(), knowledge.room(site)))
 }

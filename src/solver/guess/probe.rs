@@ -27,7 +27,7 @@ pub struct Probe {
 }
 
 impl Probe {
-    /// The share of the node's layouts that fit what `suppose` adds to it.
+    /// Returns the share of the node's layouts that fit what `suppose` adds to it.
     pub fn chance(
         &mut self,
         node: &Node,
@@ -37,7 +37,7 @@ impl Probe {
         Ok(self.layouts(node, budget, suppose)?.share_of(node.layouts))
     }
 
-    /// The number of those layouts.
+    /// Returns the number of those layouts.
     pub fn layouts(
         &mut self,
         node: &Node,

@@ -71,7 +71,7 @@ impl Depth {
         Self { finalists, margin, nodes, passes }
     }
 
-    /// The margin and the nodes of each pass.
+    /// Returns the margin and the nodes of each pass.
     pub fn schedule(self) -> impl Iterator<Item = (f64, f64)> {
         let next = |&(margin, nodes): &(f64, f64)| Some((margin / 2.5, nodes * 4.0));
         std::iter::successors(Some((self.margin, self.nodes)), next).take(self.passes as usize)

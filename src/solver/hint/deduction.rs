@@ -94,7 +94,7 @@ impl Deduction {
         (holds && new_mines + deduction.new_safe(knowledge).count() > 0).then_some(deduction)
     }
 
-    /// Each cell that it proves, and whether that is a mine.
+    /// Returns each cell that it proves, and whether that is a mine.
     pub fn conclusions(&self) -> impl Iterator<Item = (Site, bool)> {
         let mines = self.mines.iter().map(|&site| (site, true));
         mines.chain(self.safe.iter().map(|&site| (site, false)))
@@ -116,12 +116,12 @@ impl Deduction {
     }
 }
 
-/// The mines that some counts still need, added up.
+/// Returns the mines that some counts still need, added up.
 pub fn need(knowledge: &Knowledge, counts: &[Site]) -> isize {
     counts.iter().map(|&count| isize::from(knowledge.need(count))).sum()
 }
 
-/// The covered cells that touch any of `counts`, in row order.
+/// Returns the covered cells that touch any of `counts`, in row order.
 pub fn covered_around(knowledge: &Knowledge, counts: &[Site]) -> Vec<Site> {
     let around = counts.iter().flat_map(|&count| knowledge.sites().ring(count, Ring::MAX));
     let is_covered = |&site: &Site| !matches!(knowledge.state(site), State::Open | State::Border);
@@ -131,14 +131,14 @@ pub fn covered_around(knowledge: &Knowledge, counts: &[Site]) -> Vec<Site> {
     cells
 }
 
-/// The covered cells in that `state` that touch any of `counts`, in row order.
+/// Returns the covered cells in that `state` that touch any of `counts`, in row order.
 pub fn cells_around(knowledge: &Knowledge, counts: &[Site], state: State) -> Vec<Site> {
     let mut cells = covered_around(knowledge, counts);
     cells.retain(|&cell| knowledge.state(cell) == state);
     cells
 }
 
-/// The counts that share an unknown cell with `count`: itself too, and some more than once.
+/// Returns the counts that share an unknown cell with `count`: itself too, and some more than once.
 pub fn overlapping(knowledge: &Knowledge, count: Site) -> impl Iterator<Item = Site> {
     knowledge.unknown_around(count).flat_map(|cell| knowledge.around(cell, State::Open))
 }
@@ -152,8 +152,8 @@ pub fn touch(knowledge: &Knowledge, a: Site, b: Site) -> bool {
 
 const PATTERNS: [(&str, &[i8]); 2] = [("1-2-1", &[1, 2, 1]), ("1-2-2-1", &[1, 2, 2, 1])];
 
-/// The pattern that begins with `pair`, unless it touches a cell that is proved safe, or a proved
-/// mine that the pair does not need.
+/// Returns the pattern that begins with `pair`, unless it touches a cell that is proved safe, or a
+/// proved mine that the pair does not need.
 pub fn extend_to_pattern(knowledge: &Knowledge, pair: Pair) -> Option<Deduction> {
     let (name, counts) =
         PATTERNS.iter().find_map(|&(name, needs)| Some((name, line(knowledge, pair, needs)?)))?;
@@ -169,7 +169,8 @@ pub fn extend_to_pattern(knowledge: &Knowledge, pair: Pair) -> Option<Deduction>
     Some(Deduction { premises, mines, safe, ..Deduction::new(Argument::Pattern(name), counts) })
 }
 
-/// The mines that the pairs at the two ends of `counts` prove, if they satisfy all the counts.
+/// Returns the mines that the pairs at the two ends of `counts` prove, if they satisfy all the
+/// counts.
 fn mines_of(knowledge: &Knowledge, pair: Pair, counts: &[Site]) -> Option<Vec<Site>> {
     let &[high, low] = counts.last_chunk()?;
     let mirror = knowledge.pairs(high).find(|mirror| mirror.low == low)?;
@@ -180,7 +181,8 @@ fn mines_of(knowledge: &Knowledge, pair: Pair, counts: &[Site]) -> Option<Vec<Si
     counts.iter().all(|&count| beside(count) == knowledge.need(count)).then_some(mines)
 }
 
-/// The row or column of counts that begins with `pair`, if they need just these numbers of mines.
+/// Returns the row or column of counts that begins with `pair`, if they need just these numbers of
+/// mines.
 fn line(knowledge: &Knowledge, Pair { high, low, .. }: Pair, needs: &[i8]) -> Option<Vec<Site>> {
     if ![1, knowledge.sites().stride()].contains(&high.abs_diff(low)) {
         return None;
@@ -222,12 +224,12 @@ impl Goal<'_> {
         }
     }
 
-    /// A key that sorts wanted sites nearest first. With nothing to be near, all are alike.
+    /// Returns a key that sorts wanted sites nearest first. With nothing to be near, all are alike.
     pub fn remoteness(self, site: Site) -> Option<(u16, u16, Cell)> {
         self.near().and_then(|near| Some(self.view.cell(site)?.remoteness(near)))
     }
 
-    /// The nearest wanted site that a deduction proves, and whether it is a mine.
+    /// Returns the nearest wanted site that a deduction proves, and whether it is a mine.
     pub fn reached_by(self, deduction: &Deduction) -> Option<(Site, bool)> {
         let wanted = deduction.conclusions().filter(|&(site, is_mine)| self.wants(site, is_mine));
         wanted.min_by_key(|&(site, _)| self.remoteness(site))
@@ -237,7 +239,7 @@ impl Goal<'_> {
         deduction.conclusions().any(|(site, is_mine)| self.wants(site, is_mine))
     }
 
-    /// The remoteness of the site that a deduction reaches.
+    /// Returns the remoteness of the site that a deduction reaches.
     pub fn distance(self, deduction: &Deduction) -> Option<(u16, u16, Cell)> {
         self.remoteness(self.reached_by(deduction)?.0)
     }

@@ -33,7 +33,8 @@ pub struct Groups<'a> {
 }
 
 impl Groups<'_> {
-    /// The next step towards the goal; `None` if the budget runs out before one is found.
+    /// Returns the next step towards the goal, or `None` if the budget runs out before one is
+    /// found.
     pub fn smallest(&mut self) -> Option<Deduction> {
         let mut found = self.local().or_else(|| self.by_total())?;
         if found.argument == Argument::Cases {
@@ -63,7 +64,8 @@ impl Groups<'_> {
         (found.premises, found.safe_premises) = kept.into_iter().partition(|&site| is_mine(site));
     }
 
-    /// The smallest group for a wanted cell, unless a smaller one proves a cell that it touches.
+    /// Returns the smallest group for a wanted cell, unless a smaller one proves a cell that it
+    /// touches.
     fn local(&mut self) -> Option<Deduction> {
         let (goal, (wanted, mut others)) = (self.goal, self.provable(Scope::Local));
         let effort = |found: &Deduction| {
@@ -93,7 +95,8 @@ impl Groups<'_> {
         })
     }
 
-    /// The cells that all the counts prove: those that meet the goal, nearest first, and the rest.
+    /// Returns the cells that all the counts prove: those that meet the goal, nearest first, and
+    /// the rest.
     fn provable(&mut self, scope: Scope) -> (Vec<Site>, Vec<Site>) {
         let Proved { mines, safe } = self.proved_by(self.knowledge.counts(), scope);
         let is_wanted = |&site: &Site| self.goal.wants(site, mines.binary_search(&site).is_ok());
@@ -181,7 +184,8 @@ impl Groups<'_> {
     }
 }
 
-/// Up to `most` of the counts that are linked to `cell` through unknown cells, nearest first.
+/// Returns up to `most` of the counts that are linked to `cell` through unknown cells, nearest
+/// first.
 fn linked_counts(knowledge: &Knowledge, cell: Site, most: usize) -> Vec<Site> {
     let mut counts: Vec<_> = knowledge.around(cell, State::Open).collect();
     let mut seen: FxHashSet<_> = counts.iter().copied().collect();
@@ -215,7 +219,8 @@ impl Proved {
     }
 }
 
-/// An overlap if there is one, even if it proves less than `proved`: the rest is another step.
+/// Returns an overlap if there is one, even if it proves less than `proved`: the rest is another
+/// step.
 pub fn local_deduction(knowledge: &Knowledge, counts: Vec<Site>, proved: Proved) -> Deduction {
     let overlap = sides(knowledge, &counts).and_then(|[one, other]| {
         Deduction::overlap(knowledge, &one, &other)

@@ -77,7 +77,7 @@ pub struct Explanation {
 }
 
 impl Hint {
-    /// A hint that rests on no counts.
+    /// Makes a hint that rests on no counts.
     pub(crate) fn new(cell: Cell, risk: f64, reason: String) -> Self {
         let (witnesses, steps, wrong_flags) = Default::default();
         Self { cell, risk, win_chance: None, reason, witnesses, steps, exact: true, wrong_flags }
@@ -95,7 +95,7 @@ impl Hint {
 }
 
 impl Explanation {
-    /// An explanation that rests on no counts.
+    /// Makes an explanation that rests on no counts.
     pub(crate) fn new(risk: f64, text: String) -> Self {
         let kind = match risk {
             0.0 => Certainty::Safe,
@@ -113,7 +113,8 @@ impl Explanation {
 }
 
 impl Solver {
-    /// The simplest safe move, or else the best guess; `None` if every covered cell is a mine.
+    /// Returns the simplest safe move, or else the best guess, or `None` if every covered cell is a
+    /// mine.
     pub fn hint(&mut self, position: &Position) -> Result<Option<Hint>, Impossible> {
         self.hint_within(position, &mut self.budget())
     }
@@ -174,7 +175,7 @@ impl Solver {
         })
     }
 
-    /// The simplest safe move near a cell, if there is one. It spends nothing on a guess.
+    /// Returns the simplest safe move near a cell, if there is one. It spends nothing on a guess.
     pub(crate) fn safe_hint(
         &mut self,
         position: &Position,
@@ -215,7 +216,7 @@ impl Solver {
         })
     }
 
-    /// The safe move with the simplest proof, if the odds prove any.
+    /// Returns the safe move with the simplest proof, if the odds prove any.
     pub(super) fn safe_move(
         &mut self,
         view: &View,

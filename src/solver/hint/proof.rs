@@ -88,8 +88,9 @@ fn take_step(view: &View, deduction: &Deduction, knowledge: &mut Knowledge) -> S
     step
 }
 
-/// `last`, after just those deductions that it needs: some full counts, and some of `earlier`.
-/// The mines that `blank` holds were shown to the player, and need no proof.
+/// Builds a proof that ends with `last`, and has only the deductions that it needs: some full
+/// counts, and some of `earlier`. The mines that `blank` holds were shown to the player, and need
+/// no proof.
 pub fn needed_for(
     last: Deduction,
     earlier: &[(Deduction, Vec<Site>)],
@@ -113,7 +114,8 @@ pub fn needed_for(
     needed
 }
 
-/// A few full counts that touch all of `mines` between them, none of them spare, in row order.
+/// Returns a few full counts that touch all of `mines` between them, none of them spare, in row
+/// order.
 fn cover(mines: FxHashSet<Site>, knowledge: &Knowledge) -> Vec<Site> {
     let mut in_order = Vec::from_iter(mines);
     in_order.sort_unstable();
@@ -141,7 +143,7 @@ fn cover(mines: FxHashSet<Site>, knowledge: &Knowledge) -> Vec<Site> {
     chosen
 }
 
-/// The counts beside a mine whose covered neighbours are all mines.
+/// Returns the counts beside a mine whose covered neighbours are all mines.
 pub fn full_counts(knowledge: &Knowledge, mine: Site) -> impl Iterator<Item = Site> {
     let counts = knowledge.around(mine, State::Open);
     counts.filter(|&count| {

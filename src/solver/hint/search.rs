@@ -23,7 +23,8 @@ const FREE_ROUNDS: usize = 5;
 const COUNT_STEPS: usize = 40;
 const MINE_STEPS: usize = 20;
 
-/// The simplest proof that meets `goal`, given that the solver has proved `site`, which meets it.
+/// Returns the simplest proof that meets `goal`, given that the solver has proved `site`, which
+/// meets it.
 pub fn simplest_proof(
     goal: Goal,
     site: Site,
@@ -69,7 +70,7 @@ impl<'a> Search<'a> {
         Self { goal, blank, knowledge, earlier: Vec::new() }
     }
 
-    /// The deduction for a mine that was marked at the start.
+    /// Returns the deduction for a mine that was marked at the start.
     fn by_full_count(&self, site: Site) -> Option<Deduction> {
         if self.knowledge.state(site) != State::Mine {
             return None;
@@ -79,7 +80,7 @@ impl<'a> Search<'a> {
         Some(Deduction::full(&self.knowledge, lowest))
     }
 
-    /// The first deduction that meets the goal; `None` if the budget runs out before it.
+    /// Returns the first deduction that meets the goal, or `None` if the budget runs out before it.
     fn find(&mut self, counter: &mut Counter, budget: &mut Budget) -> Option<Deduction> {
         for round in 0.. {
             if round >= FREE_ROUNDS && budget.left() == 0 || !self.tidy() {
@@ -190,7 +191,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Whether a count needs a mine in each of its unknown cells.
+/// Returns whether a count needs a mine in each of its unknown cells.
 fn is_full(knowledge: &Knowledge, count: Site) -> bool {
     knowledge.need(count) == knowledge.room(count) as i8
 }

@@ -30,7 +30,7 @@ pub fn for_deduction(deduction: &Deduction, knowledge: &Knowledge) -> String {
     }
 }
 
-/// The name by which players know a deduction, if it has one.
+/// Returns the name by which players know a deduction, if it has one.
 pub fn pattern_name(deduction: &Deduction, knowledge: &Knowledge) -> Option<&'static str> {
     match &deduction.argument {
         Argument::Pattern(name) => Some(name),
@@ -150,7 +150,8 @@ impl Wording<'_> {
         }
     }
 
-    /// Such as "puts a mine in the same 2 cells and leaves the same cell safe".
+    /// Words a deduction's effect, as in "puts a mine in the same 2 cells and leaves the same cell
+    /// safe".
     fn outcome(&self) -> String {
         let same = |cells| {
             if cells == 1 { "the same cell".into() } else { format!("the same {cells} cells") }
@@ -164,7 +165,8 @@ impl Wording<'_> {
         }
     }
 
-    /// Such as "A needs 1 more mine", or "A and C share no cell and need 3 mines between them".
+    /// Words what counts need, as in "A needs 1 more mine", or "A and C share no cell and need 3
+    /// mines between them".
     fn needs(&self, side: &[Site]) -> String {
         let noun = if self.touches_mines(side) { "more mine" } else { "mine" };
         let (names, mines) =
@@ -183,7 +185,7 @@ impl Wording<'_> {
         self.names(self.counts, "and")
     }
 
-    /// The letters of some of the counts, such as "A, C or D". A long list must be of all of them.
+    /// Lists the letters of some counts, as in "A, C or D". A long list must be of all the counts.
     fn names(&self, some: &[Site], conjunction: &str) -> String {
         let letter =
             |count: &Site| char::from(b'A' + self.counts.partition_point(|c| c < count) as u8);
@@ -220,7 +222,7 @@ fn others_are_mines(cells: usize) -> String {
     }
 }
 
-/// Such as "1 mine" or "2 mines".
+/// Formats a number with its noun, as in "1 mine" or "2 mines".
 pub fn amount(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -34,7 +34,7 @@ impl CellFeatures {
         Self(std::array::from_fn(|index| byte(inputs[index])))
     }
 
-    /// The places of the inputs that are not 0, which is little more than half of them.
+    /// Returns the places of the inputs that are not 0, which is little more than half of them.
     pub fn nonzero(&self) -> impl Iterator<Item = usize> {
         let half = |half: usize| u8x16::new(self.0.as_chunks().0[half]);
         let zeros = |bytes: u8x16| bytes.cmp_eq(u8x16::splat(0)).move_mask() as u32;
@@ -88,7 +88,7 @@ impl Extractor {
         }
     }
 
-    /// Each unknown cell of the last position, with the measured cell that stands for it.
+    /// Returns each unknown cell of the last position, with the measured cell that stands for it.
     pub fn stand_ins(&mut self, knowledge: &Knowledge) -> Vec<(Site, Site)> {
         let mut pairs = Vec::new();
         for runs in self.areas.find(knowledge, &self.map.stretches) {

@@ -174,7 +174,7 @@ pub struct Areas {
 }
 
 impl Areas {
-    /// The runs of each area. Cells share one if they touch each other, or the same count.
+    /// Returns the runs of each area. Cells share one if they touch each other, or the same count.
     pub fn find(
         &mut self,
         knowledge: &Knowledge,

@@ -62,7 +62,7 @@ impl Model {
         );
     }
 
-    /// The chance of a win.
+    /// Returns the chance of a win.
     pub fn value(&mut self) -> f64 {
         let Self { net, extractor, activations, recent } = self;
         recent.resize(RECENT_CELLS, None);
@@ -74,7 +74,7 @@ impl Model {
         })
     }
 
-    /// The safe cell that is likeliest to lead on, unless none could teach anything.
+    /// Returns the safe cell that is likeliest to lead on, unless none could teach anything.
     pub fn best_safe_cell(&self) -> Option<Site> {
         let live =
             self.extractor.cells.iter().filter(|cell| cell.is_safe && cell.prospect.is_live());

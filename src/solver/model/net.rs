@@ -68,7 +68,7 @@ pub struct AreaActivations {
 }
 
 impl Net {
-    /// The net that `minewire-train` made.
+    /// Returns the net that `minewire-train` made.
     pub fn shipped() -> Arc<Self> {
         const WEIGHTS: &[u8; 4 * WIDTH * ROWS] = include_bytes!("weights.bin");
         static NET: LazyLock<Arc<Net>> = LazyLock::new(|| Arc::new(Net::from_bytes(WEIGHTS)));
@@ -84,7 +84,7 @@ impl Net {
         }
     }
 
-    /// The chance of a win: the product of the chances of clearing each area.
+    /// Returns the chance of a win: the product of the chances of clearing each area.
     #[cfg(feature = "training")]
     pub fn value(&self, features: &Features, activations: &mut Activations) -> f64 {
         self.value_with(features, activations, |cell| self.read_cell(CELL, cell))
@@ -108,7 +108,8 @@ impl Net {
         areas.iter().map(|area| area.chance).product()
     }
 
-    /// The log, plus some constant, of the chance that this cell is the position's best guess.
+    /// Returns the log, plus some constant, of the chance that this cell is the position's best
+    /// guess.
     pub fn policy(&self, cell: &CellFeatures) -> f32 {
         self.read_cell(GUESS, cell).dot(self.rows[GUESS_OUTPUT])
     }
@@ -165,7 +166,7 @@ impl Row {
         Self(from_fn(|part| combine(self.0[part], other.0[part])))
     }
 
-    /// This row plus `factor` times `other`.
+    /// Returns this row plus `factor` times `other`.
     pub fn plus(self, factor: f32, other: Self) -> Self {
         let factor = f32x8::splat(factor);
         self.zip(other, |own, other| own + factor * other)

@@ -46,7 +46,7 @@ impl<const CELLS: usize, const WALLS: usize> Shape<CELLS, WALLS> {
     }
 }
 
-/// The window with every `step`th of `bits`.
+/// Returns the window with every `step`th of `bits`.
 const fn window_of(bits: &[usize], step: usize) -> Window {
     let (mut window, mut place) = (0, 0);
     while place < bits.len() {
@@ -103,7 +103,7 @@ impl<'a> Finder<'a> {
         f32x4::new(from_fn(|shape| self.blocked(bit(&shapes[shape]))))
     }
 
-    /// The sum of their chances: that the walls are mines, and so is every second cell.
+    /// Returns the sum of their chances: that the walls are mines, and so is every second cell.
     #[inline(always)]
     fn total<const C: usize, const W: usize>(&self, shapes: &[Shape<C, W>; 4]) -> f32 {
         let wall = |place: usize| self.in_each(shapes, |shape| shape.walls[place]);
@@ -118,7 +118,8 @@ impl<'a> Finder<'a> {
         bits(likely & (0..4).map(fits).sum::<u64>()).map(chance).sum()
     }
 
-    /// The chance of a pattern either way round, from that of one way if its cells were independent.
+    /// Returns the chance of a pattern either way round, from that of one way if its cells were
+    /// independent.
     fn chance<const C: usize, const W: usize>(&self, shape: &Shape<C, W>, independent: f32) -> f32 {
         let (mut most, mut tightest) = (0.5, (Tightness::NONE, 0));
         for &bit in &shape.cells {
@@ -155,7 +156,7 @@ impl<'a> Finder<'a> {
     }
 }
 
-/// Quicker than [`f32::min`], which allows for NaN.
+/// Returns the lesser number. This is quicker than [`f32::min`], which allows for NaN.
 fn lesser(a: f32, b: f32) -> f32 {
     if b < a { b } else { a }
 }

@@ -68,7 +68,7 @@ impl Prospect {
         self.unaccounted > 0
     }
 
-    /// A rough chance that its count proves some cell safe.
+    /// Returns a rough chance that its count proves some cell safe.
     pub fn progress(&self) -> f32 {
         let chance = self.lowest.max(self.lowest_in_pair) + self.highest_in_pair;
         if self.is_live() { chance.min(1.0) } else { 0.0 }
@@ -86,7 +86,7 @@ impl Extremes {
     }
 }
 
-/// The counts that share an unknown neighbour with `site`, in the window round it.
+/// Returns the counts that share an unknown neighbour with `site`, in the window round it.
 fn overlapping_counts(knowledge: &Knowledge, map: &Map, site: Site) -> Window {
     let counts = knowledge.sites().around(&map.counts, site);
     (0..8).fold(0, |all, direction| all | spread(counts[direction], AROUND[direction]))

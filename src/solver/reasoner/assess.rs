@@ -75,7 +75,7 @@ impl Reasoner {
         parts::search_guess(&node, &self.doubtful_sites(cells), at, budget)
     }
 
-    /// The cell nearest to `at` that has been proved safe so far.
+    /// Returns the cell nearest to `at` that has been proved safe so far.
     pub fn nearest_safe_cell(&self, at: Cell, budget: &mut Budget) -> Option<Cell> {
         let safe = self.knowledge.safe().map(|site| self.knowledge.sites().cell(site));
         safe.inspect(|_| budget.charge(1)).min_by_key(|cell| cell.remoteness(at))
@@ -136,8 +136,8 @@ fn exactly(
     Ok(Assessment { risk, is_forced, is_fifty_fifty, exact: true })
 }
 
-/// Whether `site` belongs to a group of cells with just two fillings, which the mine total and
-/// every cell that could ever show a count see alike.
+/// Returns whether `site` belongs to a group of cells with just two fillings, which the mine total
+/// and every cell that could ever show a count see alike.
 fn is_undecidable(node: &Node, site: Site, budget: &mut Budget) -> Result<bool, Exhausted> {
     let if_mine = Odds::supposing(node.knowledge, &[site], true, budget)?.risks;
     let if_safe = Odds::supposing(node.knowledge, &[site], false, budget)?.risks;

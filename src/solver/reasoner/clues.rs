@@ -54,7 +54,7 @@ impl Searched {
 }
 
 impl Reasoner {
-    /// A covered cell that single clues, one after another, prove safe.
+    /// Returns a covered cell that single clues, one after another, prove safe.
     #[inline(always)] // Dealing spends most of its time in the loop round this.
     pub fn next_safe_by_one_clue(&mut self) -> Option<Cell> {
         let knowledge = &mut self.knowledge;
@@ -70,7 +70,7 @@ impl Reasoner {
         safe.map(|site| knowledge.sites().cell(site))
     }
 
-    /// Whether every cell that is still unknown must be a mine.
+    /// Returns whether every cell that is still unknown must be a mine.
     pub fn only_mines_are_left(&self) -> bool {
         self.knowledge.mines_left() == self.knowledge.unknown_cells() as isize
     }
@@ -154,7 +154,7 @@ impl Reasoner {
         !proofs.is_empty()
     }
 
-    /// The cells that the latest search proved. A cell may come more than once.
+    /// Returns the cells that the latest search proved. A cell may come more than once.
     pub fn found_cells(&self) -> impl Iterator<Item = Cell> {
         self.clues.proofs.iter().map(|&(site, _)| self.knowledge.sites().cell(site))
     }
@@ -183,7 +183,7 @@ impl Count {
     }
 }
 
-/// The other counts that share an unknown cell with `count`, in the window round it.
+/// Returns the other counts that share an unknown cell with `count`, in the window round it.
 fn overlapping(knowledge: &Knowledge, count: Site) -> impl Iterator<Item = Count> {
     let own = spread(knowledge.ring(count), CENTRE);
     let wide = own | own << 1 | own >> 1;
@@ -227,8 +227,8 @@ fn prove_with_counts(knowledge: &Knowledge, counts: [Count; 3], proofs: &mut Vec
     }
 }
 
-/// Whether so many counts could hold all the mines that are left, or all the safe cells. If they
-/// cannot, the total adds nothing to them.
+/// Returns whether so many counts could hold all the mines that are left, or all the safe cells. If
+/// they cannot, the total adds nothing to them.
 fn total_is_within_reach(knowledge: &Knowledge, counts: isize) -> bool {
     let mines = knowledge.mines_left();
     mines.min(knowledge.unknown_cells() as isize - mines) <= 8 * counts
@@ -273,7 +273,8 @@ struct Venn {
 }
 
 impl Venn {
-    /// Each part that is all mines (true) or all safe (false) in every way of meeting the clues.
+    /// Returns each part that is all mines (true) or all safe (false) in every way of meeting the
+    /// clues.
     fn proved_parts(&self) -> impl Iterator<Item = (usize, bool)> + use<> {
         let (sizes, [a, b, c]) = (self.sizes, self.needs);
         let (mut has_mine, mut has_safe) = (0u64, 0u64);

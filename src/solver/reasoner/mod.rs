@@ -53,7 +53,7 @@ impl Reasoner {
         self.knowledge.adjust(self.knowledge.sites().site(cell), change);
     }
 
-    /// A covered cell that is proved safe; `None` when logic has run out.
+    /// Returns a covered cell that is proved safe, or `None` when logic has run out.
     #[inline(always)] // Dealing a no-guess board spends most of its time round this.
     pub fn next_safe(&mut self, budget: &mut Budget) -> Option<Cell> {
         loop {
@@ -67,7 +67,7 @@ impl Reasoner {
         }
     }
 
-    /// Whether logic proves a cell safe. It thinks no further than it must.
+    /// Returns whether logic proves a cell safe. It thinks no further than it must.
     pub fn proves_safe(&mut self, cell: Cell, budget: &mut Budget) -> bool {
         while self.knowledge.settle().is_ok()
             && self.fact(cell) == Fact::Unknown
@@ -77,7 +77,7 @@ impl Reasoner {
         self.fact(cell) == Fact::Safe
     }
 
-    /// Whether some covered cell has been proved safe so far.
+    /// Returns whether some covered cell has been proved safe so far.
     pub fn knows_a_safe_cell(&mut self) -> bool {
         self.knowledge.peek_safe().is_some()
     }

@@ -85,7 +85,7 @@ impl Fonts {
     }
 }
 
-/// A cell with a random shape in it, cut out a little off its true place.
+/// Draws a cell with a random shape in it, cut out a little off its true place.
 pub fn random_cell(fonts: &Fonts, mut rng: ChaCha8Rng) -> (Shape, Patch) {
     let size = 11.0 * rng.random_range(0.0f32..1.5).exp();
     let side = (size * 1.25).ceil() as u32;
@@ -128,7 +128,7 @@ impl Canvas<'_> {
         self.rng.random_range(range)
     }
 
-    /// A number that is at most `limit` from zero, and usually much nearer.
+    /// Returns a number that is at most `limit` from zero, and usually much nearer.
     fn spread(&mut self, limit: f32) -> f32 {
         self.within(0.0..limit) - self.within(0.0..limit)
     }
@@ -151,7 +151,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// A colour that stands out from the background.
+    /// Returns a colour that stands out from the background.
     fn ink(&mut self) -> Colour {
         let least = self.pick(&[35.0, 80.0, 110.0, 140.0]);
         loop {
@@ -476,7 +476,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// The picture after what may befall a screenshot: blur, noise, dither, coarse chroma and JPEG.
+    /// Degrades a picture as a screenshot may be: by blur, noise, dither, coarse chroma and JPEG.
     fn photograph(&mut self) -> RgbImage {
         let side = self.pixmap.width();
         let blur = if self.chance(0.4) { self.within(0.0..0.2) } else { 0.0 };

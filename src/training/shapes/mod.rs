@@ -43,7 +43,8 @@ struct Example {
 }
 
 impl Example {
-    /// `None` if the cell came out plain, since the network is never asked about those.
+    /// Makes an example, or returns `None` if the cell came out plain, since the network is never
+    /// asked about those.
     fn draw(fonts: &Fonts, seed: u64) -> Option<Self> {
         let (shape, patch) = drawing::random_cell(fonts, ChaCha8Rng::seed_from_u64(seed));
         let glyph = Glyph::extract(&patch, patch.background())?;
@@ -82,7 +83,7 @@ pub fn run(Args { output, fonts, cells, epochs }: Args) -> Result<(), Failure> {
     Ok(fs::write(output, bytes)?)
 }
 
-/// One step of stochastic gradient descent on the cross-entropy.
+/// Takes one step of stochastic gradient descent on the cross-entropy.
 fn learn(network: &mut Network, example: &Example, rate: f32) {
     let features = example.features();
     let mut outputs = network.run(&features);
