@@ -3,8 +3,7 @@
 //! Too few dense or large layouts need no guess for rejection sampling to find one.
 
 use super::level::{Level, Rounds};
-use super::logic;
-use super::logic::{clear_in_rounds, up_to};
+use super::logic::{self, clear_in_rounds, up_to};
 use super::rng::SeededRng;
 use crate::board::{Cell, Layout};
 use crate::solver::{Budget, Fact, Reasoner};
@@ -65,7 +64,8 @@ struct Repair {
 }
 
 impl Workshop {
-    /// Repairs the layout until logic up to the level clears it. False if the budget runs out.
+    /// Repairs the layout until logic up to the level clears it. It returns false if the budget
+    /// runs out.
     pub fn repair(&mut self) -> bool {
         while self.budget.left() > 0 {
             if self.pass() {
@@ -199,8 +199,8 @@ struct Trial {
 }
 
 impl Workshop {
-    /// Climbs from a layout that is within the level to one that has `min_rounds` of it. False if
-    /// the climb stalls or the budget runs out.
+    /// Climbs from a layout that is within the level to one that has `min_rounds` of it. It
+    /// returns false if the climb stalls or the budget runs out.
     pub fn climb(&mut self, min_rounds: u32) -> bool {
         let Some(mut best) = self.play() else { return false };
         let mut idle = 0;

@@ -21,8 +21,7 @@ pub use solver_player::SolverPlayer;
 pub use start::{evaluate_start, evaluate_start_cells};
 
 pub(crate) use interval::{Mean, confidence_interval};
-pub(crate) use start::evaluate_start_with;
-pub(crate) use start::{best_start, first_hint, first_risk};
+pub(crate) use start::{best_start, evaluate_start_with, first_hint, first_risk};
 #[cfg(feature = "training")]
 pub(crate) use {book::Book, luck::Turn};
 

@@ -74,7 +74,7 @@ pub fn is_packed(mut bytes: &[u8]) -> bool {
     unpack_header(&mut bytes).and_then(|_| unpack_events(bytes)).is_some()
 }
 
-/// Reads the header, and leaves `bytes` at the events. `None` if they are damaged.
+/// Reads the header, and leaves `bytes` at the events. It returns `None` if they are damaged.
 pub fn unpack_header(bytes: &mut &[u8]) -> Option<Header> {
     let [VERSION, cell_size @ 1..=0xffff, seconds, marks, chords, is_utc] = read(bytes)? else {
         return None;

@@ -6,8 +6,7 @@
 
 use super::budget::{Budget, Exhausted};
 use super::guess::SEARCH_STEPS;
-use super::guess::endgame::{Endgame, PERFECT_LAYOUTS};
-use super::guess::endgame::{MAX_CELLS, list_with_needs};
+use super::guess::endgame::{Endgame, MAX_CELLS, PERFECT_LAYOUTS, list_with_needs};
 use super::guess::probe::Node;
 use super::knowledge::State;
 use super::odds::Odds;

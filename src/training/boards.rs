@@ -33,7 +33,7 @@ pub fn custom_board(
     sides: (usize, usize),
     percent: (usize, usize),
 ) -> (Size, usize) {
-    let mut between = |least: usize, most: usize| least + rng.below(most.saturating_sub(least) + 1);
+    let mut between = |min: usize, max: usize| min + rng.below(max.saturating_sub(min) + 1);
     let size = Size::new(between(sides.0, sides.1), between(sides.0, sides.1))
         .expect("the sides are in range");
     (size, between((percent.0 * size.area()).div_ceil(100), percent.1 * size.area() / 100))

@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::games::{Line, SelfPlayer};
-use super::learning::Learner;
-use super::learning::{Adam, random_net};
+use super::learning::{Adam, Learner, random_net};
 use super::{Failure, weights};
 use crate::deal::SeededRng;
 use crate::players::Mean;

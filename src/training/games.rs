@@ -38,7 +38,7 @@ struct Board<'a> {
 }
 
 impl Board<'_> {
-    /// Opens one cell, with no flood, as the search does. `None` if it is a mine.
+    /// Opens one cell, with no flood, as the search does. It returns `None` for a mine.
     fn open(&mut self, cell: Cell) -> Option<u8> {
         self.layout.count(cell).inspect(|&count| self.position.open(cell, count))
     }
@@ -118,10 +118,10 @@ impl SelfPlayer {
         None
     }
 
-    /// Opens at most so many, and tells whether no cell is unknown then.
-    fn open_safe_cells(&mut self, board: &mut Board, most: usize) -> bool {
+    /// Opens at most `max` safe cells, and tells whether no cell is unknown then.
+    fn open_safe_cells(&mut self, board: &mut Board, max: usize) -> bool {
         let budget = &mut Budget::new(MAX_BUDGET);
-        for _ in 0..most {
+        for _ in 0..max {
             let Some(cell) = self.reasoner.next_safe(budget) else { break };
             self.reasoner
                 .open(cell, board.open(cell).expect("a cell that is proved safe is no mine"));

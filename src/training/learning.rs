@@ -8,9 +8,9 @@ use crate::players::Mean;
 use crate::solver::example::Example;
 use crate::solver::model::features::{AreaFeatures, CellFeatures, Features};
 use crate::solver::model::net::{
-    AREA, Activations, CELL, GUESS, GUESS_OUTPUT, HIDDEN, Net, ROWS, VALUE_OUTPUT, *,
+    AREA, Activations, CELL, GUESS, GUESS_OUTPUT, HIDDEN, Layer, Net, ROWS, Row, VALUE_OUTPUT,
+    WIDTH,
 };
-use crate::solver::model::net::{Row, WIDTH};
 
 /// A guess that wins this share less often than the best is e times less often called the best.
 const TEMPERATURE: f64 = 0.006;

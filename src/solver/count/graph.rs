@@ -20,15 +20,15 @@ const HASHED_EDGE_STEPS: usize = 16;
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
     /// The fewest and the most mines on a path to here.
-    pub fewest: u32,
-    pub most: u32,
+    pub min_mines: u32,
+    pub max_mines: u32,
     /// Where its weights begin: it has one for each number of mines.
     offset: usize,
 }
 
 impl Node {
     pub fn weights(&self) -> Range<usize> {
-        self.offset..self.offset + (self.most - self.fewest) as usize + 1
+        self.offset..self.offset + (self.max_mines - self.min_mines) as usize + 1
     }
 }
 
@@ -93,7 +93,7 @@ impl Graph {
     /// Returns the fewest and the most mines that the regions hold together.
     pub fn mine_range(&self) -> RangeInclusive<isize> {
         let sum = |mines: fn(&Node) -> u32| self.paths.iter().map(|p| mines(&p.end) as isize).sum();
-        sum(|end| end.fewest)..=sum(|end| end.most)
+        sum(|end| end.min_mines)..=sum(|end| end.max_mines)
     }
 
     /// Adds a region, whose boxes are `boxes` of `all`, or else leaves the graph as it was.
@@ -105,7 +105,7 @@ impl Graph {
         budget: &mut Budget,
     ) -> Result<(), Unbuilt> {
         let before = (self.layers.len(), self.nodes.len(), self.edges.len());
-        let start = Node { fewest: 0, most: 0, offset: self.weights() };
+        let start = Node { min_mines: 0, max_mines: 0, offset: self.weights() };
         self.nodes.push(start);
         self.current.clear();
         self.current.push(0);
@@ -149,13 +149,13 @@ impl Graph {
         let steps = if self.current.len() > SMALL_LAYER { HASHED_EDGE_STEPS } else { EDGE_STEPS };
         for place in 0..self.current.len() {
             let needs = self.current[place] | cell_box.begins;
-            let Node { fewest, most, .. } = self.nodes[first_from + place];
+            let Node { min_mines, max_mines, .. } = self.nodes[first_from + place];
             for mines in choices(cell_box, needs) {
                 budget.spend(steps)?;
                 let to = self.node_for(needs - cell_box.per_mine * Needs::from(mines));
                 let node = &mut self.nodes[to];
-                node.fewest = node.fewest.min(fewest + u32::from(mines));
-                node.most = node.most.max(most + u32::from(mines));
+                node.min_mines = node.min_mines.min(min_mines + u32::from(mines));
+                node.max_mines = node.max_mines.max(max_mines + u32::from(mines));
                 self.edges.push(Edge { from: (first_from + place) as u32, to: to as u32, mines });
             }
         }
@@ -176,7 +176,7 @@ impl Graph {
         };
         if place == fresh {
             self.next.push(needs);
-            self.nodes.push(Node { fewest: u32::MAX, most: 0, offset: 0 });
+            self.nodes.push(Node { min_mines: u32::MAX, max_mines: 0, offset: 0 });
         }
         first + place
     }
@@ -201,11 +201,11 @@ impl Graph {
 
 /// Returns the numbers of mines that a box can take and leave each of its counts able to be met.
 fn choices(cell_box: &CellBox, needs: Needs) -> Range<u8> {
-    let (mut fewest, mut most) = (0, cell_box.size);
+    let (mut min_mines, mut max_mines) = (0, cell_box.size);
     for touch in cell_box.touches() {
         let need = (needs >> touch.shift) as u8 & 15;
-        fewest = fewest.max(need.saturating_sub(touch.room));
-        most = most.min(need);
+        min_mines = min_mines.max(need.saturating_sub(touch.room));
+        max_mines = max_mines.min(need);
     }
-    fewest..most + 1
+    min_mines..max_mines + 1
 }

@@ -167,10 +167,12 @@ impl Counter {
 
     /// Returns the cells and the mines of each region that holds as many in every layout.
     pub fn regions_of_fixed_total(&self) -> impl Iterator<Item = (Vec<Site>, usize)> {
-        self.graph.paths.iter().filter(|paths| paths.end.fewest == paths.end.most).map(|paths| {
-            let cells = self.frontier.cells_of(&self.frontier.regions[paths.region]);
-            (cells.collect(), paths.end.most as usize)
-        })
+        self.graph.paths.iter().filter(|paths| paths.end.min_mines == paths.end.max_mines).map(
+            |paths| {
+                let cells = self.frontier.cells_of(&self.frontier.regions[paths.region]);
+                (cells.collect(), paths.end.max_mines as usize)
+            },
+        )
     }
 
     /// Returns the spans of `mines_left` that some layout would fit, after [`Self::layouts`] has

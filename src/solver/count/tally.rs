@@ -176,7 +176,7 @@ impl<W: Weight> Tally<W> {
 /// node's.
 fn follow<W: Weight>(graph: &Graph, layer: &Layer, edge: &Edge) -> (W, Range<usize>, usize) {
     let (from, to) = (&graph.nodes[edge.from as usize], &graph.nodes[edge.to as usize]);
-    let shift = (from.fewest + u32::from(edge.mines) - to.fewest) as usize;
+    let shift = (from.min_mines + u32::from(edge.mines) - to.min_mines) as usize;
     let ways = WAYS[usize::from(layer.size)][usize::from(edge.mines)];
     (W::of(ways), from.weights(), to.weights().start + shift)
 }

@@ -90,9 +90,9 @@ impl Basis {
         let sides_fit = [size.rows(), size.cols()]
             .iter()
             .all(|side| (MODEL_SIDES.0..=MODEL_SIDES.1).contains(side));
-        let (least, most) = MODEL_PERCENT_MINES;
+        let (min, max) = MODEL_PERCENT_MINES;
         let density_fits =
-            (least * size.area()..=most * size.area()).contains(&mines.saturating_mul(100));
+            (min * size.area()..=max * size.area()).contains(&mines.saturating_mul(100));
         if sides_fit && density_fits { Self::Model } else { Self::Rough }
     }
 }

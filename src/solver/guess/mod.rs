@@ -15,8 +15,7 @@ use super::count::Counter;
 use super::knowledge::Knowledge;
 use super::odds::Odds;
 use super::sites::Site;
-use endgame::MAX_CELLS;
-use endgame::{Endgame, PERFECT_LAYOUTS};
+use endgame::{Endgame, MAX_CELLS, PERFECT_LAYOUTS};
 use lookahead::{Lookahead, Rated};
 use probe::{Node, Probe};
 

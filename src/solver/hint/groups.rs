@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::deduction::Goal;
-use super::deduction::{Argument, Deduction, Elsewhere, cells_around, covered_around, overlapping};
+use super::deduction::{
+    Argument, Deduction, Elsewhere, Goal, cells_around, covered_around, overlapping,
+};
 use crate::solver::budget::Budget;
 use crate::solver::count::{Counter, Weight};
 use crate::solver::knowledge::{Knowledge, State};
@@ -136,15 +137,15 @@ impl Groups<'_> {
     /// Doubles the number of nearest counts until they prove `cell`. A proof by the total starts
     /// with all the counts.
     fn enough_counts(&mut self, cell: Site, scope: Scope) -> Option<(Vec<Site>, Proved)> {
-        for most in (2..).map(|power| 1 << power) {
+        for limit in (2..).map(|power| 1 << power) {
             let counts = match scope {
-                Scope::Local => linked_counts(self.knowledge, cell, most),
+                Scope::Local => linked_counts(self.knowledge, cell, limit),
                 Scope::Total => self.knowledge.counts().to_vec(),
             };
             let proved = self.proved_by(&counts, scope);
             if proved.has(cell) {
                 return Some((counts, proved));
-            } else if counts.len() < most || self.budget.left() == 0 {
+            } else if counts.len() < limit || self.budget.left() == 0 {
                 break;
             }
         }
@@ -184,13 +185,13 @@ impl Groups<'_> {
     }
 }
 
-/// Returns up to `most` of the counts that are linked to `cell` through unknown cells, nearest
+/// Returns up to `limit` of the counts that are linked to `cell` through unknown cells, nearest
 /// first.
-fn linked_counts(knowledge: &Knowledge, cell: Site, most: usize) -> Vec<Site> {
+fn linked_counts(knowledge: &Knowledge, cell: Site, limit: usize) -> Vec<Site> {
     let mut counts: Vec<_> = knowledge.around(cell, State::Open).collect();
     let mut seen: FxHashSet<_> = counts.iter().copied().collect();
     let mut next = 0;
-    while next < counts.len() && counts.len() < most {
+    while next < counts.len() && counts.len() < limit {
         counts.extend(overlapping(knowledge, counts[next]).filter(|&count| seen.insert(count)));
         next += 1;
     }

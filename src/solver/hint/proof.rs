@@ -2,8 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::deduction::Goal;
-use super::deduction::{Argument, Deduction, covered_around};
+use super::deduction::{Argument, Deduction, Goal, covered_around};
 use super::step::{Rule, Step};
 use super::step_text;
 use crate::board::Cell;

@@ -3,8 +3,7 @@
 //! The search reasons as a player does. It marks cells by the simplest argument that still proves
 //! one, and stops when an argument proves a cell that the goal wants.
 
-use super::deduction::Goal;
-use super::deduction::{Argument, Deduction, extend_to_pattern};
+use super::deduction::{Argument, Deduction, Goal, extend_to_pattern};
 use super::groups::Groups;
 use super::proof::{Proof, full_counts, needed_for};
 use crate::solver::budget::Budget;
@@ -103,8 +102,8 @@ impl<'a> Search<'a> {
         None
     }
 
-    /// Drops finished counts. False if a count has too many mines, as it may in an impossible
-    /// position that was too hard for the solver to refuse.
+    /// Drops finished counts. It returns false if a count has too many mines, as it may in an
+    /// impossible position that was too hard for the solver to refuse.
     fn tidy(&mut self) -> bool {
         let possible = self.knowledge.counts().iter().all(|&count| self.knowledge.need(count) >= 0);
         self.knowledge.tidy();
@@ -142,11 +141,11 @@ impl<'a> Search<'a> {
     ) -> Option<Deduction> {
         let goal = self.goal;
         let useful = candidates.filter(|candidate| goal.is_met_by(candidate));
-        let most = if goal.near().is_some() { usize::MAX } else { COMPARED };
+        let limit = if goal.near().is_some() { usize::MAX } else { COMPARED };
         let useful: Vec<_> =
-            useful.take(most).map(|found| (goal.distance(&found), found)).collect();
-        let least = useful.iter().map(|(distance, _)| *distance).min()?;
-        let nearest = useful.into_iter().filter(|(distance, _)| *distance == least);
+            useful.take(limit).map(|found| (goal.distance(&found), found)).collect();
+        let min_distance = useful.iter().map(|(distance, _)| *distance).min()?;
+        let nearest = useful.into_iter().filter(|(distance, _)| *distance == min_distance);
         nearest.map(|(_, candidate)| candidate).min_by_key(|candidate| {
             let proof = self.needed_for(candidate.clone());
             budget.charge((self.earlier.len() + proof.len()) * MINE_STEPS);
@@ -158,7 +157,8 @@ impl<'a> Search<'a> {
         needed_for(last, &self.earlier, &self.knowledge, self.blank)
     }
 
-    /// Marks what single counts prove now, but not what follows from that. False if it is nothing.
+    /// Marks what single counts prove now, but not what follows from that. It returns false if
+    /// they prove nothing.
     fn mark_by_single_counts(&mut self) -> bool {
         let found: Vec<_> = self.by_one_count().collect();
         let before = self.earlier.len();

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use wide::u8x16;
 
-use super::map::{Areas, Run};
-use super::map::{Map, Role, Stretch};
+use super::map::{Areas, Map, Role, Run, Stretch};
 use super::patterns::{Finder, Patterns};
 use super::prospect::Prospect;
 use crate::solver::count::Wide;

@@ -18,8 +18,7 @@ use super::count::Wide;
 use super::knowledge::Knowledge;
 use super::sites::Site;
 use features::{CellFeatures, Extractor};
-use net::Row;
-use net::{Activations, CELL, Net};
+use net::{Activations, CELL, Net, Row};
 
 /// What it costs to measure one cell, or to sum up one area, and run the net on it.
 const CELL_STEPS: usize = 30;

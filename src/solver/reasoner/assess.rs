@@ -7,8 +7,7 @@ use crate::solver::count::Weight;
 use crate::solver::guess::fifty_fifties;
 use crate::solver::guess::probe::Node;
 use crate::solver::knowledge::State;
-use crate::solver::odds::Odds;
-use crate::solver::odds::{density, moderate};
+use crate::solver::odds::{Odds, density, moderate};
 use crate::solver::parts::{self, SearchedGuess};
 use crate::solver::sites::Site;
 
