@@ -1,8 +1,8 @@
 // The whole model shares these constants and helpers for its requests to the engine.
 import { type Engine, RequestError, type Side, type Status } from "minewire";
 
-/** The page uses a tenth of the solver's full budget, so that no answer delays the next move. */
-export const BUDGET = 15_000_000;
+/** A third of the solver's full budget pays for nearly every deep search, and bounds the wait. */
+export const BUDGET = 50_000_000;
 
 /** A player is waiting for each hint, win chance and review, so the engine searches deeply. */
 export const EFFORT = "deep";

@@ -12,8 +12,8 @@ from minewire import Engine, RequestError, wire
 
 from .board import Cell, Setup
 
-# A tenth of the engine's budget keeps the solver within about a fifth of a second.
-BUDGET_DIVISOR = 10
+# A third of the engine's budget pays for nearly every deep search, and bounds the wait.
+BUDGET_DIVISOR = 3
 WASTED_CLICKS = ("already_open", "flagged", "not_open", "flag_mismatch")
 
 
