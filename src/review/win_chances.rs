@@ -71,7 +71,7 @@ impl<'a> Pricer<'a> {
     /// Finds the chance of the position before a guess, and what the guess was worth there.
     fn worth(
         &mut self,
-        Assessed { graded, searched, .. }: &Assessed,
+        Assessed { graded, searched, .. }: &mut Assessed,
         budget: &mut Budget,
     ) -> Worth {
         if good_play_always_wins(self.game) {
@@ -101,7 +101,7 @@ impl<'a> Pricer<'a> {
     }
 
     /// Returns the worth of a guess as the evaluation rates it.
-    fn evaluated(&mut self, graded: &GradedMove, budget: &mut Budget) -> Worth {
+    fn evaluated(&mut self, graded: &mut GradedMove, budget: &mut Budget) -> Worth {
         self.playback.seek(graded.index);
         let cells = self.playback.game.targets(graded.mv);
         let evaluation = self.evaluate(graded, &cells, budget);
@@ -117,7 +117,11 @@ impl<'a> Pricer<'a> {
         };
         let doubtful = moves.iter().filter(|rated| rated.risk > 0.0 && cells.contains(&rated.cell));
         let win_chance = match &doubtful.copied().collect::<Vec<_>>()[..] {
-            [only] if exact => only.win_chance,
+            [only] if exact => {
+                // This risk was counted afresh, so it agrees with a hint's to the last digit.
+                graded.risk = only.risk;
+                only.win_chance
+            }
             several => (1.0 - graded.risk) * best_if_safe(several).unwrap_or(self.chance),
         };
         let win_chance = win_chance.min(self.chance);
