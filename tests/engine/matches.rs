@@ -325,10 +325,12 @@ fn the_costliest_games_are_kept_for_review() {
     };
     let loss_of = |line: &Value| line["results"][0]["loss"].as_f64();
     let logged = sorted(lines_of(&log).iter().filter_map(loss_of).collect());
-    let review = |path: &std::path::PathBuf| {
-        run_json(&["review", "--json", path.to_str().unwrap()], "")[0]["loss"].as_f64()
-    };
-    assert_eq!(sorted(files_in(&kept).iter().filter_map(review).collect()), logged[..5]);
+    // Several files are reviewed with the fast effort, as a match's games are.
+    let files = files_in(&kept);
+    let paths = files.iter().map(|path| path.to_str().unwrap());
+    let reviews = run_json(&Vec::from_iter(["review", "--json"].into_iter().chain(paths)), "");
+    let reviewed = reviews.iter().filter_map(|review| review["loss"].as_f64());
+    assert_eq!(sorted(reviewed.collect()), logged[..5]);
 
     let saves = || -> Vec<_> {
         files_in(&kept).into_iter().map(|path| (fs::read(&path).unwrap(), path)).collect()
