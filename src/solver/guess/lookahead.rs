@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::endgame::Endgame;
+use super::endgame::{Endgame, PERFECT_LAYOUTS};
 use super::probe::{Node, Probe};
 use super::strategy::{Depth, Strategy};
 use crate::solver::budget::{Budget, Exhausted};
@@ -20,6 +20,12 @@ const BRANCHING: f64 = 4.0;
 /// Below the first move, at most this many guesses are tried, each with at least this prior.
 const MAX_INNER_GUESSES: usize = 3;
 const INNER_MIN_PRIOR: f64 = 0.2;
+
+/// A position with more nodes than this tries two more guesses, and less likely ones.
+const WIDE_NODES: f64 = 60.0;
+
+/// A position is searched to the end if it has no more than this many layouts for each node.
+const LAYOUTS_PER_NODE: f64 = 10.0;
 
 /// A guess, with the chance of winning the game by it.
 #[derive(Clone, Copy, Debug)]
@@ -83,6 +89,8 @@ impl Lookahead {
             let is_close =
                 |rated: &&Rated| rated.win_chance > (1.0 - margin) * ranked[0].win_chance;
             let close = ranked.iter().take(depth.finalists).take_while(is_close).count();
+            // A lead often shrinks under a deeper search, so the runner-up stays in every pass.
+            let close = if depth.passes > 1 { close.max(2).min(ranked.len()) } else { close };
             // A guess with no rival needs no search, but a deep one gives it a truer chance.
             if close < if finalists.is_empty() && depth.passes > 1 { 1 } else { 2 } {
                 break;
@@ -139,8 +147,10 @@ impl Lookahead {
         nodes: f64,
         budget: &mut Budget,
     ) -> Result<f64, Exhausted> {
+        let affordable = ((nodes * LAYOUTS_PER_NODE) as usize).min(PERFECT_LAYOUTS);
+        let max_layouts = self.strategy.leaf_layouts.max(affordable);
         if nodes > 0.0
-            && let Some(mut endgame) = Endgame::of(node, self.strategy.leaf_layouts, budget)
+            && let Some(mut endgame) = Endgame::of(node, max_layouts, budget)
         {
             let (_, wins) = endgame.best(budget)?;
             return Ok(endgame.share(wins));
@@ -162,12 +172,13 @@ impl Lookahead {
         if let Some(site) = self.model.best_safe_cell() {
             return vec![site];
         }
-        let max = if nodes < 2.0 * BRANCHING {
-            0
-        } else {
-            ((nodes / BRANCHING) as usize).min(MAX_INNER_GUESSES)
-        };
-        self.model.candidates(max, INNER_MIN_PRIOR).into_iter().map(|(site, _)| site).collect()
+        if nodes < 2.0 * BRANCHING {
+            return Vec::new();
+        }
+        let width = MAX_INNER_GUESSES + if nodes > WIDE_NODES { 2 } else { 0 };
+        let max = ((nodes / BRANCHING) as usize).min(width);
+        let min_prior = INNER_MIN_PRIOR * (WIDE_NODES / nodes).min(1.0);
+        self.model.candidates(max, min_prior).into_iter().map(|(site, _)| site).collect()
     }
 
     pub fn look(&mut self, node: &Node, budget: &mut Budget) {

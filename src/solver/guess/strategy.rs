@@ -46,7 +46,7 @@ pub struct Strategy {
     /// The most unknown cells of a late position, and of one in the middle of a game.
     pub late_cells: usize,
     pub middle_cells: usize,
-    /// Within that search, a position of no more layouts is searched to the end.
+    /// Within that search, a position of no more layouts is always searched to the end.
     pub leaf_layouts: usize,
 }
 
@@ -110,6 +110,7 @@ impl Strategy {
                 search_steps: 60_000_000,
                 late: Depth::new(12, 0.1, 200.0, 3),
                 middle: Depth::new(8, 0.04, 60.0, 3),
+                leaf_layouts: 200,
                 ..fast
             },
         }
