@@ -23,16 +23,16 @@ pub struct Args {
     #[arg(long, default_value = "src/solver/model/weights.bin")]
     output: PathBuf,
     /// The number of rounds
-    #[arg(long, default_value_t = 140)]
+    #[arg(long, default_value_t = 280)]
     rounds: u32,
     /// The games in each round
-    #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 4000, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// The rounds whose games are kept to learn from
     #[arg(long, default_value_t = 20)]
     memory: u32,
     /// How often each game is learned from, on average
-    #[arg(long, default_value_t = 8)]
+    #[arg(long, default_value_t = 6)]
     passes: u32,
     /// The learning rate at the start; it falls to nothing
     #[arg(long, default_value_t = 0.002)]

@@ -8,8 +8,8 @@ use crate::players::Mean;
 use crate::solver::example::Example;
 use crate::solver::model::features::{AreaFeatures, CellFeatures, Features};
 use crate::solver::model::net::{
-    AREA, Activations, CELL, GUESS, GUESS_OUTPUT, HIDDEN, Layer, Net, ROWS, Row, VALUE_OUTPUT,
-    WIDTH,
+    AREA, Activations, AreaActivations, CELL, GUESS, GUESS_OUTPUT, HIDDEN, Layer, Net, ROWS, Row,
+    SUM_SCALE, VALUE_OUTPUT, WIDTH, area_inputs,
 };
 
 /// A guess that wins this share less often than the best is e times less often called the best.
@@ -142,8 +142,8 @@ impl<'a> Gradient<'a> {
         let slopes = self.add_output(VALUE_OUTPUT, active.hidden, slope);
         let slopes = self.add_layer(HIDDEN, &active.area.to_array(), active.hidden, slopes);
         let slopes = self.back(HIDDEN.weights().start, slopes);
-        let inputs = [active.sum.to_array(), active.max.to_array(), area.inputs];
-        let slopes = self.add_layer(AREA, inputs.as_flattened(), active.area, slopes);
+        let inputs = area_inputs(active.sum, active.max, &area.inputs);
+        let slopes = self.add_layer(AREA, &inputs, active.area, slopes);
         (self.back(AREA.weights().start, slopes), self.back(AREA.weights().start + WIDTH, slopes))
     }
 

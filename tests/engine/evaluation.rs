@@ -260,27 +260,31 @@ fn cells_that_cannot_be_opened_are_left_out() {
     assert_eq!(Vec::from_iter(moves.iter().map(|rated| rated.cell)), [Cell::new(1, 1)]);
 }
 
+/// Returns a fixed set of expert guesses, from all phases of a game.
+fn fixed_guesses() -> impl Iterator<Item = Position> {
+    let lines = include_str!("../fixtures/signature-positions.txt").lines();
+    lines.map(|line| Position::from_rows(&Vec::from_iter(line.split('/')), 99).unwrap())
+}
+
 /// One hash of the best moves and their win chances over a fixed set of positions. Every platform
 /// must give it, and it changes only when the engine's play does.
 #[test]
 fn the_signature_of_play_is_pinned() {
     let (mut solver, mut hash) = (Solver::new(), Sha1::new());
-    let positions = include_str!("../fixtures/signature-positions.txt");
-    for (line, effort) in positions.lines().flat_map(|line| EFFORTS.map(|effort| (line, effort))) {
-        let position = Position::from_rows(&Vec::from_iter(line.split('/')), 99).unwrap();
+    for (position, effort) in fixed_guesses().flat_map(|it| EFFORTS.map(|e| (it.clone(), e))) {
         solver.set_effort(effort);
         for rated in solver.evaluate(&position, 3).unwrap().moves {
             hash.update(format!("{} {:?}\n", rated.cell, rated.win_chance));
         }
     }
-    assert_eq!(hex::encode(&hash.finalize()[..4]), "00000000");
+    assert_eq!(hex::encode(&hash.finalize()[..4]), "85fa5923");
 }
 
 #[test]
 fn a_deep_look_keeps_to_its_budget_and_agrees_with_its_own_hint() {
     let (mut solver, mut differing) = (Solver::new(), 0);
     solver.set_effort(Effort::Deep);
-    for position in expert_positions(8) {
+    for position in expert_positions(8).into_iter().chain(fixed_guesses()) {
         let (deep, hint) =
             (solver.evaluate(&position, 3).unwrap(), solver.hint(&position).unwrap());
         let fast = Solver::new().evaluate(&position, 3).unwrap();

@@ -117,7 +117,7 @@ impl Net {
     fn area(&self, cells: &[Row], inputs: &[f32; AREA_FEATURES]) -> AreaActivations {
         let sum = cells.iter().fold(Row::default(), |sum, &cell| sum.plus(SUM_SCALE, cell));
         let max = cells.iter().copied().fold(Row::default(), Row::max);
-        let area = self.read(AREA, [sum.to_array(), max.to_array(), *inputs].as_flattened());
+        let area = self.read(AREA, &area_inputs(sum, max, inputs));
         let hidden = self.read(HIDDEN, &area.to_array());
         let log_odds = f64::from(hidden.dot(self.rows[VALUE_OUTPUT]));
         AreaActivations { sum, max, area, hidden, chance: 1.0 / (1.0 + libm::exp(-log_odds)) }
@@ -142,10 +142,19 @@ impl Net {
     }
 }
 
+/// Lays out what [`AREA`] reads.
+pub fn area_inputs(sum: Row, max: Row, own: &[f32; AREA_FEATURES]) -> [f32; AREA.inputs] {
+    let mut inputs = [0.0; AREA.inputs];
+    inputs[..WIDTH].copy_from_slice(&sum.to_array());
+    inputs[WIDTH..2 * WIDTH].copy_from_slice(&max.to_array());
+    inputs[2 * WIDTH..].copy_from_slice(own);
+    inputs
+}
+
 // The vector that the net computes with
 
 /// The units in each layer of the net.
-pub const WIDTH: usize = 32;
+pub const WIDTH: usize = 48;
 
 /// One number for each unit of a layer.
 #[derive(Clone, Copy, Debug, Default)]
