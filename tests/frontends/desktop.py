@@ -185,6 +185,7 @@ class Window:
         return self.ask(f"[{CANVAS} itemcget {item} -image] get 5 5")
 
     def place(self, row, col):
+        self.ask("update")  # A change of screen may not have moved the board yet.
         (y, x, _), size = self._pictures(CANVAS)[0], self.tile_size()
         left, top = self._corner(CANVAS)
         return left + x + col * size + size // 2, top + y + row * size + size // 2
