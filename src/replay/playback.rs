@@ -74,7 +74,7 @@ pub(crate) struct Playback {
     /// This many events were played, including the one that ended the game.
     pub events_played: usize,
     wasted: Clicks,
-    /// This counts the marked cells before the first open.
+    /// This counts the flags that stand before the first open, and every question mark set by then.
     early_marks: usize,
 }
 
@@ -86,7 +86,8 @@ impl Playback {
                 if cell.is_some_and(|cell| self.play(Move { action, cell }, at_ms)) => {}
             Click::Move(action) => self.wasted.add(action),
         }
-        // As in ms-toollib, a game has not begun while its board is untouched.
+        // As in ms-toollib, a game has not begun while its board is untouched. It has no
+        // question marks, so here one of those begins the game.
         if self.game.status() == Status::Ready && self.early_marks == 0 {
             self.game.restart();
             self.wasted = Clicks::default();
@@ -102,7 +103,8 @@ impl Playback {
         match mv.action {
             Action::Mark(mark) => {
                 self.early_marks += usize::from(mark != Mark::None);
-                self.early_marks -= usize::from(self.game.tiles()[mv.cell] != Tile::BLANK);
+                self.early_marks -=
+                    usize::from(self.game.tiles()[mv.cell] == Tile::Covered(Mark::Flag));
             }
             _ => self.start_ms = at_ms,
         }

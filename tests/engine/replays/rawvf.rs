@@ -135,6 +135,8 @@ fn clicks_count_from_the_last_time_that_the_board_was_untouched() {
         let mut client = played("", &format!("{events}, lc (0 16), lr (0 16)"));
         assert_eq!(clicks_of(&mut client), clicks, "{events}");
     }
+    let through_a_question_mark = format!("{flag}, {flag}, {flag}, lc (0 16), lr (0 16)");
+    assert_eq!(clicks_of(&mut played("Marks: On\n", &through_a_question_mark)), [1, 3, 0]);
 }
 
 #[test]
