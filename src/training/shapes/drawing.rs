@@ -432,7 +432,8 @@ impl Canvas<'_> {
     }
 
     fn cross(&mut self) {
-        self.pick(&[Self::mine, Self::mine, Self::flag, |_: &mut Self| {}])(self);
+        let marks: [fn(&mut Self); 4] = [Self::mine, Self::mine, Self::flag, |_| {}];
+        self.pick(&marks)(self);
         let (ink, width) = (self.ink(), self.within(0.07..0.2));
         self.stroke(&line(&[[0.05, 0.05], [0.95, 0.95]]), width, ink);
         self.stroke(&line(&[[0.05, 0.95], [0.95, 0.05]]), width, ink);
