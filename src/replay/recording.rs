@@ -1,6 +1,6 @@
 //! This module makes a replay from a game, and simplifies a replay for a format that holds less.
 
-use super::playback::{Click, next_mark};
+use super::playback::{Click, Playback, next_mark};
 use super::{Event, Header, Input, Mode, Replay, TooManyMoves, packed};
 use crate::board::Cell;
 use crate::game::{Action, Clicks, Game, Mark, Move, Rules, Status, Tile};
@@ -138,7 +138,22 @@ impl Replay {
             return Ok(simpler);
         }
         let header = Header { question_marks: false, left_click_chords: false, ..simpler.header };
-        Ok(Self::new(header, simpler.layout, events))
+        Self::new(header, simpler.layout, events).with_right_clicks_of(&playback)
+    }
+
+    /// Without question marks, some right clicks before the first open are forgotten. This makes
+    /// them again just after that open, beside the board, so that they still count.
+    fn with_right_clicks_of(mut self, original: &Playback) -> Result<Self, TooManyMoves> {
+        let count = |playback: &Playback| playback.game.stats().map_or(0, |stats| stats.right);
+        let forgotten = count(original).saturating_sub(count(&self.playback(Rules::default())?));
+        let opens =
+            |event: &Event| event.input == Input::LeftUp && event.at_ms == original.start_ms;
+        if let Some(open) = self.events.iter().position(opens) {
+            let beside = Event { x: -1, y: -1, ..self.events[open] };
+            let inputs = (0..forgotten).flat_map(|_| RIGHT_CLICK);
+            self.events.splice(open + 1..open + 1, inputs.map(|input| Event { input, ..beside }));
+        }
+        Ok(self)
     }
 }
 
