@@ -193,7 +193,7 @@ class KeyBar(tk.Frame):
         self._press(self._shown[0][index].key)
 
     def _place(self, labels: list[tk.Label], width: int) -> None:
-        """Centre the labels on one line, or two if narrow. The first are dropped if they overflow."""
+        """Centre the labels on one line, or two if narrow, and drop the first on overflow."""
         room = 1 if width >= _text_width(WIDE[1]) else 2
         height = labels[0].winfo_reqheight() + GAP
         self.configure(height=room * height)
