@@ -87,10 +87,8 @@ test("a link says that a board needs no guess, and a false claim is not believed
   await player.choose("Hard");
   await player.open(4, 4);
   const board = await player.board();
-  await player.press("Share");
-  const link = await page.getByLabel("This board").inputValue();
+  const link = (await player.share()).board;
   expect(link).toMatch(/#board=[^&]+&no_guess$/);
-  await player.press("Close");
   await player.choose("Classic");
   await page.goto(link);
   await expect(player.caption).toHaveText("9 × 9, 10 mines, hard");
@@ -106,15 +104,21 @@ test("a win says how hard its board was, and best times keep levels and rules ap
 }) => {
   const best = "minewire.best.5x5x3.easy.chance";
   await player.visit();
-  await page.evaluate((key) => localStorage.setItem(key, "1"), best);
+  // A board that the first open clears takes no time at all.
+  await page.evaluate((key) => localStorage.setItem(key, "0"), best);
   const games = [
     [["Easy"], /BoardEasyBest time0.00 s/],
     [["Easy", "Kind"], /BoardEasyBest timeThis one/],
     [["Medium", "Chance"], /BoardMedium, \d rounds?Best timeThis one/],
   ];
   for (const [choices, figures] of games) {
-    // The first open may clear so small a board, in no time at all.
+    // If the first open clears this board too, its record is dropped and another is dealt.
+    const stored = await page.evaluate(() => ({ ...localStorage }));
     do {
+      await page.evaluate((stored) => {
+        localStorage.clear();
+        Object.assign(localStorage, stored);
+      }, stored);
       await player.choose({ Rows: 5, Columns: 5, Mines: 3 }, ...choices);
       await win(player);
     } while ((await player.storedGame()).save.elapsed_ms === "0");

@@ -76,6 +76,16 @@ export class Player {
     await this.settled();
   }
 
+  /** Returns the links that the Share dialog offers. */
+  async share() {
+    await this.press("Share");
+    await expect(this.page.getByRole("dialog")).toBeVisible();
+    const position = await this.page.getByLabel("This position").inputValue();
+    const board = await this.page.getByLabel("This board").inputValue();
+    await this.press("Close");
+    return { position, board };
+  }
+
   open(row, col) {
     return this.#hit(this.cell(row, col));
   }

@@ -157,11 +157,7 @@ test("the browser's Back returns to the game", async ({ player, page }) => {
 test("shared links hold the position and the board", async ({ player, page }) => {
   await player.visit(BOARD_LINK);
   await player.flag(2, 2);
-  await player.press("Share");
-  await expect(page.getByRole("dialog")).toBeVisible();
-  const position = await page.getByLabel("This position").inputValue();
-  const board = await page.getByLabel("This board").inputValue();
-  await player.press("Close");
+  const { position, board } = await player.share();
   await page.goto(position);
   await expect(player.caption).toHaveText("Position: 5 × 5, 4 mines");
   await player.sees(["0002#", "1213#", "##F##", "#####", "#####"]);

@@ -97,7 +97,8 @@ export function setClosed(id: string, isClosed: boolean): void {
 
 /** Stores a time if it is the best for its kind of game, and returns the best time. */
 export function recordBestTime(kind: string, ms: number): number {
-  const best = Math.min(Number(localStorage.getItem(BEST_PREFIX + kind)) || ms, ms);
+  const stored = Number.parseInt(localStorage.getItem(BEST_PREFIX + kind) ?? "", 10);
+  const best = stored >= 0 ? Math.min(stored, ms) : ms;
   localStorage.setItem(BEST_PREFIX + kind, `${best}`);
   return best;
 }
