@@ -86,13 +86,10 @@ impl Lookahead {
         let mut finalists: Vec<Rated> = Vec::new();
         for (margin, nodes) in depth.schedule() {
             let ranked = if finalists.is_empty() { guesses } else { &finalists };
-            let is_close =
-                |rated: &&Rated| rated.win_chance > (1.0 - margin) * ranked[0].win_chance;
-            let close = ranked.iter().take(depth.finalists).take_while(is_close).count();
-            // A lead often shrinks under a deeper search, so the runner-up stays in every pass.
-            let close = if depth.passes > 1 { close.max(2).min(ranked.len()) } else { close };
+            let close = contenders(ranked, depth, margin);
             // A guess with no rival needs no search, but a deep one gives it a truer chance.
-            if close < if finalists.is_empty() && depth.passes > 1 { 1 } else { 2 } {
+            let min_guesses = if depth.is_deep() && finalists.is_empty() { 1 } else { 2 };
+            if close < min_guesses {
                 break;
             }
             let searched = ranked[..close].iter().map(|&Rated { site, .. }| {
@@ -217,6 +214,14 @@ impl Lookahead {
         self.spare.push(memory);
         Ok(())
     }
+}
+
+/// Counts the first of the `ranked` guesses, and those that are close enough to be searched with it.
+fn contenders(ranked: &[Rated], depth: Depth, margin: f64) -> usize {
+    let is_close = |rated: &&Rated| rated.win_chance > (1.0 - margin) * ranked[0].win_chance;
+    let close = ranked.iter().take(depth.finalists).take_while(is_close).count();
+    // A lead often shrinks under a deep search, so the runner-up stays in every pass.
+    if depth.is_deep() { close.max(2).min(ranked.len()) } else { close }
 }
 
 fn best_first(mut rated: Vec<Rated>) -> Vec<Rated> {

@@ -71,6 +71,10 @@ impl Depth {
         Self { finalists, margin, nodes, passes }
     }
 
+    pub fn is_deep(self) -> bool {
+        self.passes > 1
+    }
+
     /// Returns the margin and the nodes of each pass.
     pub fn schedule(self) -> impl Iterator<Item = (f64, f64)> {
         let next = |&(margin, nodes): &(f64, f64)| Some((margin / 2.5, nodes * 4.0));
