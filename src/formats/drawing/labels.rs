@@ -3,21 +3,21 @@
 //! Three consecutive labels can never be the counts along a board's edge, so trying both readings
 //! tells labels from cells.
 
-use super::markup::PlainLine;
+use super::markup::Line;
 use super::reading::Reading;
-use super::symbols::{SEPARATORS, words};
+use super::symbols::{COUNTS, SEPARATORS, words};
 use crate::formats::error::Result;
 
 const MIN_LABELS: usize = 3;
 
-/// The ways in which people count rows and columns, from 0 or from 1.
+/// People count rows and columns in these ways, from 0 or from 1.
 const SERIES: [fn(usize) -> String; 6] = [
     |number| number.to_string(),
     |number| (number % 10).to_string(),
     |number| format!("{number:02}"),
     |number| format!("r{number}"),
     |number| format!("c{number}"),
-    |number| letters(number),
+    letters,
 ];
 
 /// Counts as a spreadsheet does: `z` is followed by `aa`.
@@ -26,9 +26,9 @@ fn letters(index: usize) -> String {
     if index < 26 { letter.into() } else { format!("{}{letter}", letters(index / 26 - 1)) }
 }
 
-/// Counts the labels that the words spell, with or without spaces, if they form one series.
-fn series_length(words: &[&str]) -> Option<usize> {
-    let written = words.concat().to_lowercase();
+/// Counts the labels that are written one after another, if they form a series.
+fn series_length<'a>(labels: impl Iterator<Item = &'a str>) -> Option<usize> {
+    let written = labels.collect::<String>().to_lowercase();
     SERIES.iter().flat_map(|label| [(label, 0), (label, 1)]).find_map(|(label, first)| {
         let mut rest = written.as_str();
         let count = (first..).map_while(|n| rest.strip_prefix(&label(n)).map(|r| rest = r)).count();
@@ -36,140 +36,107 @@ fn series_length(words: &[&str]) -> Option<usize> {
     })
 }
 
-/// Counts the columns that a line labels, if it is a line of labels. Its first word may be a corner
-/// cell.
-pub fn columns_labelled(line: &PlainLine) -> Option<usize> {
-    let words: Vec<_> = words(&line.text).filter(|_| !line.text.starts_with('[')).collect();
-    let has_corner = words.len() > MIN_LABELS && !words[0].starts_with(char::is_numeric);
-    let count = series_length(&words).or_else(|| series_length(has_corner.then(|| &words[1..])?));
+/// Counts the columns that a line labels, if it is a line of labels. It may begin with a corner.
+pub fn columns_labelled(line: &Line) -> Option<usize> {
+    let mut words = words(&line.text).filter(|_| !line.text.starts_with('['));
+    let count = series_length(words.clone()).or_else(|| {
+        let has_corner = !words.next()?.starts_with(char::is_numeric);
+        series_length(words.clone()).filter(|_| has_corner && words.count() >= MIN_LABELS)
+    });
     count.filter(|&count| count >= MIN_LABELS)
 }
 
-/// Removes the frame and the labels from the rows. Returns the line of column labels and their
-/// number, if there is one.
-pub fn remove(
-    rows: &mut Vec<PlainLine>,
-    reading: &mut Reading,
-) -> Result<Option<(PlainLine, usize)>> {
+/// Returns the line of column labels and their number, if there is one.
+pub fn remove(rows: &mut Vec<Line>, reading: &mut Reading) -> Result<Option<(Line, usize)>> {
     let above = remove_column_labels(rows, reading);
     rows.reverse();
-    let below = remove_column_labels(rows, reading);
+    let columns = above.or(remove_column_labels(rows, reading));
     rows.reverse();
-    let remove_right_bar = |rows: &mut [PlainLine]| {
-        replace_all(rows, |_, text| text.trim_end().strip_suffix('|').map(String::from))
-    };
+    let right_bar = |_, text: &str| text.trim_end().strip_suffix('|').map(String::from);
     let left = replace_all(rows, |_, text| text.trim_start().strip_prefix('|').map(String::from));
-    let right = left && remove_right_bar(rows);
+    let right = left && replace_all(rows, right_bar);
     let has_bars = rows.iter().any(|row| row.text.contains('|'));
-    let columns = above.or(below);
-    if !remove_row_labels(rows, columns.is_some(), reading) {
-        columns.iter().try_for_each(|(line, _)| check_letters(line, rows))?;
-    }
-    // The first label shows where the first column is, so the spaces before that are no zeros.
-    if let Some((line, _)) = columns.as_ref().filter(|_| !has_bars) {
+    let has_row_labels = remove_row_labels(rows, columns.is_some(), reading);
+    if let Some((line, _)) = &columns {
+        // People also use letters to name the covered cells beside some counts.
+        let next = rows.iter().min_by_key(|row| row.place.abs_diff(line.place));
+        let has = |set: &str| next.is_some_and(|row| row.chars().any(|c| set.contains(c)));
+        if !has_row_labels && !line.text.contains(char::is_numeric) && has(COUNTS) && !has("0") {
+            let advice = "remove labels, and write # for a cell";
+            return Err(line.quoting(&format!("could be column labels or cells: {advice}")));
+        }
+        // The first label shows where the first column is, so the spaces before that are no zeros.
         let labels = line.text.trim_start().strip_prefix('|').unwrap_or(&line.text);
         let indent = &labels[..labels.len() - labels.trim_start_matches(' ').len()];
-        replace_all(rows, |_, text| text.strip_prefix(indent).map(String::from));
+        replace_all(rows, |_, text| {
+            text.strip_prefix(indent).filter(|_| !has_bars).map(From::from)
+        });
     }
-    let right = right || remove_right_bar(rows);
-    if left || right {
-        reading.note("The bars at the sides were taken as a frame.");
+    if right || replace_all(rows, right_bar) || left {
+        reading.notes.push("The bars at the sides were taken as a frame.".into());
     }
     Ok(columns)
 }
 
-/// Removes column labels from the first line, or from the first two if the tens are written above
-/// the units.
-fn remove_column_labels(
-    rows: &mut Vec<PlainLine>,
-    reading: &mut Reading,
-) -> Option<(PlainLine, usize)> {
+/// Removes labels from the first line, or from the first two if the tens are above the units.
+fn remove_column_labels(rows: &mut Vec<Line>, reading: &mut Reading) -> Option<(Line, usize)> {
     let top = rows.iter().position(|row| !row.is_blank())?;
-    let is_tens_of = |count: usize| {
-        let written: String = rows[top].chars().skip_while(|&c| c == '0').collect();
-        let tens = |last: usize| (10..=last).map(|n| (n / 10).to_string()).collect::<String>();
-        count >= 10 && [tens(count - 1), tens(count)].contains(&written)
-    };
-    let has_tens = rows.get(top + 1).and_then(columns_labelled).is_some_and(is_tens_of);
-    let last = top + usize::from(has_tens);
+    let written: String = rows[top].chars().skip_while(|&c| c == '0').collect();
+    let tens = |last: usize| (10..=last).map(|n| (n / 10).to_string()).collect::<String>();
+    let is_tens = |count| count >= 10 && [tens(count - 1), tens(count)].contains(&written);
+    let last = top + usize::from(rows.get(top + 1).and_then(columns_labelled).is_some_and(is_tens));
     let count = columns_labelled(&rows[last]).filter(|_| last + 1 < rows.len())?;
     let ambiguity = rows[last].quoting("could be column labels or cells: remove any labels");
     // Labels with no spaces and no digit past 3 look more like cells.
     let is_bare = rows[last].text.chars().all(|c| ('0'..='3').contains(&c));
     (!(is_bare && rows.len() < 3) && reading.assume(ambiguity) != is_bare).then_some(())?;
-    for line in &rows[top..=last] {
-        reading.note(format!("Line {} was taken as column labels.", line.number));
-    }
+    let note = |line: &Line| format!("Line {} was taken as column labels.", line.number);
+    reading.notes.extend(rows[top..=last].iter().map(note));
     Some((rows.drain(..=last).next_back()?, count))
 }
 
-/// Refuses a line of letters next to counts, since people also use letters to name the covered
-/// cells that they ask about.
-fn check_letters(labels: &PlainLine, rows: &[PlainLine]) -> Result<()> {
-    let next = rows.iter().min_by_key(|row| row.place.abs_diff(labels.place));
-    let has = |signs: &str| next.is_some_and(|row| row.chars().any(|c| signs.contains(c)));
-    if labels.chars().any(|c| c.is_ascii_digit()) || !has("12345678") || has("0") {
-        return Ok(());
-    }
-    Err(labels.quoting("could be column labels or cells: remove labels, and write # for a cell"))
+/// Changes every row that is not empty, or none if `change` fails for one. It tells which it did.
+fn replace_all(rows: &mut [Line], change: impl Fn(usize, &str) -> Option<String>) -> bool {
+    let rows: Vec<_> = rows.iter_mut().filter(|row| !row.text.trim().is_empty()).collect();
+    let texts: Option<Vec<_>> = rows.iter().zip(0..).map(|(row, i)| change(i, &row.text)).collect();
+    texts.map(|texts| rows.into_iter().zip(texts).for_each(|(row, it)| row.text = it)).is_some()
 }
 
-/// Applies `change` to every non-empty row and returns true. If `change` fails for any row, no row
-/// is changed.
-fn replace_all(rows: &mut [PlainLine], change: impl Fn(usize, &str) -> Option<String>) -> bool {
-    let texts: Vec<_> =
-        rows.iter_mut().map(|row| &mut row.text).filter(|it| !it.trim().is_empty()).collect();
-    let changed: Option<Vec<_>> = texts.iter().enumerate().map(|(i, it)| change(i, it)).collect();
-    changed
-        .map(|changed| texts.into_iter().zip(changed).for_each(|(old, new)| *old = new))
-        .is_some()
-}
-
-/// Removes the first word of each row if those words count up or down, and the same labels at the
-/// rows' ends.
-fn remove_row_labels(rows: &mut [PlainLine], has_columns: bool, reading: &mut Reading) -> bool {
+/// Removes each row's first word if those words count up or down, and the same labels at the right.
+fn remove_row_labels(rows: &mut [Line], has_columns: bool, reading: &mut Reading) -> bool {
     let written = rows.iter().filter(|row| !row.text.trim().is_empty());
     let parts: Option<Vec<_>> = written.map(|row| split_label(&row.text)).collect();
     let (labels, rests): (Vec<_>, Vec<_>) = parts.into_iter().flatten().unzip();
     let [first, .., last] = &labels[..] else { return false };
-    let upwards: Vec<_> = labels.iter().map(String::as_str).collect();
-    let downwards: Vec<_> = upwards.iter().rev().copied().collect();
-    let is_series = [upwards, downwards].iter().any(|it| series_length(it) == Some(labels.len()));
+    let upwards = labels.iter().map(String::as_str);
+    let lengths = [series_length(upwards.clone()), series_length(upwards.rev())];
     // Without column labels, letters could name covered cells.
-    let is_plausible =
-        has_columns || labels.len() >= MIN_LABELS && first.ends_with(char::is_numeric);
+    let are_likely = has_columns || labels.len() >= MIN_LABELS && first.ends_with(char::is_numeric);
     let ambiguity = format!("{first} to {last} could be row labels or cells: remove any labels");
-    if !is_series || !is_plausible || !reading.assume(rows[0].error(&ambiguity)) {
+    let ambiguity = rows[0].error(ambiguity);
+    if !lengths.contains(&Some(labels.len())) || !are_likely || !reading.assume(ambiguity.clone()) {
         return false;
     }
+    reading.notes.push(format!("The {first} to {last} beside the rows were taken as row labels."));
     replace_all(rows, |index, _| Some(rests[index].clone()));
     let before_label = |index: usize, text: &str| {
         let cells = text.trim_end().strip_suffix(&labels[index])?;
         cells.ends_with([' ', '|']).then(|| cells.trim_end().to_owned())
     };
-    if replace_all(&mut rows.to_vec(), before_label) && reading.assume(rows[0].error(ambiguity)) {
+    if replace_all(&mut rows.to_vec(), before_label) && reading.assume(ambiguity) {
         replace_all(rows, before_label);
     }
-    reading.note(format!("The {first} to {last} beside the rows were taken as row labels."));
     true
 }
 
-/// Splits a row into its first word and its cells. If only spaces separate the two, the cells keep
-/// their columns.
+/// Splits a row into its first word and its cells, which keep their columns if spaces part the two.
 fn split_label(text: &str) -> Option<(String, String)> {
     let start = text.trim_start_matches(' ');
     let rest = start.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
     let label = Some(&start[..start.len() - rest.len()]).filter(|label| !label.is_empty())?;
-    let rest = [": ", ") ", ". "]
-        .iter()
-        .find_map(|it| rest.starts_with(it).then(|| &rest[1..]))
-        .unwrap_or(rest);
-    let cells = match rest.trim_start_matches(' ').strip_prefix(SEPARATORS) {
-        Some(cells) => cells.into(),
-        None if rest.is_empty() || rest.starts_with(' ') => {
-            " ".repeat(text.len() - rest.len()) + rest
-        }
-        None => return None,
-    };
-    Some((label.into(), cells))
+    let rest = rest.strip_prefix([':', ')', '.']).filter(|it| it.starts_with(' ')).unwrap_or(rest);
+    let is_spaced = rest.is_empty() || rest.starts_with(' ');
+    let spaced = is_spaced.then(|| " ".repeat(text.len() - rest.len()) + rest);
+    let separated = rest.trim_start_matches(' ').strip_prefix(SEPARATORS).map(String::from);
+    Some((label.into(), separated.or(spaced)?))
 }

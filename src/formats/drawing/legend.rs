@@ -1,222 +1,190 @@
-//! Stage 5 decides what each symbol means in this drawing.
+//! Stage 5 translates each of a drawing's symbols into the standard one, which is its meaning.
 
 use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cells::{GAP, Row, Table, to_grid};
-use super::markup::PlainLine;
+use super::cells::{Row, Table, could_be_zeros};
+use super::lines::{SECOND_BOARD, blocks};
+use super::markup::Line;
 use super::reading::Reading;
-use super::symbols::{Role, is_cell, role};
-use crate::board::{Grid, Layout};
+use super::symbols::{BLANKS, CODES, COVERED, FLAGS, GAP, STARS};
+use crate::board::{Grid, Layout, RowsError, count_of};
 use crate::formats::error::{FormatError, Result};
-use crate::formats::text::quote;
 use crate::game::{Mark, Tile};
 
 const POSITION_ADVICE: &str = "use # for a covered cell, F for a flag, or a count from 0 to 8";
-const ZERO_ADVICE: &str = "write 0 for a zero, and # for a covered cell";
 const LAYOUT_ADVICE: &str = "use * for a mine, and . or the count for a safe cell";
+const ZERO_OR_COVERED: &str =
+    "could be a zero or a covered cell: write 0 for a zero, and # for a covered cell";
+
+/// No zero lies beside a cell with one of these meanings, since play would have opened it.
+const CLOSED: &str = "#?F*";
+
+/// Each meaning has its name. A zero that is not written as 0 keeps the meaning [`GAP`].
+const NAMES: [(char, &str); 5] =
+    [(GAP, "zero"), ('#', "covered cell"), ('F', "flag"), ('*', "mine"), ('.', "safe cell")];
 
 pub struct Legend<'a> {
-    table: &'a Table<'a>,
-    /// This lists each distinct symbol other than a gap, with the first line that has it.
-    symbols: Vec<(&'a str, &'a PlainLine)>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Meaning {
-    Count(u8),
-    /// This zero is not written as 0, so it is accepted only where play could have left a zero.
-    Zero,
-    Covered(Mark),
-    Mine,
-    /// This is a layout's safe cell, whose count is not written.
-    Safe,
+    table: Table<'a>,
+    /// This lists each distinct symbol, with the first line that has it. A gap may come last.
+    symbols: Vec<(char, &'a Line)>,
 }
 
 impl<'a> Legend<'a> {
-    pub fn of(table: &'a Table<'a>) -> Self {
-        let mut seen = FxHashSet::default();
-        let all = table.rows.iter().flat_map(|row| row.cells.iter().map(|&text| (text, row.line)));
-        Self { table, symbols: all.filter(|&(text, _)| text != GAP && seen.insert(text)).collect() }
+    pub fn of(table: Table<'a>) -> Self {
+        let all =
+            table.with_gaps().flat_map(|(line, cells)| cells.iter().map(|&symbol| (symbol, *line)));
+        let mut seen = FxHashSet::from_iter((!table.has_separator).then_some(GAP));
+        let mut symbols: Vec<_> = all.filter(|&(symbol, _)| seen.insert(symbol)).collect();
+        symbols.sort_by_key(|&(symbol, _)| symbol == GAP);
+        Self { table, symbols }
     }
 
-    pub fn has(&self, roles: &[Role]) -> bool {
-        self.symbols.iter().any(|(text, _)| role(text).is_some_and(|role| roles.contains(&role)))
+    /// Returns the first of those symbols that the drawing writes, with its line.
+    pub fn find(&self, set: &str) -> Option<(char, &Line)> {
+        self.symbols.iter().copied().find(|&(symbol, _)| symbol != GAP && set.contains(symbol))
     }
 
-    /// Returns advice for a drawing that has an `x`, which some people write for a mine.
-    pub fn advice_on_x(&self) -> Option<FormatError> {
-        let (x, line) = self.symbols.iter().find(|(text, _)| matches!(*text, "x" | "X"))?;
-        Some(line.error(format!("if {} is a mine, write it as *", name(x))))
+    pub fn has(&self, set: &str) -> bool {
+        self.find(set).is_some()
     }
 
     pub fn position(&self, total: Option<usize>, reading: &mut Reading) -> Result<Grid<Tile>> {
-        let (has_sign, has_code) = (self.has(&[Role::Covered]), self.has(&[Role::Code]));
-        let has_hash = self.symbols.iter().any(|&(text, _)| text == "#");
-        let covered = if has_sign || has_code { None } else { self.choose_covered(reading) };
-        let stars = || self.table.cells().filter(|it| role(it) == Some(Role::Star)).count();
-        let are_stars_flags = has_sign || has_code || covered.is_some() || total == Some(stars());
-        let meaning = |text: &str, role| match role {
-            Role::Count(count) => Some(Meaning::Count(count)),
-            Role::Code if has_sign => None,
-            Role::Covered if text == "?" && has_hash => Some(Meaning::Covered(Mark::Question)),
-            Role::Blank if covered != Some(text) => Some(Meaning::Zero),
-            Role::Star if are_stars_flags => Some(Meaning::Covered(Mark::Flag)),
-            Role::Flag => Some(Meaning::Covered(Mark::Flag)),
-            _ => Some(Meaning::Covered(Mark::None)),
-        };
-        Ok(self.read(meaning, POSITION_ADVICE, reading)?.0.map(|meaning| match meaning {
-            Meaning::Covered(mark) => Tile::Covered(mark),
-            _ => Tile::Open(meaning.count().unwrap_or(0)),
+        let is_covered_plain = self.has(COVERED) || self.has(CODES);
+        let covered = self.symbols.iter().find_map(|&(symbol, line)| {
+            let ambiguity = line.error(format!("{} {ZERO_OR_COVERED}", name(symbol)));
+            (!is_covered_plain && BLANKS.contains(symbol) && reading.assume(ambiguity))
+                .then_some(symbol)
+        });
+        let stars = self.table.rows.iter().flat_map(|row| &row.1).filter(|&&it| STARS.contains(it));
+        let are_stars_flags = is_covered_plain || covered.is_some() || total == Some(stars.count());
+        let legend = [
+            ("?", self.has("#").then_some('?')),
+            (COVERED, Some('#')),
+            (CODES, (!self.has(COVERED)).then_some('#')),
+            (FLAGS, Some('F')),
+            (STARS, Some(if are_stars_flags { 'F' } else { '#' })),
+            (&String::from_iter(covered), Some('#')),
+            (BLANKS, Some(GAP)),
+        ];
+        Ok(self.read(&legend, POSITION_ADVICE, reading)?.0.map(|meaning| match meaning {
+            '#' => Tile::BLANK,
+            'F' => Tile::FLAG,
+            '?' => Tile::Covered(Mark::Question),
+            _ => Tile::Open(count_of(meaning).unwrap_or(0)),
         }))
     }
 
-    /// Chooses the blank symbol that stands for a covered cell, if any does, in a drawing that has
-    /// no unambiguous one.
-    fn choose_covered(&self, reading: &mut Reading) -> Option<&'a str> {
-        let blanks = self.symbols.iter().copied().filter(|it| role(it.0) == Some(Role::Blank));
-        let rows =
-            self.table.rows.iter().filter(|row| self.table.has_separator && row.cells.len() > 1);
-        let gap = rows.filter(|row| row.cells.contains(&GAP)).map(|row| (GAP, row.line)).take(1);
-        blanks.chain(gap).find_map(|(text, line)| {
-            let ambiguity =
-                format!("{} could be a zero or a covered cell: {ZERO_ADVICE}", name(text));
-            reading.assume(line.error(ambiguity)).then_some(text)
+    pub fn layout(&self, reading: &mut Reading) -> Result<Layout> {
+        let legend = [(STARS, Some('*')), (" ", Some(GAP)), (BLANKS, Some('.'))];
+        let (board, rows) = self.read(&legend, LAYOUT_ADVICE, reading)?;
+        let board = board.draw(|meaning| if meaning == GAP { '0' } else { meaning });
+        Layout::from_rows(&board).map_err(|error| {
+            let is_all_mines = error == RowsError::NoSafeCell;
+            in_rows(error, &rows).reworded(|cause| match self.has(STARS) {
+                true if is_all_mines => format!("{cause}; {LAYOUT_ADVICE}"),
+                true => cause.into(),
+                false => format!("there is no * for any mine, and {cause}"),
+            })
         })
     }
 
-    pub fn layout(&self, reading: &mut Reading) -> Result<Layout> {
-        let meaning = |text: &str, role| match role {
-            Role::Count(count) => Some(Meaning::Count(count)),
-            Role::Star => Some(Meaning::Mine),
-            Role::Blank => Some(if text == GAP { Meaning::Zero } else { Meaning::Safe }),
-            _ => None,
-        };
-        let (board, rows) = self.read(meaning, LAYOUT_ADVICE, reading)?;
-        let layout = Layout::new(board.size(), board.cells_where(|cell| cell == Meaning::Mine));
-        layout.check_counts(&board.map(Meaning::count)).map_err(|error| {
-            let advice = if layout.mines() == 0 { "there is no * for any mine, and " } else { "" };
-            rows[error.row().unwrap_or(0)].line.error(format!("{advice}{error}"))
-        })?;
-        layout.playable().map_err(|error| rows[0].line.error(format!("{error}; {LAYOUT_ADVICE}")))
-    }
-
-    /// Reads the table with those meanings, and notes each one that is not standard.
+    /// Gives each symbol the meaning of the first set in `legend` that holds it and has one.
     fn read(
         &self,
-        meaning: impl Fn(&str, Role) -> Option<Meaning>,
+        legend: &[(&str, Option<char>)],
         advice: &str,
         reading: &mut Reading,
-    ) -> Result<(Grid<Meaning>, Vec<Row<'a>>)> {
-        let mut meanings = self.meanings(&meaning, advice)?;
-        let zeros: Vec<_> =
-            self.symbols.iter().filter(|(text, _)| meanings[text].is_zero()).collect();
-        if let [(one, _), (other, line), ..] = zeros[..]
-            && zeros.iter().any(|(text, _)| meanings[text] == Meaning::Zero)
-        {
-            return Err(line.error(format!(
-                "{} and {} cannot both be zeros: {advice}",
-                name(one),
-                name(other)
-            )));
+    ) -> Result<(Grid<char>, Vec<Row<'a>>)> {
+        let mut meanings = FxHashMap::from_iter([(GAP, GAP)]);
+        for &(symbol, line) in &self.symbols {
+            let listed = legend.iter().find_map(|(set, it)| it.filter(|_| set.contains(symbol)));
+            let meaning = listed.or(count_of(symbol).map(|_| symbol));
+            let refusal = || line.error(format!("{} is no cell: {advice}", name(symbol)));
+            meanings.insert(symbol, meaning.ok_or_else(refusal)?);
         }
-        meanings.insert(GAP, meaning(GAP, Role::Blank).unwrap_or(Meaning::Zero));
-        let rows = match (meanings[GAP], zeros.is_empty()) {
-            (Meaning::Zero, true) => self.table.with_zeros(reading)?,
-            (Meaning::Zero, false) => self.table.without_padding(),
-            _ => self.table.with_gaps(),
+        let is_zero = |(symbol, _): &&(char, _)| *symbol != GAP && " 0.".contains(meanings[symbol]);
+        let zeros: Vec<_> = self.symbols.iter().filter(is_zero).collect();
+        let rows = match zeros[..] {
+            [(a, _), (b, line), ..] if zeros.iter().any(|(it, _)| meanings[it] == GAP) => {
+                return Err(line.error(format!("{a:?} and {b:?} cannot both be zeros: {advice}")));
+            }
+            _ if meanings[&GAP] != GAP => self.table.with_gaps().cloned().collect(),
+            [] => self.table.with_zeros(reading)?,
+            _ => self.table.without_padding(),
         };
-        let is_open = |text: &&str| meanings[text].is_open();
-        let texts =
-            to_grid(&rows, |row| zeros.is_empty() && row.cells.iter().all(is_open), reading)?;
-        let board = texts.map(|text| meanings[text]);
-        check_unwritten_zeros(&board, &texts, &rows, advice)?;
-        meanings.retain(|&text, _| text != GAP || texts.values().contains(&GAP));
-        let notes: BTreeSet<_> = meanings.iter().filter_map(|(text, it)| it.note(text)).collect();
-        reading.notes.extend(notes);
+        let is_closed = |symbol: &char| CLOSED.contains(meanings[symbol]);
+        check_gaps(&rows, |(_, cells)| zeros.is_empty() && !cells.iter().any(is_closed), reading)?;
+        let texts = rows.iter().map(|(_, cells)| cells.iter().map(|it| meanings[it]).collect());
+        let board = Grid::parse(&texts.collect::<Vec<String>>(), "", Some);
+        let board = board.map_err(|error| in_rows(error, &rows))?;
+        check_unwritten_zeros(&board, &rows, advice)?;
+        let used: BTreeSet<_> = rows.iter().flat_map(|(_, cells)| cells.iter().copied()).collect();
+        reading.notes.extend(used.into_iter().filter_map(|symbol| note(symbol, meanings[&symbol])));
         Ok((board, rows))
     }
-
-    /// Gives each symbol its meaning, and refuses a symbol that has none.
-    fn meanings(
-        &self,
-        meaning: impl Fn(&str, Role) -> Option<Meaning>,
-        advice: &str,
-    ) -> Result<FxHashMap<&'a str, Meaning>> {
-        let mut meanings = FxHashMap::default();
-        for &(text, line) in &self.symbols {
-            let no_cell = || {
-                let is_run =
-                    text.len() > 1 && text.chars().all(|sign| is_cell(sign) && sign != '.');
-                let cause = if is_run { "is more than one cell" } else { "is no cell" };
-                line.error(format!("{} {cause}: {advice}", name(text)))
-            };
-            meanings.insert(text, role(text).and_then(|it| meaning(text, it)).ok_or_else(no_cell)?);
-        }
-        Ok(meanings)
-    }
 }
 
-/// Refuses an unwritten zero beside a covered cell or a mine, where play could not have left one.
-fn check_unwritten_zeros(
-    board: &Grid<Meaning>,
-    texts: &Grid<&str>,
+/// Notes each gap between rows, and refuses one that parts two boards or could be a row of zeros.
+fn check_gaps(
     rows: &[Row],
-    advice: &str,
+    borders_zeros: impl Fn(&Row) -> bool,
+    reading: &mut Reading,
 ) -> Result<()> {
-    let is_misplaced = |&cell: &_| board.size().neighbours(cell).any(|near| !board[near].is_open());
-    let Some(cell) = board.cells_where(|meaning| meaning == Meaning::Zero).find(is_misplaced)
-    else {
-        return Ok(());
-    };
-    let other = if board.values().contains(&Meaning::Mine) { "mine" } else { "covered cell" };
-    let cause = format!("would be a zero, but it touches a {other}");
-    let line = rows[usize::from(cell.row)].line;
-    Err(line.error(format!("{} at {cell} {cause}: {advice}", name(texts[cell]))))
+    let blocks = blocks(rows, |(line, _)| line.place);
+    if let Some(second) = blocks.iter().filter(|block| block.len() > 1).nth(1) {
+        return Err(second[0].0.error(SECOND_BOARD));
+    }
+    for pair in blocks.windows(2) {
+        let (above, below) = (&pair[0][pair[0].len() - 1], &pair[1][0]);
+        if borders_zeros(above) && borders_zeros(below) {
+            return Err(could_be_zeros(below, "above this line"));
+        }
+        reading.notes.push(format!("The gap above line {} was passed over.", below.0.number));
+    }
+    Ok(())
 }
 
-impl Meaning {
-    fn is_open(self) -> bool {
-        !matches!(self, Self::Covered(_) | Self::Mine)
-    }
-
-    fn is_zero(self) -> bool {
-        matches!(self, Self::Count(0) | Self::Zero | Self::Safe)
-    }
-
-    fn count(self) -> Option<u8> {
-        match self {
-            Self::Count(count) => Some(count),
-            Self::Zero => Some(0),
-            Self::Covered(_) | Self::Mine | Self::Safe => None,
+/// A written 0 is always believed, but any other zero only where play could have left one.
+fn check_unwritten_zeros(board: &Grid<char>, rows: &[Row], advice: &str) -> Result<()> {
+    for cell in board.cells_where(|meaning| meaning == GAP) {
+        let (line, cells) = &rows[usize::from(cell.row)];
+        if let Some(near) = board.size().neighbours(cell).find(|&it| CLOSED.contains(board[it])) {
+            let other = if board[near] == '*' { "mine" } else { "covered cell" };
+            let cause = format!("at {cell} would be a zero, but it touches a {other}: {advice}");
+            return Err(line.error(format!("{} {cause}", name(cells[usize::from(cell.col)]))));
         }
     }
+    Ok(())
+}
 
-    /// Returns a note that `text` was read with this meaning, unless it is the standard symbol.
-    fn note(self, text: &str) -> Option<String> {
-        let (standard, meaning) = match self {
-            Self::Count(_) | Self::Covered(Mark::Question) => return None,
-            Self::Zero => ("0", "a zero"),
-            Self::Covered(Mark::None) => ("#", "a covered cell"),
-            Self::Covered(Mark::Flag) => ("F", "a flag"),
-            Self::Mine => ("*", "a mine"),
-            Self::Safe => (".", "a safe cell"),
-        };
-        let name = match text.as_bytes() {
-            [] => "Each gap".into(),
-            [b'0'..=b'9', b'0'..=b'9' | b'%', ..] => "Each number that is no count".into(),
-            _ => name(text),
-        };
-        (text != standard).then(|| format!("{name} was read as {meaning}."))
+fn in_rows(error: RowsError, rows: &[Row]) -> FormatError {
+    match error {
+        RowsError::Ragged { row: 1, expected: expected @ ..=3, found }
+            if found > expected + 1 && rows[0].0.has_only("0123456789") =>
+        {
+            rows[0].0.quoting("is too short for a row: if it is the total, add \"mines\"")
+        }
+        RowsError::Empty | RowsError::TooLarge => error.into(),
+        _ => rows[error.row().unwrap_or(0)].0.error(error),
     }
 }
 
-/// Formats a symbol for a message.
-fn name(text: &str) -> String {
-    match text.parse::<char>() {
-        _ if text == GAP => "the gap".into(),
-        Ok(sign) => format!("{sign:?}"),
-        Err(_) => quote(text),
+/// Says how a symbol was read, unless it is the standard one.
+fn note(symbol: char, meaning: char) -> Option<String> {
+    let (_, name) = NAMES.iter().find(|(it, _)| *it == meaning)?;
+    match symbol {
+        GAP => Some(format!("Each gap was read as a {name}.")),
+        '№' => Some(format!("Each number that is no count was read as a {name}.")),
+        _ => (symbol != meaning).then(|| format!("{symbol:?} was read as a {name}.")),
+    }
+}
+
+fn name(symbol: char) -> String {
+    match symbol {
+        GAP => "the gap".into(),
+        '№' => "a number that is no count".into(),
+        _ => format!("{symbol:?}"),
     }
 }

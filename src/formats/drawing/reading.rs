@@ -1,5 +1,4 @@
-//! This module tries every reading of a drawing, and accepts one only if no rival reading could
-//! occur in play.
+//! A drawing is read in every way that it allows, and is accepted if only one could occur in play.
 
 use crate::formats::content::Content;
 use crate::formats::error::{ErrorKind, FormatError, Result};
@@ -7,88 +6,61 @@ use crate::formats::error::{ErrorKind, FormatError, Result};
 /// A reading is one answer to each question that a drawing raises, with the notes on those answers.
 #[derive(Default)]
 pub struct Reading {
-    /// The answers are fixed in advance as far as this list goes. Any further question is answered
-    /// yes.
+    /// Any question beyond these answers is answered yes.
     answers: Vec<bool>,
-    /// Each question so far has the error to report if both answers give a possible board. A mere
-    /// preference has none.
+    /// Each question so far has the error to report if both of its answers give a possible board.
     ambiguities: Vec<Option<FormatError>>,
     pub notes: Vec<String>,
 }
 
-impl Reading {
-    /// Calls `read` with each combination of answers, and returns the only possible board. If none
-    /// is possible, it returns the likeliest result, so that its error or the solver can say what
-    /// is wrong.
-    pub fn find_unique(max: usize, read: impl Fn(&mut Self) -> Result<Content>) -> Result<Content> {
-        let (mut tried, mut next) = (Vec::new(), Some(Self::default()));
-        while let Some(mut reading) = next {
-            if tried.len() == max {
-                let cause = "this can be read in too many ways: write only #, F and counts";
-                return Err(FormatError::new(cause).of_kind(ErrorKind::Ambiguous));
-            }
-            let result =
-                read(&mut reading).map(|content| content.with_notes(reading.notes.drain(..)));
-            next = reading.next();
-            tried.push((reading, result));
-        }
-        Self::choose(&tried)
-    }
+type Reader<'a> = &'a dyn Fn(&mut Reading) -> Result<Content>;
 
-    fn choose(tried: &[(Self, Result<Content>)]) -> Result<Content> {
-        let rivalry =
-            |all: &[&(Self, _)]| all.iter().rev().find_map(|(other, _)| all[0].0.ambiguity(other));
-        let mut possible: Vec<_> = tried.iter().collect();
-        possible.retain(|(_, result)| result.as_ref().is_ok_and(Content::counts_have_room));
-        // The solver is slower than the check above, so it is asked only to decide between rivals.
-        if rivalry(&possible).is_some() {
-            possible.retain(|(_, result)| result.as_ref().is_ok_and(Content::has_layout));
-        }
-        if let Some(error) = rivalry(&possible) {
-            return Err(error);
-        }
-        let likeliest = tried.iter().find(|(reading, _)| reading.has_no_preference());
-        possible.first().copied().or(likeliest).unwrap_or(&tried[0]).1.clone()
+/// The best result of some readings, and an error if another of them is just as possible.
+type Outcome = (Result<Content>, Option<FormatError>);
+
+impl Reading {
+    /// Returns the only possible board of at most `max` readings. If none is possible, it returns
+    /// the likeliest result, so that its error or the solver can say what is wrong.
+    pub fn find_unique(mut max: usize, read: Reader) -> Result<Content> {
+        let too_many = FormatError::new("this has too many readings: write only #, F and counts");
+        let too_many = too_many.of_kind(ErrorKind::Ambiguous);
+        let (result, ambiguity) = explore(&[], &mut max, read).ok_or(too_many)?;
+        ambiguity.map_or(result, |error| Err(error.of_kind(ErrorKind::Ambiguous)))
     }
 
     /// Asks a question whose likelier answer is yes. If both answers give a possible board, the
     /// drawing is refused with `ambiguity`.
     pub fn assume(&mut self, ambiguity: FormatError) -> bool {
-        self.answer(Some(ambiguity))
+        self.ambiguities.push(Some(ambiguity));
+        self.answers.get(self.ambiguities.len() - 1) != Some(&false)
     }
 
     /// Asks a question whose answer is yes whenever that gives a possible board.
     pub fn prefer(&mut self) -> bool {
-        self.answer(None)
+        self.ambiguities.push(None);
+        self.answers.get(self.ambiguities.len() - 1) != Some(&false)
     }
+}
 
-    pub fn note(&mut self, note: impl Into<String>) {
-        self.notes.push(note.into());
+/// Tries every reading that begins with the `fixed` answers, unless more are needed than are `left`.
+fn explore(fixed: &[bool], left: &mut usize, read: Reader) -> Option<Outcome> {
+    *left = left.checked_sub(1)?;
+    let mut reading = Reading { answers: fixed.into(), ..Reading::default() };
+    let mut yes = (read(&mut reading).map(|content| content.with_notes(reading.notes)), None);
+    reading.answers.resize(reading.ambiguities.len(), true);
+    for (index, ambiguity) in reading.ambiguities.into_iter().enumerate().skip(fixed.len()).rev() {
+        let no = explore(&[&reading.answers[..index], &[false]].concat(), left, read)?;
+        let passing = |test: fn(&_) -> _| [&yes, &no].map(|it| it.0.as_ref().is_ok_and(test));
+        let mut possible = passing(Content::counts_have_room);
+        // The solver is slow, so it is asked only to decide between two rivals that look possible.
+        if possible == [true, true] && ambiguity.is_some() {
+            possible = passing(Content::has_layout);
+        }
+        match (possible, ambiguity) {
+            ([true, true], Some(error)) => yes.1 = Some(error),
+            ([false, true], _) | ([false, false], None) => yes = no,
+            _ => {}
+        }
     }
-
-    fn answer(&mut self, ambiguity: Option<FormatError>) -> bool {
-        self.ambiguities.push(ambiguity);
-        self.answers.resize(self.answers.len().max(self.ambiguities.len()), true);
-        self.answers[self.ambiguities.len() - 1]
-    }
-
-    /// Returns whether the reading answered no to every [`Self::prefer`] question.
-    fn has_no_preference(&self) -> bool {
-        self.answers
-            .iter()
-            .zip(&self.ambiguities)
-            .all(|(&is_yes, ambiguity)| !is_yes || ambiguity.is_some())
-    }
-
-    /// Returns the error of the first question that the two readings answered differently.
-    fn ambiguity(&self, other: &Self) -> Option<FormatError> {
-        let question = self.answers.iter().zip(&other.answers).position(|(a, b)| a != b)?;
-        Some(self.ambiguities[question].clone()?.of_kind(ErrorKind::Ambiguous))
-    }
-
-    /// Returns the next combination of answers, in depth-first order.
-    fn next(&self) -> Option<Self> {
-        let last_yes = self.answers.iter().rposition(|&is_yes| is_yes)?;
-        Some(Self { answers: [&self.answers[..last_yes], &[false]].concat(), ..Self::default() })
-    }
+    Some(yes)
 }
