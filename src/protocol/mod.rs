@@ -5,6 +5,11 @@
 //! - `snapshot` is how a game looks on the wire, and `context` holds the open games.
 //! - `commands` has each command's request, reply and handler, and the table of them all.
 //! - `schema` describes that table, `reply` writes an answer, and `engine` serves.
+//!
+//! Every request takes one path. serde_json splits the line into fields, nulls are dropped, and the
+//! rest is read into the command's strict struct, whose types hold only valid values. One list of
+//! rules says which fields go together, for the engine and the schema alike. A panic in a handler
+//! is caught and becomes an `internal` error.
 
 mod commands;
 mod context;

@@ -1,4 +1,9 @@
 //! The first pass of a review: each move's risk, and whether it was a guess that could have waited.
+//!
+//! A chord's risk comes from counting the layouts in which all its cells are safe. A part of the
+//! board holds a fixed number of mines if assuming a mine in any one of its cells leaves the part's
+//! expected number unchanged. Once the budget is spent, risks come from single counts and the
+//! density of mines.
 
 use super::graded::{Grade, GradedMove, Ruling, Unavoidable};
 use super::in_game::good_play_always_wins;

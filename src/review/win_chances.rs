@@ -1,4 +1,7 @@
 //! The second pass of a review: what each guess cost, against the best move.
+//!
+//! A small sealed part of the board is searched in full. Otherwise `evaluate` rates the moves, and
+//! a chord is assumed to reveal as much as the best of its cells.
 
 use super::graded::{Grade, GradedMove, Guess, Ruling, Unavoidable};
 use super::in_game::{evaluate_game, good_play_always_wins};

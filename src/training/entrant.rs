@@ -11,6 +11,20 @@ use crate::players::{Book, LuckMeter, PlayError, Player, Score, SolverPlayer, Tu
 use crate::runner::bot::Bot;
 use crate::solver::{Budget, Depth, Effort, MAX_BUDGET, Reasoner, Solver, Strategy};
 
+/// This ends the program's help.
+pub const HELP: &str = "\
+A strategy is `default` or `deep`, or changes to either, such as deep,weights=new.bin,late=6:0.06:500
+
+  weights                        A file from `fit --output`
+  candidates, min_prior          The most candidates, and how likely one must be beside the likeliest
+  late, middle, early            FINALISTS:MARGIN:NODES[:PASSES] or none: the most finalists, the share
+                                 by which one may trail the best, and the first pass's nodes for each
+  late_cells, middle_cells       The most unknown cells of a late position, and of one in the middle
+  leaf_layouts, endgame_layouts  The most layouts that are always solved at a leaf, and at the root
+  endgame_rated, endgame_safest  A large endgame's first moves, by rating and by safety
+  endgame_width                  Its later moves
+  program                        Another engine, which is asked for a `hint` at each guess";
+
 /// How long another engine may take over one guess.
 const TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -51,7 +65,7 @@ impl Entrant {
             "late_cells" => strategy.late_cells = value.parse()?,
             "middle_cells" => strategy.middle_cells = value.parse()?,
             "leaf_layouts" => strategy.leaf_layouts = value.parse::<u16>()?.into(),
-            _ => return Err("there is no such setting; docs/evaluation.md lists them".into()),
+            _ => return Err("there is no such setting; `minewire-train --help` lists them".into()),
         }
         Ok(())
     }

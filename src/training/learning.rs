@@ -1,4 +1,8 @@
 //! How the net learns: its targets, the gradient of its losses, and the optimizer.
+//!
+//! Values are learned by TD(λ). A guess's target is the mean over every count that it could show,
+//! and a position of few layouts has its searched value. The policy learns which candidate was rated
+//! best.
 
 use wide::{CmpEq, CmpGt, f32x8};
 

@@ -26,7 +26,7 @@ type Failure = Box<dyn std::error::Error + Send + Sync>;
 /// Trains and measures minewire's evaluation. It uses every core, or RAYON_NUM_THREADS of them;
 /// that never changes a result.
 #[derive(Parser)]
-#[command(name = "minewire-train", version)]
+#[command(name = "minewire-train", version, after_help = entrant::HELP)]
 enum Command {
     /// Learn weights from nothing, by self-play
     Fit(fit::Args),

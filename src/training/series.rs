@@ -19,7 +19,7 @@ pub struct Series {
     /// The number of games
     #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
-    /// The first game's seed; training uses those from 0
+    /// The first game's seed, which rises by one for each game; training uses those from 0
     #[arg(long, default_value_t = 1_000_000_000)]
     seed: u32,
 }

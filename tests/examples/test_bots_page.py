@@ -51,16 +51,9 @@ def test_the_commands_run_and_a_split_match_is_one_long_match(tmp_path):
 def test_the_puzzles_scorer_gives_the_engine_full_marks_and_a_guesser_fewer(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "frontends" / "python"))
     output(["sh", "-ec", blocks("sh")[-1]], cwd=tmp_path)
-    guesser, _ = blocks("python")
+    (guesser,) = blocks("python")
     solver = guesser.replace("marks = ", ENGINE_ANSWER + "marks = ")
     for script, is_perfect in [(guesser, False), (solver, True)]:
         marks = [line.split() for line in output([sys.executable, "-c", script], cwd=tmp_path)]
         assert [level for level, *_ in marks] == ["hard:", "medium:"]
         assert [right == total for _, right, _, total in marks] == [is_perfect] * 2
-
-
-def test_the_gymnasium_loop_plays_a_game(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT / "frontends" / "python"))
-    _, loop = blocks("python")
-    (reward,) = output([sys.executable, "-c", loop])
-    assert -1 <= float(reward) <= 1

@@ -19,7 +19,7 @@ def test_each_block_prints_what_the_page_shows(capsys):
     assert set(program["FRENCH"]) == set(get_args(wire.Rule))
 
 
-def test_the_tables_name_every_rule_and_cause():
+def test_the_table_names_every_cause():
     tables = "".join(re.findall(r"^\|.*", PAGE, re.M))
-    names = get_args(wire.Rule) + get_args(wire.Cause)
+    names = get_args(wire.Cause)
     assert [name for name in names if f"`{name}`" not in tables] == []

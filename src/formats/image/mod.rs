@@ -1,7 +1,8 @@
 //! Reads a board from a screenshot of any game with square cells. docs/pictures.md tells the method.
 //!
 //! `lattice` finds where the picture repeats, `extent` grows a board there, `glyph` names what each
-//! cell shows, and `reading` checks that against the counts.
+//! cell shows, and `reading` checks that against the counts. If a count still cannot be met, a side
+//! is marked as cut or the count as doubtful.
 
 mod extent;
 pub mod glyph;

@@ -1,5 +1,5 @@
 //! Numbers of layouts. They are only ever added and multiplied, and cannot underflow, so a weight
-//! of zero is a proof.
+//! of zero is a proof. Past 1,000 unknown cells they use a wider exponent.
 
 use std::ops::{Add, AddAssign, Div, Mul};
 

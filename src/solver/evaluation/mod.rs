@@ -13,7 +13,7 @@ use rater::Rater;
 
 /// The noise in the learned evaluation: a move that loses no more than this may well be the best.
 ///
-/// docs/evaluation.md says how it was measured.
+/// docs/performance.md says how it was measured.
 pub const EVALUATION_NOISE: f64 = 0.01;
 
 /// Returns the share of a position's win chance that a move may lose within the noise. Where the

@@ -1,4 +1,8 @@
 //! Rating any cell of a position, on the same scale as its best move.
+//!
+//! A cell that the guesser did not search is rated one move deep. That is scaled by what the search
+//! did to the best move's chance, and never put above the best move. Cells with only interior round
+//! them share one rating: one for an area's edge, and one for its inside.
 
 use rustc_hash::FxHashMap;
 

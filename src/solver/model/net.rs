@@ -1,7 +1,17 @@
 //! The neural net. Its value head gives a position's win chance, and its policy head scores guesses.
 //!
+//! Each layer has 48 ReLUs:
+//!
+//! - The cell layer reads 32 features of each frontier cell, safe cell, corner, and interior cell
+//!   beside those or a mine.
+//! - The area layer reads the sum and the maximum of the cell layer over an area, and 32 features
+//!   of that area.
+//! - The hidden layer reads the area layer, and gives the log odds of clearing the area.
+//! - The guess layer reads a cell's features, and gives its policy score.
+//!
 //! Each lane of a vector gets plain additions and multiplications in a fixed order, so every
-//! processor gives the same bits, whatever the width of its registers.
+//! processor gives the same bits, whatever the width of its registers. For the same reason, `exp`
+//! and `ln` come from `libm`.
 
 use std::array::from_fn;
 use std::ops::Range;
