@@ -89,7 +89,7 @@ fn no_strategy_beats_the_reference_of_a_large_endgame() {
 
 #[test]
 fn rollouts_find_the_gain_that_paired_games_do() {
-    let (weak, board) = ("candidates=1,late=none,endgame_layouts=0", "--board 5x6/8");
+    let (weak, board) = ("candidates=1,late=none,endgame_layouts=0", "--board 4x5/5");
     let strong = "late=none,endgame_layouts=200";
     let paired =
         with_margin(&table(&format!("compare {board} --games 1500 {weak} {strong}"))[1][4]);

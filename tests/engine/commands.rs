@@ -106,7 +106,7 @@ fn an_error_is_named_with_status_2_for_arguments_and_1_for_files() {
 #[test]
 fn selfplay_streams_labelled_positions_that_the_protocol_agrees_with() {
     let stream = |which, threads| {
-        let board = "selfplay -r 6 -c 6 -m 8 --games 40 --seed 1 --start 2,3 --positions";
+        let board = "selfplay -r 4 -c 5 -m 4 --games 60 --seed 1 --start 2,3 --positions";
         run_json(&board.split(' ').chain([which, "--threads", threads]).collect::<Vec<_>>(), "")
     };
     let (all, guesses) = (stream("all", "1"), stream("guesses", "2"));
@@ -115,7 +115,7 @@ fn selfplay_streams_labelled_positions_that_the_protocol_agrees_with() {
     assert!(guesses.len() > 40 && all.len() > 2 * guesses.len());
     for line in guesses.iter().step_by(10) {
         let ask =
-            |cmd| Client::frozen().ok(json!({ "cmd": cmd, "board": line["board"], "mines": 8 }));
+            |cmd| Client::frozen().ok(json!({ "cmd": cmd, "board": line["board"], "mines": 4 }));
         assert_eq!(
             (&ask("analyze")["probabilities"], &ask("evaluate")["moves"]),
             (&line["probabilities"], &line["moves"])

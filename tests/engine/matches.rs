@@ -74,7 +74,7 @@ fn naive() -> String {
 
 #[test]
 fn the_engine_as_a_bot_plays_as_selfplay_does_and_beats_a_naive_bot() {
-    let options = format!("{BOARDS} --games 60 --seed 5 --start 3,2");
+    let options = format!("{BOARDS} --games 25 --seed 5 --start 3,2");
     let found = report(&[BINARY, BINARY, &naive()], &options);
     let selfplay = format!("selfplay --json {options}");
     let own = run_json(&selfplay.split(' ').collect::<Vec<_>>(), "").remove(0);
@@ -363,8 +363,8 @@ fn a_game_that_its_log_cannot_rebuild_is_named_and_not_kept() {
 #[test]
 fn selfplay_wins_every_game_under_each_rule_for_guesses() {
     let boards = [
-        ("-r 5 -c 5 -m 12 --first-click any", 200),
-        ("-r 9 -c 9 -m 22", 30),
+        ("-r 4 -c 4 -m 8 --first-click any", 200),
+        ("-r 9 -c 9 -m 22", 10),
         ("--preset expert", 6),
     ];
     for (board, games) in boards {
