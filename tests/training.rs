@@ -89,11 +89,11 @@ fn no_strategy_beats_the_reference_of_a_large_endgame() {
 
 #[test]
 fn rollouts_find_the_gain_that_paired_games_do() {
-    let (weak, board) = ("candidates=1,late=none,endgame_layouts=0", "--board 4x5/5");
+    let (weak, board) = ("candidates=1,late=none,endgame_layouts=0", "--board 3x4/3");
     let strong = "late=none,endgame_layouts=200";
     let paired =
         with_margin(&table(&format!("compare {board} --games 1500 {weak} {strong}"))[1][4]);
-    let rolled = table(&format!("gain {board} --games 500 --rollouts 4 {weak} {strong}"));
+    let rolled = table(&format!("gain {board} --games 1500 --rollouts 4 {weak} {strong}"));
     let (gain, margin) = with_margin(&rolled[3][3]);
     assert!(gain > margin && (gain - paired.0).abs() < margin + paired.1, "{rolled:?} {paired:?}");
     assert_eq!(table(&format!("gain {board} --games 20 {weak} {weak}"))[3][2], "0.0000");

@@ -12,8 +12,8 @@ from jsonschema import validate
 
 from support import ENGINE, ROOT, require, succeed
 
-# One worker builds the library.
-pytestmark = pytest.mark.xdist_group("c")
+# One worker builds the library, and the other tests that run Cargo wait for its lock anyway.
+pytestmark = pytest.mark.xdist_group("cargo")
 
 HERE = Path(__file__).parent
 TRANSCRIPTS = ROOT / "protocol" / "transcripts"

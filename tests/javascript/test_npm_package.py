@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from javascript_package import ONE_PACKAGE, PACKAGE, built_package
+from javascript_package import PACKAGE, built_package
 from support import ENGINE, ROOT, npm_install, require, succeed
 
-pytestmark = ONE_PACKAGE
+# One worker installs the tarball.
+pytestmark = pytest.mark.xdist_group("javascript")
 
 
 def package_version():
