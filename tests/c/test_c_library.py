@@ -59,10 +59,12 @@ def test_the_shared_library_passes_the_transcripts_through_ctypes(libraries):
 
 
 def test_the_transcripts_leave_valgrind_nothing_to_report(build, tmp_path):
-    """One process gets every request, since `transcript check` ignores an engine's status."""
+    """One process gets all the requests, since `transcript check` ignores an engine's status."""
     require("valgrind")
     lines = [line for file in TRANSCRIPTS.iterdir() for line in file.read_bytes().splitlines()]
-    requests = [line[2:] for line in lines if line.startswith(b"> ")]
+    # Giving up on a board spends the whole budget, which takes half a minute under valgrind.
+    pairs = [pair for pair in zip(lines, lines[1:]) if b'"gave_up"' not in pair[1]]
+    requests = [line[2:] for line, _ in pairs if line.startswith(b"> ")]
     (tmp_path / "requests").write_bytes(b"\n".join(requests))
     # Optimised safe Rust may test an empty `Option`'s payload and discard the result, which
     # valgrind takes for a use. The next test keeps that check, and it runs all the unsafe code.

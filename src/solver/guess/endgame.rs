@@ -234,7 +234,8 @@ impl Search<'_> {
         for &member in &self.members[set.clone()] {
             let shown = &self.shown[usize::from(member)];
             for cell in 0..MAX_CELLS {
-                safe[cell] += u16::from(shown[cell] != 0);
+                // The sum cannot overflow, and a check for that would stop the vectorizer.
+                safe[cell] = safe[cell].wrapping_add(u16::from(shown[cell] != 0));
                 seen[cell] |= shown[cell];
             }
         }
