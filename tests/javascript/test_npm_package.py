@@ -65,7 +65,7 @@ def test_the_guide_s_programs_run(project):
     guide = (ROOT / "docs" / "javascript.md").read_text()
     programs = [block.split("```")[0] for block in guide.split("```js\n")[1:]]
     printed = [succeed("node", "--input-type=module", "-e", each, cwd=project) for each in programs]
-    assert printed == ["won\n", "out_of_bounds row\n", "250\n"]
+    assert printed == ["won\n", "250\n"]
 
 
 def test_the_package_has_the_engine_s_version():
