@@ -68,11 +68,12 @@ pub fn remove(rows: &mut Vec<Line>, reading: &mut Reading) -> Result<Option<(Lin
         // The first label shows where the first column is, so the spaces before that are no zeros.
         let labels = line.text.trim_start().strip_prefix('|').unwrap_or(&line.text);
         let indent = &labels[..labels.len() - labels.trim_start_matches(' ').len()];
-        replace_all(rows, |_, text| {
-            text.strip_prefix(indent).filter(|_| !has_bars).map(From::from)
-        });
+        if !has_bars {
+            replace_all(rows, |_, text| text.strip_prefix(indent).map(String::from));
+        }
     }
-    if right || replace_all(rows, right_bar) || left {
+    let right = right || replace_all(rows, right_bar);
+    if left || right {
         reading.notes.push("The bars at the sides were taken as a frame.".into());
     }
     Ok(columns)

@@ -255,7 +255,8 @@ impl<'a> Statement<'a> {
             .map(|run| SYNONYMS.iter().find(|(word, _)| *word == run).map_or(run, |pair| pair.1))
             .collect();
         let shape: Vec<_> = words.iter().map(|&word| natural(word).map_or(word, |_| "_")).collect();
-        let fits = |form: &str| form.replace(char::is_uppercase, "_") == shape.join(" ");
+        let shape = shape.join(" ");
+        let fits = |form: &str| form.replace(char::is_uppercase, "_") == shape;
         let (index, form) = FORMS.split(", ").enumerate().find(|(_, form)| fits(form))?;
         let numbers =
             form.split(' ').zip(words).filter_map(|(it, word)| Some((it, natural(word)?)));

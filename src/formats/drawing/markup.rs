@@ -114,10 +114,12 @@ fn with_rows_quoted(text: &str) -> String {
 fn without_markup(line: &str) -> String {
     let mut text = line.to_owned();
     for (open, close, plain) in PAIRS {
-        let inner = text.replace(open, plain).replace(close, "");
-        // Two bars in a table are an empty cell.
-        if text.contains(open) && text.contains(close) && (open != "||" || !inner.contains('|')) {
-            text = inner;
+        if text.contains(open) && text.contains(close) {
+            let inner = text.replace(open, plain).replace(close, "");
+            // Two bars in a table are an empty cell.
+            if open != "||" || !inner.contains('|') {
+                text = inner;
+            }
         }
     }
     for (markup, plain) in MARKUP.iter().filter(|(markup, _)| line.contains(markup)) {

@@ -31,13 +31,16 @@ impl Reading {
     /// Asks a question whose likelier answer is yes. If both answers give a possible board, the
     /// drawing is refused with `ambiguity`.
     pub fn assume(&mut self, ambiguity: FormatError) -> bool {
-        self.ambiguities.push(Some(ambiguity));
-        self.answers.get(self.ambiguities.len() - 1) != Some(&false)
+        self.answer(Some(ambiguity))
     }
 
     /// Asks a question whose answer is yes whenever that gives a possible board.
     pub fn prefer(&mut self) -> bool {
-        self.ambiguities.push(None);
+        self.answer(None)
+    }
+
+    fn answer(&mut self, ambiguity: Option<FormatError>) -> bool {
+        self.ambiguities.push(ambiguity);
         self.answers.get(self.ambiguities.len() - 1) != Some(&false)
     }
 }
