@@ -13,13 +13,6 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 1
 
 
-def pytest_collection_modifyitems(items):
-    """The longest jobs begin first, so that none of them runs on alone at the end."""
-    longest = ["web", "c", "javascript"]
-    ranks = {folder: rank for rank, folder in enumerate(longest)}
-    items.sort(key=lambda item: ranks.get(item.path.parent.name, len(longest)))
-
-
 @pytest.fixture(scope="session", autouse=True)
 def bytecode():
     """The game is started hundreds of times, and compiling it is most of a start.

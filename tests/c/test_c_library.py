@@ -12,8 +12,8 @@ from jsonschema import validate
 
 from support import ENGINE, ROOT, require, succeed
 
-# One worker builds the library, and the other tests that run Cargo wait for its lock anyway.
-pytestmark = pytest.mark.xdist_group("cargo")
+# One worker builds the library.
+pytestmark = pytest.mark.xdist_group("c")
 
 HERE = Path(__file__).parent
 TRANSCRIPTS = ROOT / "protocol" / "transcripts"
@@ -59,12 +59,10 @@ def test_the_shared_library_passes_the_transcripts_through_ctypes(libraries):
 
 
 def test_the_transcripts_leave_valgrind_nothing_to_report(build, tmp_path):
-    """One process gets all the requests, since `transcript check` ignores an engine's status."""
+    """One process gets every request, since `transcript check` ignores an engine's status."""
     require("valgrind")
     lines = [line for file in TRANSCRIPTS.iterdir() for line in file.read_bytes().splitlines()]
-    # Giving up on a board spends the whole budget, which takes half a minute under valgrind.
-    pairs = [pair for pair in zip(lines, lines[1:]) if b'"gave_up"' not in pair[1]]
-    requests = [line[2:] for line, _ in pairs if line.startswith(b"> ")]
+    requests = [line[2:] for line in lines if line.startswith(b"> ")]
     (tmp_path / "requests").write_bytes(b"\n".join(requests))
     # Optimised safe Rust may test an empty `Option`'s payload and discard the result, which
     # valgrind takes for a use. The next test keeps that check, and it runs all the unsafe code.

@@ -4,17 +4,17 @@ import functools
 import os
 import shutil
 import subprocess
-import uuid
 from pathlib import Path
 
-from filelock import FileLock
+import pytest
 
 from support import ROOT, missing, require, succeed
 
 PACKAGE = ROOT / "frontends" / "javascript"
 TARGET = "wasm32-unknown-unknown"
-# This file names the run of the tests for which the package was last built.
-STAMP = PACKAGE / "wasm" / "target" / "packed-for"
+
+# Keeps the tests that need the package on one worker, which builds it.
+ONE_PACKAGE = pytest.mark.xdist_group("javascript")
 
 
 def environment():
@@ -42,10 +42,5 @@ def built_package():
         return PACKAGE
     if not has_target():
         missing(f"Rust has no WebAssembly target; get it with: rustup target add {TARGET}")
-    run = os.environ.get("PYTEST_XDIST_TESTRUNUID") or uuid.uuid4().hex
-    STAMP.parent.mkdir(exist_ok=True)
-    with FileLock(STAMP.with_suffix(".lock")):
-        if not STAMP.exists() or STAMP.read_text() != run:
-            pack()
-            STAMP.write_text(run)
+    pack()
     return PACKAGE

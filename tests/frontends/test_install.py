@@ -13,7 +13,7 @@ import pytest
 from support import EXAMPLE, EXAMPLE_WIN, ROOT, missing, opens, require, run_play, succeed
 
 # One after another, because they build in one folder.
-pytestmark = pytest.mark.xdist_group("cargo")
+pytestmark = pytest.mark.xdist_group("install")
 
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR") or ROOT / "target").resolve()
 CLIENT = """

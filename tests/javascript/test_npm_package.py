@@ -8,11 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from javascript_package import PACKAGE, built_package
+from javascript_package import ONE_PACKAGE, PACKAGE, built_package
 from support import ENGINE, ROOT, npm_install, require, succeed
 
-# One worker installs the tarball.
-pytestmark = pytest.mark.xdist_group("javascript")
+pytestmark = ONE_PACKAGE
 
 
 def package_version():

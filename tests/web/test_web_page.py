@@ -9,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from javascript_package import built_package
+from javascript_package import ONE_PACKAGE, built_package
 from support import ROOT, npm_install, require, succeed
+
+pytestmark = ONE_PACKAGE
 
 
 def installed_copy(source, folder):
